@@ -1,0 +1,35 @@
+#include "output.h"
+
+#include "failure.h"
+#include "perfkit/base/atomic_file.h"
+
+namespace perfkit::cli {
+
+void FormatFlags::Declare(Arguments& arguments) {
+  arguments.Choice("--format", format_,
+                   {{"text", Format::kText},
+                    {"markdown", Format::kMarkdown},
+                    {"csv", Format::kCsv},
+                    {"json", Format::kJson}},
+                   "How to print the result");
+  arguments.Flag("--json", [this] { format_ = Format::kJson; }, "Short for --format json");
+}
+
+void FormatFlags::Print(Console& console, const std::function<Document()>& describe,
+                        const Writer& write_json) const {
+  Must(format_ == Format::kJson
+           ? write_json(console.out())
+           : WriteDocument(describe(), Console::PrintOptionsFor(format_), console.out()));
+}
+
+void WriteOutput(Console& console, const std::string& path, const Writer& write) {
+  if (path == "-") {
+    Must(write(console.out()));
+    return;
+  }
+  const auto file = Must(AtomicFile::Create(path));
+  Must(write(*file));
+  Must(file->Commit());
+}
+
+}  // namespace perfkit::cli

@@ -1,0 +1,2 @@
+public_includes = include_directories('.')
+subdir('perfkit')

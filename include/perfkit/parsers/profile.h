@@ -1,0 +1,55 @@
+// Reading rustc self-profiles: measureme's formats 8 and 9.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "perfkit/base/read_options.h"
+#include "perfkit/base/source.h"
+#include "perfkit/model/diagnostic.h"
+#include "perfkit/model/metadata.h"
+#include "perfkit/model/unit.h"
+
+namespace perfkit {
+
+namespace measureme {
+struct File;
+}
+
+// An open self-profile. It is immutable, cheap to copy and safe to share between threads. Events
+// stay in the source until they are needed, so calls that read them can fail.
+class Profile {
+ public:
+  // The input may be plain, snappy-framed, gzip, xz or zstd. Anything but a whole profile (three
+  // streams, metadata, no partial record) is kDataLoss, unless `options.recover` is set.
+  static absl::StatusOr<Profile> Read(SharedSource source, const ReadOptions& options = {});
+
+  // The same from a file. The extension ".mm_profdata" may be left off.
+  static absl::StatusOr<Profile> Open(const std::filesystem::path& path,
+                                      const ReadOptions& options = {});
+
+  const std::string& name() const;
+  uint32_t format_version() const;
+  uint64_t event_count() const;
+  // Absent only in a recovered profile.
+  const std::optional<Metadata>& metadata() const;
+  // What every start, end and length counts. Nanoseconds unless the metadata says otherwise.
+  Unit unit() const;
+  // What recovery left out.
+  const Diagnostics& diagnostics() const;
+
+  // For the library's own use.
+  const measureme::File& file() const { return *file_; }
+
+ private:
+  explicit Profile(std::shared_ptr<const measureme::File> file) : file_(std::move(file)) {}
+
+  std::shared_ptr<const measureme::File> file_;
+};
+
+}  // namespace perfkit

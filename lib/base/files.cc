@@ -1,0 +1,100 @@
+#include "base/files.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <utility>
+
+#include "base/descriptor.h"
+#include "base/status.h"
+#include "perfkit/base/source.h"
+
+namespace perfkit {
+namespace {
+
+namespace fs = std::filesystem;
+
+absl::Status ToStatus(const std::error_code& error, const fs::path& path, const char* action) {
+  return error ? InFile(path.native(), SystemError(error.value(), action)) : absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<fs::path>> ListFiles(const fs::path& folder, Depth depth) {
+  std::vector<fs::path> files;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (depth == Depth::kTopLevel) entry.disable_recursion_pending();
+    std::error_code vanished;
+    if (entry->is_regular_file(vanished) &&
+        !entry->path().filename().native().starts_with(kTemporaryPrefix)) {
+      files.push_back(entry->path());
+    }
+  }
+  RETURN_IF_ERROR(ToStatus(error, folder, "cannot list"));
+  std::ranges::sort(files, {}, &fs::path::native);
+  return files;
+}
+
+bool IsFolder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+bool Exists(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
+}
+
+absl::StatusOr<std::string> ReadFile(const fs::path& path) {
+  ASSIGN_OR_RETURN(const SharedSource source, OpenFile(path));
+  return ReadAll(*source);
+}
+
+absl::StatusOr<fs::path> AbsolutePath(const fs::path& path) {
+  std::error_code error;
+  fs::path absolute = fs::absolute(path, error);
+  if (!error) absolute = fs::weakly_canonical(absolute, error);
+  RETURN_IF_ERROR(ToStatus(error, path, "cannot resolve"));
+  return absolute;
+}
+
+absl::Status CreateFolders(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  return ToStatus(error, folder, "cannot create the folder");
+}
+
+absl::Status RemoveAll(const fs::path& path) {
+  std::error_code error;
+  fs::remove_all(path, error);
+  return ToStatus(error, path, "cannot remove");
+}
+
+absl::Status SyncToDisk(const fs::path& path) {
+  ASSIGN_OR_RETURN(const Descriptor file, Descriptor::Open(path, O_RDONLY));
+  // Some file systems cannot sync a folder, and say EINVAL.
+  if (fsync(file.get()) == 0 || errno == EINVAL) return absl::OkStatus();
+  return InFile(path.native(), SystemError(errno, "cannot sync"));
+}
+
+absl::StatusOr<TemporaryFolder> TemporaryFolder::CreateIn(const fs::path& parent) {
+  std::string pattern = parent / Cat(kTemporaryPrefix, "XXXXXX");
+  if (mkdtemp(pattern.data()) == nullptr) {
+    return InFile(parent.native(), SystemError(errno, "cannot create a temporary folder"));
+  }
+  return TemporaryFolder(pattern);
+}
+
+TemporaryFolder::TemporaryFolder(TemporaryFolder&& other) noexcept
+    : path_(std::exchange(other.path_, {})) {}
+
+TemporaryFolder::~TemporaryFolder() {
+  if (!path_.empty()) RemoveAll(path_).IgnoreError();
+}
+
+}  // namespace perfkit

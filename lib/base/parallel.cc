@@ -1,0 +1,111 @@
+#include "base/parallel.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <exception>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "absl/cleanup/cleanup.h"
+#include "base/status.h"
+
+namespace perfkit {
+namespace {
+
+// Hands indexes to workers, and their outcomes back in order.
+class Queue {
+ public:
+  Queue(const ParallelWork& work, size_t lead) : work_(&work), lead_(lead) {}
+
+  void Work(size_t worker) {
+    while (const std::optional<size_t> index = Claim()) {
+      Outcome outcome;
+      try {
+        outcome.status = work_->run(*index, worker);
+      } catch (...) {
+        outcome.exception = std::current_exception();
+      }
+      const std::scoped_lock lock(mutex_);
+      // Every earlier index is claimed already, so the first error in order will still be found.
+      stopped_ |= !outcome.status.ok() || outcome.exception != nullptr;
+      outcomes_.emplace(*index, std::move(outcome));
+      changed_.notify_all();
+    }
+  }
+
+  absl::Status Await(size_t index) {
+    std::unique_lock lock(mutex_);
+    awaited_ = index;
+    changed_.notify_all();
+    changed_.wait(lock, [&] { return outcomes_.contains(index); });
+    const Outcome outcome = std::move(outcomes_.extract(index).mapped());
+    if (outcome.exception) std::rethrow_exception(outcome.exception);
+    return outcome.status;
+  }
+
+  void Stop() {
+    const std::scoped_lock lock(mutex_);
+    stopped_ = true;
+    changed_.notify_all();
+  }
+
+ private:
+  struct Outcome {
+    absl::Status status;
+    std::exception_ptr exception;
+  };
+
+  std::optional<size_t> Claim() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return stopped_ || next_ < awaited_ + lead_; });
+    if (stopped_ || next_ == work_->count) return std::nullopt;
+    return next_++;
+  }
+
+  const ParallelWork* work_;
+  size_t lead_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  size_t next_ = 0;
+  size_t awaited_ = 0;
+  bool stopped_ = false;
+  std::map<size_t, Outcome> outcomes_;
+};
+
+}  // namespace
+
+size_t ThreadCount(size_t requested) {
+  if (requested > 0) return requested;
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof(allowed), &allowed) != 0) return 1;
+  return static_cast<size_t>(CPU_COUNT(&allowed));
+}
+
+absl::Status RunInParallel(const ParallelWork& work, const Monitor& monitor) {
+  RETURN_IF_ERROR(monitor.Check());
+  const size_t thread_count = std::min(ThreadCount(work.threads), work.count);
+  Queue queue(work, work.collect ? 4 * thread_count : work.count + 1);
+  std::vector<std::jthread> threads;
+  const absl::Cleanup stop_before_joining = [&] { queue.Stop(); };
+  try {
+    for (size_t worker = 0; thread_count > 1 && worker < thread_count; ++worker) {
+      threads.emplace_back(&Queue::Work, &queue, worker);
+    }
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do.
+  }
+
+  for (size_t index = 0; index < work.count; ++index) {
+    RETURN_IF_ERROR(threads.empty() ? work.run(index, 0) : queue.Await(index));
+    if (work.collect) RETURN_IF_ERROR(work.collect(index));
+    RETURN_IF_ERROR(monitor.Report(work.task, index + 1, work.count));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace perfkit

@@ -1,0 +1,46 @@
+#include "base/reading.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/status.h"
+#include "base/utf8.h"
+
+namespace perfkit {
+
+absl::Status CheckRange(const Source& source, uint64_t offset, size_t count) {
+  if (offset <= source.size() && count <= source.size() - offset) return absl::OkStatus();
+  return AtOffset(source.name(), offset,
+                  absl::OutOfRangeError(Cat("cannot read ", count, " bytes past the end")));
+}
+
+absl::Status ReadInto(const Source& source, uint64_t offset, std::span<char> target) {
+  if (target.empty()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const std::string_view bytes, source.Read(offset, target));
+  if (bytes.data() != target.data()) std::memcpy(target.data(), bytes.data(), bytes.size());
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> ReadText(const Source& source, const Limits& limits) {
+  if (source.size() > limits.document_bytes) {
+    return InFile(source.name(),
+                  OverLimit("the file's size", "document_bytes", limits.document_bytes));
+  }
+  ASSIGN_OR_RETURN(std::string text, ReadAll(source));
+  if (StartsAsUtf16(text)) text = Utf16ToUtf8(text);
+  text.erase(0, text.size() - WithoutByteOrderMark(text).size());
+  return text;
+}
+
+absl::StatusOr<std::string_view> HeaderReader::Peek(uint64_t offset, size_t count) {
+  if (offset >= source_->size()) return std::string_view();
+  if (offset < window_offset_ || offset + count > window_offset_ + window_.size()) {
+    const auto available = std::min<uint64_t>(scratch_.size(), source_->size() - offset);
+    window_ = {};
+    ASSIGN_OR_RETURN(window_, source_->Read(offset, std::span(scratch_).first(available)));
+    window_offset_ = offset;
+  }
+  return window_.substr(offset - window_offset_, count);
+}
+
+}  // namespace perfkit

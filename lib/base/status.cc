@@ -1,0 +1,75 @@
+#include "base/status.h"
+
+#include <optional>
+#include <string>
+
+#include "absl/strings/cord.h"
+#include "perfkit/base/error_location.h"
+#include "perfkit/base/quantity.h"
+
+namespace perfkit {
+namespace {
+
+constexpr const char* kPathKey = "perfkit/path";
+constexpr const char* kOffsetKey = "perfkit/offset";
+constexpr const char* kLineKey = "perfkit/line";
+
+bool NeedsPlace(const absl::Status& status) {
+  return !status.ok() && !absl::IsCancelled(status) && !status.GetPayload(kPathKey).has_value();
+}
+
+absl::Status Placed(const absl::Status& status, std::string_view path, std::string_view detail) {
+  absl::Status placed = Reworded(status, Cat(path, detail, ": ", status.message()));
+  placed.SetPayload(kPathKey, absl::Cord(ToAbsl(path)));
+  return placed;
+}
+
+std::optional<uint64_t> NumberPayload(const absl::Status& status, const char* key) {
+  const auto payload = status.GetPayload(key);
+  return payload ? ParseNumber<uint64_t>(std::string(*payload)) : std::nullopt;
+}
+
+}  // namespace
+
+absl::Status OverLimit(std::string_view what, std::string_view name, uint64_t limit) {
+  return absl::ResourceExhaustedError(Cat(what, " is over the limit of ", FormatCount(limit),
+                                          "; if the input is sound, raise it with --limit ", name,
+                                          "=N"));
+}
+
+absl::Status Reworded(const absl::Status& status, std::string_view message) {
+  absl::Status reworded(status.code(), ToAbsl(message));
+  status.ForEachPayload(
+      [&](absl::string_view key, const absl::Cord& value) { reworded.SetPayload(key, value); });
+  return reworded;
+}
+
+absl::Status InFile(std::string_view path, const absl::Status& status) {
+  return NeedsPlace(status) ? Placed(status, path, "") : status;
+}
+
+absl::Status AtOffset(std::string_view path, uint64_t offset, const absl::Status& status) {
+  if (!NeedsPlace(status)) return status;
+  absl::Status placed = Placed(status, path, Cat(": offset ", offset));
+  placed.SetPayload(kOffsetKey, absl::Cord(Cat(offset)));
+  return placed;
+}
+
+absl::Status AtLine(std::string_view path, uint64_t line, const absl::Status& status) {
+  if (!NeedsPlace(status)) return status;
+  absl::Status placed = Placed(status, path, Cat(": line ", line));
+  placed.SetPayload(kLineKey, absl::Cord(Cat(line)));
+  return placed;
+}
+
+absl::Status Recoverable(const absl::Status& status) {
+  return Reworded(status, Cat(status.message(), "; use --recover to read what is left"));
+}
+
+ErrorLocation LocationOf(const absl::Status& status) {
+  return {.path = std::string(status.GetPayload(kPathKey).value_or(absl::Cord())),
+          .offset = NumberPayload(status, kOffsetKey),
+          .line = NumberPayload(status, kLineKey)};
+}
+
+}  // namespace perfkit

@@ -1,0 +1,51 @@
+# Each folder adds its files to `library_sources`, and includes only the folders before it.
+library_sources = []
+subdir('base')
+subdir('model')
+if has_drivers
+  subdir('process')
+endif
+subdir('parsers/measureme')
+subdir('parsers/callgrind')
+subdir('parsers/profraw')
+subdir('parsers/fdata')
+subdir('analysis')
+subdir('render')
+subdir('storage')
+if has_drivers
+  subdir('valgrind')
+  subdir('cargo')
+  subdir('pgo')
+endif
+
+private_includes = include_directories('.')
+system_libraries = [threads, dependency('dl')]
+
+# The library takes only headers from its dependencies. Whoever links it chooses their libraries,
+# which lets the command take static ones.
+library_headers = []
+foreach each : public_dependencies + linked_dependencies + header_dependencies
+  library_headers += each.partial_dependency(compile_args: true, includes: true)
+endforeach
+is_static = get_option('default_library') == 'static'
+
+libperfkit = library(
+  'perfkit',
+  library_sources,
+  cpp_pch: 'pch/library.h',
+  include_directories: [public_includes, private_includes],
+  dependencies: library_headers + system_libraries + (is_static ? [] : public_dependencies + linked_dependencies),
+  version: meson.project_version(),
+  install: true,
+)
+
+linked_libraries = []
+foreach each : linked_dependencies
+  linked_libraries += each.partial_dependency(link_args: true, links: true)
+endforeach
+perfkit_dep = declare_dependency(
+  include_directories: public_includes,
+  link_with: libperfkit,
+  dependencies: public_dependencies + linked_libraries + system_libraries,
+)
+meson.override_dependency('perfkit', perfkit_dep)

@@ -1,0 +1,4 @@
+library_sources += files(
+  'call_tree.cc',
+  'unit.cc',
+)

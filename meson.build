@@ -1,0 +1,99 @@
+project(
+  'perfkit',
+  'c',
+  'cpp',
+  version: '0.1.0',
+  license: 'Apache-2.0',
+  meson_version: '>=1.0.0',
+  default_options: [
+    'buildtype=release',
+    'c_std=c99',
+    'cpp_std=c++20',
+    'default_library=static',
+    'warning_level=2',
+  ],
+)
+
+cpp = meson.get_compiler('cpp')
+add_project_arguments(
+  cpp.get_supported_arguments(
+    '-Wconversion',
+    '-Wshadow=local',
+    # Options structs are filled by name, and the rest keep their defaults.
+    '-Wno-missing-field-initializers',
+    '-Wno-sign-conversion',
+    '-ffunction-sections',
+    '-fdata-sections',
+  ),
+  language: 'cpp',
+)
+if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
+  # GCC 12 reports these falsely inside std::string and std::optional when it optimizes.
+  add_project_arguments('-Wno-restrict', '-Wno-maybe-uninitialized', language: 'cpp')
+endif
+
+# Dependencies
+public_dependency_names = ['absl_status', 'absl_statusor']
+private_dependency_names = [
+  'absl_cleanup',
+  'absl_flat_hash_map',
+  'absl_flat_hash_set',
+  'absl_str_format',
+  'absl_strings',
+  'absl_time',
+  'liblzma',
+  'libzstd',
+  'snappy',
+  'zlib',
+]
+public_dependencies = []
+foreach name : public_dependency_names
+  public_dependencies += dependency(name, include_type: 'system')
+endforeach
+linked_dependencies = []
+foreach name : private_dependency_names
+  linked_dependencies += dependency(name, include_type: 'system')
+endforeach
+threads = dependency('threads')
+json = dependency('nlohmann_json', include_type: 'system')
+header_dependencies = [json]
+
+# These are opened on first use, so that a program which only parses does not wait for them.
+has_network = true
+foreach name : ['libcurl', 'libcrypto', 'expat']
+  found = dependency(name, required: get_option('network'), include_type: 'system')
+  has_network = has_network and found.found()
+  if found.found()
+    header_dependencies += found
+  endif
+endforeach
+
+boost = dependency('boost', modules: ['filesystem'], required: get_option('drivers'), include_type: 'system')
+toml = dependency('tomlplusplus', required: get_option('drivers'), include_type: 'system')
+has_drivers = boost.found() and toml.found()
+if has_drivers
+  linked_dependencies += boost
+  header_dependencies += toml.partial_dependency(includes: true)
+endif
+
+subdir('include')
+subdir('lib')
+
+cli11 = dependency('CLI11', required: get_option('examples'), include_type: 'system')
+has_examples = cli11.found()
+if has_examples
+  subdir('examples')
+endif
+
+# A project that embeds this one gets the tests only by asking for them.
+wants_tests = get_option('tests').disable_auto_if(meson.is_subproject())
+gtest = dependency('gtest_main', required: wants_tests, include_type: 'system')
+gmock = dependency('gmock', required: wants_tests, include_type: 'system')
+if gtest.found() and gmock.found()
+  subdir('tests')
+endif
+
+summary(
+  {'Network stores': has_network, 'Drivers': has_drivers, 'Command and examples': has_examples},
+  bool_yn: true,
+)

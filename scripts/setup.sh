@@ -1,0 +1,99 @@
+# shellcheck shell=bash disable=SC2034
+# Installing tools and configuring builds, for ./dev.
+
+core_packages=(
+  g++ meson ninja-build pkg-config
+  libabsl-dev libcli11-dev liblzma-dev libsnappy-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
+)
+feature_packages=(
+  libboost-filesystem-dev libcurl4-openssl-dev libexpat1-dev libssl-dev libtomlplusplus-dev
+)
+test_packages=(
+  libgmock-dev libgtest-dev python3-venv xz-utils zstd
+  chromium fonts-dejavu-core valgrind
+  bolt-19 bolt-22 clang-{14,19,22} libclang-rt-{14,19,22}-dev llvm-{14,19,22}
+)
+all_features=(-Dexamples=enabled -Dnetwork=enabled -Ddrivers=enabled)
+
+export PERFKIT_TOOLS=${PERFKIT_TOOLS:-$PWD/build/tools}
+
+say() { printf 'dev: %s\n' "$*" >&2; }
+
+fail() {
+  say "$*"
+  exit 1
+}
+
+has() { command -v "$1" >/dev/null; }
+
+is_debian_12() { grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release; }
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the Debian packages that are missing. On other systems it only names them, and
+# Meson and the tests then say which are really absent.
+need_packages() {
+  local package missing=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ! is_debian_12; then
+    say "this is not Debian 12, so nothing is installed. Get your system's versions of: ${missing[*]}"
+    has meson || fail "meson is missing"
+    return 0
+  fi
+  ((EUID == 0)) || has sudo || fail "there is no sudo; as root, run: apt-get install ${missing[*]}"
+  say "installing Debian packages: ${missing[*]}"
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Puts the packages of scripts/requirements-NAME.txt in a virtual environment, and that on PATH.
+need_python_tools() {
+  local requirements=scripts/requirements-$1.txt environment=$PERFKIT_TOOLS/python
+  if ! cmp -s "$requirements" "$environment/$1.txt"; then
+    say "installing Python packages in $environment: $(xargs <"$requirements")"
+    [[ -x $environment/bin/pip ]] || python3 -m venv "$environment"
+    "$environment/bin/pip" install -q -r "$requirements"
+    cp "$requirements" "$environment/$1.txt"
+  fi
+  export PATH=$environment/bin:$PATH
+}
+
+# Installs the conda-forge PACKAGE, which holds PROGRAM, as $PERFKIT_TOOLS/PROGRAM/bin/PROGRAM.
+need_conda_tool() {
+  local program=$1 package=$2
+  [[ -x $PERFKIT_TOOLS/$program/bin/$program ]] && return 0
+  if has micromamba; then
+    say "installing $package from conda-forge in $PERFKIT_TOOLS/$program"
+    micromamba create -y -q -p "$PERFKIT_TOOLS/$program" -c conda-forge "$package" >/dev/null &&
+      return 0
+  fi
+  say "cannot install $package from conda-forge (it takes micromamba), so its tests are skipped"
+}
+
+# Configures build/NAME with the Meson options that follow, unless it has them already.
+configure() {
+  local folder=build/$1 again=()
+  shift
+  [[ -f $folder/build.ninja && $(cat "$folder/dev-options" 2>/dev/null) == "$*" ]] && return 0
+  [[ -f $folder/build.ninja ]] && again=(--reconfigure)
+  say "configuring $folder"
+  mkdir -p "$folder"
+  if ! meson setup "${again[@]}" "$folder" "$@" >"$folder/setup.log" 2>&1; then
+    tail -n 20 "$folder/setup.log" >&2
+    fail "Meson could not configure $folder"
+  fi
+  echo "$*" >"$folder/dev-options"
+}
+
+build() {
+  configure "$@"
+  ninja -C "build/$1" -j "$(nproc)" >&2
+}
