@@ -1,1 +1,9 @@
-library_sources += files()
+library_sources += files(
+  'child.cc',
+  'environment.cc',
+  'invocation.cc',
+  'launch.cc',
+  'outcome.cc',
+  'process.cc',
+  'streams.cc',
+)

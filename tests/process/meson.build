@@ -1,1 +1,4 @@
-test_sources += files()
+test_sources += files(
+  'invocation_test.cc',
+  'process_test.cc',
+)

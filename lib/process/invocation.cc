@@ -1,0 +1,77 @@
+#include "perfkit/process/invocation.h"
+
+#include <unistd.h>
+
+#include "absl/strings/str_split.h"
+#include "base/escape.h"
+#include "base/files.h"
+#include "base/status.h"
+
+namespace perfkit {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool IsExecutable(const fs::path& path) {
+  return access(path.c_str(), X_OK) == 0 && !IsFolder(path);
+}
+
+// The words that turn `inherited` into `wanted`, each followed by a space.
+std::string EnvironmentWords(const Environment& wanted, const Environment& inherited) {
+  std::string all;
+  std::string changed;
+  std::string removed;
+  bool needs_env = false;
+  for (const auto& [name, value] : wanted.variables()) {
+    const std::string word = Cat(ShellWord(name), "=", ShellWord(value), " ");
+    all += word;
+    if (inherited.Get(name) == value) continue;
+    changed += word;
+    needs_env |= name.find_first_of("'\"%+,-./:@ ") != std::string::npos;
+  }
+  for (const auto& [name, value] : inherited.variables()) {
+    if (!wanted.Get(name)) removed += Cat("-u ", ShellWord(name), " ");
+  }
+  if (removed.empty() && !needs_env) return changed;
+  return removed.size() + changed.size() < all.size() ? Cat("env ", removed, changed)
+                                                      : Cat("env -i ", all);
+}
+
+}  // namespace
+
+absl::StatusOr<fs::path> FindProgram(std::string_view name, const Environment& environment,
+                                     const fs::path& working_directory) {
+  if (name.empty()) return InvalidArgument("the program's name is empty");
+  if (name.find('/') != std::string_view::npos) {
+    const fs::path path = working_directory / name;
+    if (IsExecutable(path)) return AbsolutePath(path);
+    if (!Exists(path)) return InFile(path.native(), NotFound("there is no such program"));
+    return InFile(path.native(), FailedPrecondition("this is not an executable file"));
+  }
+  const std::string_view search_path = environment.Get("PATH").value_or("/usr/bin:/bin");
+  for (const absl::string_view folder : absl::StrSplit(ToAbsl(search_path), ':')) {
+    const fs::path path = working_directory / ToStd(folder) / name;
+    if (IsExecutable(path)) return AbsolutePath(path);
+  }
+  return NotFound("there is no program '", name, "' on PATH",
+                  IsExecutable(working_directory / name)
+                      ? Cat("; write ./", name, " for the one in the working directory")
+                      : "; install it, or give its path");
+}
+
+std::string ShellForm(const std::vector<std::string>& arguments) {
+  std::string text;
+  for (const std::string& argument : arguments) {
+    text += Cat(text.empty() ? "" : " ", ShellWord(argument));
+  }
+  return text;
+}
+
+std::string ShellForm(const Invocation& invocation, const Environment& inherited) {
+  const fs::path& folder = invocation.working_directory;
+  const std::string_view guard = folder.native().starts_with('-') ? "./" : "";
+  return Cat(folder.empty() ? "" : Cat("cd ", ShellWord(Cat(guard, folder)), " && "),
+             EnvironmentWords(invocation.environment, inherited), ShellForm(invocation.arguments));
+}
+
+}  // namespace perfkit

@@ -1,0 +1,27 @@
+// Starting a program. Only launch.cc includes Boost.Process, which is slow to compile.
+#pragma once
+
+#include <sys/types.h>
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+
+#include "absl/status/statusor.h"
+#include "base/descriptor.h"
+#include "perfkit/process/invocation.h"
+
+namespace perfkit {
+
+struct Launched {
+  pid_t pid = -1;  // Also the number of its process group. The caller must reap it.
+  std::chrono::steady_clock::time_point start;
+  // What the copy of the host had resident before it became the program.
+  uint64_t inherited_bytes = 0;
+};
+
+// Returns once the program has replaced the copy of the host. `streams` is as in Streams::child.
+absl::StatusOr<Launched> Launch(const Invocation& invocation,
+                                const std::array<Descriptor, 3>& streams, bool fixed_addresses);
+
+}  // namespace perfkit
