@@ -1,0 +1,74 @@
+// From a path or URL to a blob store, or to one object.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "perfkit/base/read_options.h"
+#include "perfkit/base/source.h"
+#include "perfkit/storage/blob_store.h"
+
+namespace perfkit {
+
+// The folder that rustc-perf's collector uses.
+inline constexpr std::string_view kDefaultStore = "self-profile-storage";
+
+// An AWS access key, or an HMAC key of Google Cloud Storage.
+struct Credentials {
+  std::string access_key_id;
+  std::string secret_access_key;
+  std::string session_token;  // For temporary credentials only.
+};
+
+// How to reach a remote store. A local one needs none of this.
+struct StoreOptions {
+  // Such as "http://127.0.0.1:9000". Empty for AWS itself (s3://) or Google itself (gs://).
+  std::string endpoint;
+  // Empty for "us-east-1" (s3://) or "auto" (gs://). The server's answer corrects a wrong one.
+  std::string region;
+  // Whether the bucket's name goes in the path instead of the host. By default it does, except on
+  // AWS itself for a name that can be part of a host.
+  std::optional<bool> path_style;
+  // Without them requests are anonymous, and a read that is refused means "not stored".
+  std::optional<Credentials> credentials;
+  // For every object written. An empty one leaves the choice to the bucket.
+  std::optional<std::string> storage_class;
+  // A larger object goes up in parts of this size. From 5 MiB to 5 GiB.
+  uint64_t part_bytes = uint64_t{64} << 20;
+
+  // The authorities to trust, as PEM, in place of the system's. TLS is always verified.
+  std::filesystem::path ca_bundle;
+  std::string proxy;     // A URL. Empty for none.
+  std::string no_proxy;  // Hosts to reach directly, with commas between.
+  // An attempt fails once it has spent this long connecting, or without moving a byte.
+  std::chrono::milliseconds timeout = std::chrono::seconds(30);
+  // Attempts per request, from 1, for faults that may pass. The wait between two is random, below a
+  // bound that starts at `retry_delay` and doubles up to 20 s.
+  uint32_t attempts = 4;
+  std::chrono::milliseconds retry_delay = std::chrono::milliseconds(500);
+};
+
+// The options for `location` from the usual variables and AWS's credentials and config files, which
+// docs/storage.md lists. Contacts no host.
+absl::StatusOr<StoreOptions> StoreOptionsFromEnvironment(std::string_view location);
+
+// Whether `location` starts with a scheme and "://", so that it is not a path.
+bool IsUrl(std::string_view location);
+
+// `location` is a folder, "file:///folder", "s3://bucket/prefix", "gs://bucket/prefix", or a
+// read-only "http(s)://host/prefix". Opening contacts no host and creates no folder. In a build
+// without the network stores, their URLs are kFailedPrecondition.
+absl::StatusOr<std::shared_ptr<BlobStore>> OpenBlobStore(std::string_view location = kDefaultStore,
+                                                         const StoreOptions& options = {});
+
+// As BlobStore::Get, for the path or URL of one object: null when it is not stored.
+absl::StatusOr<SharedSource> OpenObject(std::string_view location, const StoreOptions& options = {},
+                                        const ReadOptions& read_options = {});
+
+}  // namespace perfkit

@@ -1,0 +1,122 @@
+#include "storage/local_store.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <optional>
+#include <utility>
+
+#include "base/files.h"
+#include "base/status.h"
+#include "perfkit/base/atomic_file.h"
+#include "storage/key.h"
+
+namespace perfkit::storage {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Nothing when `path` is not a file. A folder that may not be read is an error, not an absence.
+absl::StatusOr<std::optional<uint64_t>> SizeOfFile(const fs::path& path) {
+  struct stat facts{};
+  if (stat(path.c_str(), &facts) != 0) {
+    if (errno == ENOENT || errno == ENOTDIR) return std::nullopt;
+    return InFile(path.native(), SystemError(errno, "cannot read"));
+  }
+  if (!S_ISREG(facts.st_mode)) return std::nullopt;
+  return static_cast<uint64_t>(facts.st_size);
+}
+
+// A synced file is still lost with the power if the name of a new folder above it is not synced.
+absl::Status CreateFoldersDurably(const fs::path& folder) {
+  if (IsFolder(folder)) return absl::OkStatus();
+  RETURN_IF_ERROR(CreateFoldersDurably(folder.parent_path()));
+  RETURN_IF_ERROR(CreateFolders(folder));
+  return SyncToDisk(folder.parent_path());
+}
+
+class LocalStore final : public BlobStore {
+ public:
+  explicit LocalStore(fs::path root) : root_(std::move(root)) {}
+
+  std::string Locate(std::string_view key) const override {
+    return key.empty() ? root_ : root_ / key;
+  }
+
+  bool is_local() const override { return true; }
+
+  absl::Status Put(std::string_view key, const Source& bytes, const PutOptions& options) override {
+    ASSIGN_OR_RETURN(const fs::path path, PathOf(key, options.monitor));
+    RETURN_IF_ERROR(CreateFoldersDurably(path.parent_path()));
+    ASSIGN_OR_RETURN(const auto file, AtomicFile::Create(path, Durability::kPowerLoss));
+    RETURN_IF_ERROR(Copy(bytes, *file, options.monitor));
+    return file->Commit();
+  }
+
+  absl::StatusOr<SharedSource> Get(std::string_view key, const ReadOptions& options) override {
+    ASSIGN_OR_RETURN(const fs::path path, PathOf(key, options.monitor));
+    return OpenLocalObject(path, options);
+  }
+
+  absl::StatusOr<bool> Exists(std::string_view key, const Monitor& monitor) override {
+    ASSIGN_OR_RETURN(const fs::path path, PathOf(key, monitor));
+    ASSIGN_OR_RETURN(const std::optional<uint64_t> size, SizeOfFile(path));
+    return size.has_value();
+  }
+
+  absl::StatusOr<std::vector<BlobInfo>> List(std::string_view prefix,
+                                             const Monitor& monitor) override {
+    RETURN_IF_ERROR(CheckPrefix(prefix));
+    RETURN_IF_ERROR(monitor.Check());
+    std::vector<BlobInfo> blobs;
+    const auto files = ListFiles(root_ / FolderOfKey(prefix), Depth::kRecursive);
+    if (absl::IsNotFound(files.status())) return blobs;
+    RETURN_IF_ERROR(files.status());
+    for (const fs::path& file : *files) {
+      RETURN_IF_ERROR(monitor.Check());
+      std::string key = file.lexically_relative(root_);
+      if (!key.starts_with(prefix)) continue;
+      ASSIGN_OR_RETURN(const std::optional<uint64_t> size, SizeOfFile(file));
+      if (size) blobs.push_back({std::move(key), *size});
+    }
+    return blobs;
+  }
+
+  // Empty folders stay: another process may be writing a file, as yet without a name, into one.
+  absl::Status Remove(std::string_view key, const Monitor& monitor) override {
+    ASSIGN_OR_RETURN(const fs::path path, PathOf(key, monitor));
+    if (unlink(path.c_str()) == 0) return SyncToDisk(path.parent_path());
+    if (errno == ENOENT || errno == ENOTDIR || errno == EISDIR) return absl::OkStatus();
+    return InFile(path.native(), SystemError(errno, "cannot remove"));
+  }
+
+ private:
+  absl::StatusOr<fs::path> PathOf(std::string_view key, const Monitor& monitor) const {
+    RETURN_IF_ERROR(CheckKey(key));
+    RETURN_IF_ERROR(monitor.Check());
+    return root_ / key;
+  }
+
+  fs::path root_;  // Absolute, since the host may change its working directory.
+};
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<BlobStore>> OpenLocalStore(const fs::path& root) {
+  ASSIGN_OR_RETURN(fs::path absolute, AbsolutePath(root));
+  if (Exists(absolute) && !IsFolder(absolute)) {
+    return InFile(root.native(), FailedPrecondition("a store is a folder, but this is a file"));
+  }
+  return std::make_shared<LocalStore>(std::move(absolute));
+}
+
+absl::StatusOr<SharedSource> OpenLocalObject(const fs::path& path, const ReadOptions& options) {
+  ASSIGN_OR_RETURN(const std::optional<uint64_t> size, SizeOfFile(path));
+  if (!size) return nullptr;
+  absl::StatusOr<SharedSource> source = OpenFile(path, options);
+  if (absl::IsNotFound(source.status())) return nullptr;  // Removed just now.
+  return source;
+}
+
+}  // namespace perfkit::storage

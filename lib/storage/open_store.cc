@@ -1,0 +1,49 @@
+#include "perfkit/storage/open_store.h"
+
+#include "base/status.h"
+#include "storage/local_store.h"
+#include "storage/remote.h"
+#include "storage/url.h"
+
+namespace perfkit {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Nothing for a remote location.
+absl::StatusOr<std::optional<fs::path>> LocalPathOf(std::string_view location) {
+  if (location.empty()) return InvalidArgument("the path or URL is empty");
+  const std::string scheme = storage::SchemeOf(location);
+  if (scheme.empty()) return fs::path(location);
+  if (scheme == "s3" || scheme == "gs" || scheme == "http" || scheme == "https") {
+    return std::nullopt;
+  }
+  if (scheme != "file") {
+    return InvalidArgument("perfkit cannot open ", scheme,
+                           ":// URLs; give a path, or an s3, gs, http, https or file URL");
+  }
+  const std::string path = storage::PercentDecoded(location.substr(location.find("//") + 2));
+  if (!path.starts_with('/') || path.find('\0') != std::string::npos) {
+    return InvalidArgument("a file URL must hold an absolute path, as in file:///data/profiles");
+  }
+  return fs::path(path);
+}
+
+}  // namespace
+
+bool IsUrl(std::string_view location) { return !storage::SchemeOf(location).empty(); }
+
+absl::StatusOr<std::shared_ptr<BlobStore>> OpenBlobStore(std::string_view location,
+                                                         const StoreOptions& options) {
+  ASSIGN_OR_RETURN(const std::optional<fs::path> path, LocalPathOf(location));
+  return path ? storage::OpenLocalStore(*path) : storage::OpenRemoteStore(location, options);
+}
+
+absl::StatusOr<SharedSource> OpenObject(std::string_view location, const StoreOptions& options,
+                                        const ReadOptions& read_options) {
+  ASSIGN_OR_RETURN(const std::optional<fs::path> path, LocalPathOf(location));
+  return path ? storage::OpenLocalObject(*path, read_options)
+              : storage::OpenRemoteObject(location, options, read_options);
+}
+
+}  // namespace perfkit
