@@ -5,6 +5,7 @@ command_sources = files(
   'main.cc',
   'output.cc',
   'parser.cc',
+  'profile_input.cc',
 )
 subdir('commands/profile')
 subdir('commands/render')

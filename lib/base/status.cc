@@ -63,7 +63,9 @@ absl::Status AtLine(std::string_view path, uint64_t line, const absl::Status& st
 }
 
 absl::Status Recoverable(const absl::Status& status) {
-  return Reworded(status, Cat(status.message(), "; use --recover to read what is left"));
+  constexpr std::string_view kAdvice = "; use --recover to read what is left";
+  if (MessageOf(status).ends_with(kAdvice)) return status;
+  return Reworded(status, Cat(status.message(), kAdvice));
 }
 
 ErrorLocation LocationOf(const absl::Status& status) {

@@ -1,4 +1,7 @@
 library_sources += files(
   'call_tree.cc',
+  'crate.cc',
+  'metadata.cc',
+  'summary.cc',
   'unit.cc',
 )

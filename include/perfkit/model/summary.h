@@ -48,6 +48,7 @@ struct Section {
 struct Summary {
   Unit unit;
   std::vector<SummaryRow> rows;              // Largest self time first, then by label.
+  std::optional<SummaryRow> remainder;       // The sum of any rows that KeepTopRows left out.
   std::vector<ArtifactSize> artifact_sizes;  // By label.
   std::vector<Section> sections;             // Those that the run went through, in that order.
   // Each thread's span from first start to last end, summed over the threads.
@@ -62,7 +63,7 @@ struct Summary {
   // Null when no row has that label.
   const SummaryRow* Find(std::string_view label) const;
 
-  // The sum of all rows, labelled "Totals".
+  // The sum of all rows and the remainder, labelled "Totals".
   SummaryRow Totals() const;
 };
 

@@ -29,7 +29,7 @@ class Profile {
   // streams, metadata, no partial record) is kDataLoss, unless `options.recover` is set.
   static absl::StatusOr<Profile> Read(SharedSource source, const ReadOptions& options = {});
 
-  // The same from a file. The extension ".mm_profdata" may be left off.
+  // The same from the file at CompleteProfilePath(path).
   static absl::StatusOr<Profile> Open(const std::filesystem::path& path,
                                       const ReadOptions& options = {});
 
@@ -44,12 +44,15 @@ class Profile {
   const Diagnostics& diagnostics() const;
 
   // For the library's own use.
+  explicit Profile(std::shared_ptr<const measureme::File> file) : file_(std::move(file)) {}
   const measureme::File& file() const { return *file_; }
 
  private:
-  explicit Profile(std::shared_ptr<const measureme::File> file) : file_(std::move(file)) {}
-
   std::shared_ptr<const measureme::File> file_;
 };
+
+// `path` if that exists, else the file that it names without ".mm_profdata" and any compression's
+// extension, else `path` again.
+std::filesystem::path CompleteProfilePath(const std::filesystem::path& path);
 
 }  // namespace perfkit

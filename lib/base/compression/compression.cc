@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/compression/codec.h"
+#include "base/compression/detection.h"
 #include "base/compression/snappy_framing.h"
 #include "base/reading.h"
 #include "base/spool.h"
@@ -16,17 +17,6 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr size_t kBufferBytes = size_t{128} << 10;
-
-Compression CompressionOfBytes(std::string_view head) {
-  // pzstd starts with a skippable frame.
-  const bool zstd_skippable =
-      head.size() >= 4 && (head[0] & 0xF0) == 0x50 && head.substr(1, 3) == "\x2A\x4D\x18";
-  if (head.starts_with(snappy_framing::kIdentifier)) return Compression::kSnappy;
-  if (head.starts_with("\x1F\x8B")) return Compression::kGzip;
-  if (head.starts_with("\xFD\x37zXZ\0"sv)) return Compression::kXz;
-  if (head.starts_with("\x28\xB5\x2F\xFD") || zstd_skippable) return Compression::kZstd;
-  return Compression::kNone;
-}
 
 absl::StatusOr<std::unique_ptr<Codec>> NewCodec(Compression compression, Direction direction) {
   if (compression == Compression::kGzip) return NewGzipCodec(direction);
@@ -111,6 +101,17 @@ class CodecCompressor final : public Compressor {
 
 }  // namespace
 
+Compression CompressionOfBytes(std::string_view head) {
+  // pzstd starts with a skippable frame.
+  const bool zstd_skippable =
+      head.size() >= 4 && (head[0] & 0xF0) == 0x50 && head.substr(1, 3) == "\x2A\x4D\x18";
+  if (head.starts_with(snappy_framing::kIdentifier)) return Compression::kSnappy;
+  if (head.starts_with("\x1F\x8B")) return Compression::kGzip;
+  if (head.starts_with("\xFD\x37zXZ\0"sv)) return Compression::kXz;
+  if (head.starts_with("\x28\xB5\x2F\xFD") || zstd_skippable) return Compression::kZstd;
+  return Compression::kNone;
+}
+
 Compression CompressionForName(const std::filesystem::path& path) {
   const std::string extension = Lowercase(path.extension().native());
   if (extension == ".sz") return Compression::kSnappy;
@@ -122,7 +123,7 @@ Compression CompressionForName(const std::filesystem::path& path) {
 
 absl::StatusOr<Decompressed> Decompress(SharedSource source, const ReadOptions& options) {
   HeaderReader header(*source);
-  ASSIGN_OR_RETURN(const std::string_view head, header.Peek(0, snappy_framing::kIdentifier.size()));
+  ASSIGN_OR_RETURN(const std::string_view head, header.Peek(0, kCompressionMagicBytes));
   const Compression compression = CompressionOfBytes(head);
   ASSIGN_OR_RETURN(Decompressed result, Unpack(std::move(source), compression, options));
   if (!result.damage.ok() && !options.recover) return Recoverable(result.damage);

@@ -1,0 +1,24 @@
+// From self-profiles to the call tree that folded stacks and flame graphs show.
+#pragma once
+
+#include <cstddef>
+
+#include "absl/status/statusor.h"
+#include "perfkit/base/monitor.h"
+#include "perfkit/model/call_tree.h"
+#include "perfkit/parsers/profile_set.h"
+
+namespace perfkit {
+
+struct CallTreeOptions {
+  size_t threads = 0;  // 0 means one per processor.
+  Monitor monitor;
+};
+
+// The root is "rustc". Its own cost is the gaps between top-level intervals, so the whole tree adds
+// up to the summary's `total_time`. With several profiles, each crate is a node under the root and
+// holds its own gaps.
+absl::StatusOr<CallTree> BuildCallTree(const ProfileSet& profiles,
+                                       const CallTreeOptions& options = {});
+
+}  // namespace perfkit

@@ -1,0 +1,58 @@
+// Several self-profiles taken together, such as those of one cargo build.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <set>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "perfkit/base/read_options.h"
+#include "perfkit/base/source.h"
+#include "perfkit/parsers/profile.h"
+
+namespace perfkit {
+
+// A list of inputs, each opened only while it is analysed. Calls that take a set skip a bad member
+// and name it in a diagnostic; they fail if no member is good. Where a summary is enough, a member
+// may be a saved one. The const methods are safe from many threads.
+class ProfileSet {
+ public:
+  // A file, bytes not yet read, or an open profile.
+  using Member = std::variant<std::filesystem::path, SharedSource, Profile>;
+
+  // `options` say how members are read. Each call on the set brings its own monitor.
+  explicit ProfileSet(ReadOptions options = {}) : options_(std::move(options)) {}
+
+  // A set of one.
+  ProfileSet(Profile profile) { Add(std::move(profile)); }  // NOLINT(google-explicit-constructor)
+
+  // The set that AddPath makes.
+  static absl::StatusOr<ProfileSet> Open(const std::filesystem::path& path,
+                                         ReadOptions options = {});
+
+  // Adds a file (see CompleteProfilePath), or a folder's profiles at any depth: the files that
+  // start like one or have ".mm_profdata" in their name. A folder with none gives its ".json"
+  // files, and with none of those either is an error. A file that is in the set already is not
+  // added again.
+  absl::Status AddPath(const std::filesystem::path& path);
+
+  void Add(Member member) { members_.push_back(std::move(member)); }
+
+  const std::vector<Member>& members() const { return members_; }
+  size_t size() const { return members_.size(); }
+  const ReadOptions& options() const { return options_; }
+
+  std::string NameOf(size_t index) const;
+  absl::StatusOr<Profile> OpenProfile(size_t index, const Monitor& monitor = {}) const;
+
+ private:
+  ReadOptions options_;
+  std::vector<Member> members_;
+  std::set<std::string> paths_;
+};
+
+}  // namespace perfkit

@@ -1,0 +1,97 @@
+#include "perfkit/analysis/call_tree.h"
+
+#include <optional>
+#include <utility>
+
+#include "analysis/crate_identity.h"
+#include "analysis/each_member.h"
+#include "analysis/nesting.h"
+#include "base/containers.h"
+#include "model/call_tree_builder.h"
+
+namespace perfkit {
+namespace {
+
+constexpr std::string_view kRootName = "rustc";
+
+class TreeGrower {
+ public:
+  struct State {
+    uint32_t node = CallTreeBuilder::kRoot;
+  };
+
+  TreeGrower(const measureme::Labels& labels, CallTreeBuilder& tree)
+      : labels_(&labels), tree_(&tree) {}
+
+  State Enter(const Interval& interval, const State& parent) {
+    return {tree_->Child(parent.node, NameOf(interval.name.label()))};
+  }
+
+  void Leave(const State& state, uint64_t self) { tree_->AddSelf(state.node, self); }
+
+ private:
+  uint32_t NameOf(uint32_t label) {
+    if (label >= names_.size()) [[unlikely]]
+      names_.resize(labels_->texts().size());
+    if (!names_[label]) [[unlikely]]
+      names_[label] = tree_->Name(labels_->texts()[label]);
+    return *names_[label];
+  }
+
+  const measureme::Labels* labels_;
+  CallTreeBuilder* tree_;
+  std::vector<std::optional<uint32_t>> names_;
+};
+
+struct CrateTree {
+  Crate crate;
+  CallTree tree;
+};
+
+absl::StatusOr<CrateTree> Grow(const ProfileSet& profiles, size_t index, const Monitor& monitor) {
+  ASSIGN_OR_RETURN(const Profile profile, profiles.OpenProfile(index, monitor));
+  measureme::Labels labels(profile.file());
+  CallTreeBuilder builder(kRootName, profile.unit());
+  TreeGrower grower(labels, builder);
+  ASSIGN_OR_RETURN(Timeline timeline, WalkNesting(profile.file(), labels, grower, monitor));
+  builder.AddSelf(CallTreeBuilder::kRoot, timeline.SummedSpans() - timeline.SummedSelf());
+
+  CrateTree result{.crate = IdentifyCrate(profile.name(), profile.metadata()),
+                   .tree = std::move(builder).Finish()};
+  result.tree.diagnostics = std::move(timeline.diagnostics);
+  return result;
+}
+
+}  // namespace
+
+absl::StatusOr<CallTree> BuildCallTree(const ProfileSet& profiles, const CallTreeOptions& options) {
+  if (profiles.size() == 1) {
+    ASSIGN_OR_RETURN(CrateTree only, Grow(profiles, 0, options.monitor));
+    return std::move(only.tree);
+  }
+
+  std::optional<CallTreeBuilder> builder;
+  Unit unit;
+  Diagnostics diagnostics;
+  const auto graft = [&](size_t index, const CrateTree& member) {
+    if (!builder) builder.emplace(kRootName, unit = member.tree.unit);
+    RETURN_IF_ERROR(CheckSameUnit(unit, member.tree.unit, profiles.NameOf(index)));
+    builder->Graft(builder->Child(CallTreeBuilder::kRoot, builder->Name(member.crate.Label())),
+                   member.tree);
+    Append(diagnostics, member.tree.diagnostics);
+    return absl::OkStatus();
+  };
+  const MemberWork<CrateTree> work{
+      .threads = options.threads,
+      .analyse = [&](size_t index,
+                     const Monitor& monitor) { return Grow(profiles, index, monitor); },
+      .collect = graft};
+  ASSIGN_OR_RETURN(const Diagnostics skipped, ForEachMember(profiles, work, options.monitor));
+
+  CallTree tree = std::move(*builder).Finish();
+  tree.diagnostics = skipped;
+  Append(tree.diagnostics, diagnostics);
+  return tree;
+}
+
+}  // namespace perfkit

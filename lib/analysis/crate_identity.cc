@@ -1,0 +1,93 @@
+#include "analysis/crate_identity.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_split.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+namespace perfkit {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+struct Package {
+  std::string name;
+  std::string version;
+};
+
+bool StartsLikeVersion(std::string_view text) {
+  const size_t digits = text.find_first_not_of("0123456789");
+  return digits > 0 && digits != std::string_view::npos && text[digits] == '.';
+}
+
+// Splits "serde@1.0.215" or "serde-1.0.215".
+std::optional<Package> SplitPackage(std::string_view folder, char separator) {
+  for (size_t at = folder.find(separator); at != std::string_view::npos;
+       at = folder.find(separator, at + 1)) {
+    if (at > 0 && StartsLikeVersion(folder.substr(at + 1))) {
+      return Package{.name = ToValidUtf8(folder.substr(0, at)),
+                     .version = ToValidUtf8(folder.substr(at + 1))};
+    }
+  }
+  return std::nullopt;
+}
+
+fs::path MainSource(const Words& words) {
+  const auto found = std::ranges::find_if(words, [](auto& word) { return word.ends_with(".rs"); });
+  return found == words.end() ? "" : *found;
+}
+
+std::optional<Package> FindPackage(const fs::path& profile, const fs::path& source) {
+  if (auto recorded = SplitPackage(profile.parent_path().filename().native(), '@')) return recorded;
+  std::optional<Package> innermost;
+  for (const fs::path& folder : source.parent_path()) {
+    if (auto package = SplitPackage(folder.native(), '-')) innermost = std::move(package);
+  }
+  return innermost;
+}
+
+// rustc calls the file CRATE-PID.mm_profdata.
+std::string NameFromFile(const fs::path& profile) {
+  std::string name = ToValidUtf8(profile.filename().native());
+  name.erase(std::min(name.find('.', 1), name.size()));
+  const size_t dash = name.find_last_not_of("0123456789");
+  if (dash != std::string::npos && dash > 0 && name[dash] == '-') name.erase(dash);
+  return name;
+}
+
+std::string RoleOf(const std::string& cmd) {
+  const auto has = [&](const std::string& flag, const std::string& value) {
+    return cmd.find(Cat(" ", flag, " ", value, " ")) != std::string::npos ||
+           cmd.find(Cat(" ", flag, "=", value, " ")) != std::string::npos;
+  };
+  if (cmd.find(" --test ") != std::string::npos || has("--cfg", "test")) return "test";
+  if (has("--crate-type", "proc-macro")) return "proc-macro";
+  return has("--crate-type", "bin") ? "bin" : "";
+}
+
+}  // namespace
+
+Crate IdentifyCrate(std::string_view profile_name, const std::optional<Metadata>& metadata) {
+  const Metadata known = metadata.value_or(Metadata());
+  const fs::path source = MainSource(absl::StrSplit(known.cmd, ' '));
+  const std::optional<Package> package = FindPackage(profile_name, source);
+
+  Crate crate{.name = known.CrateName(),
+              .version = package ? package->version : "",
+              .role = RoleOf(known.cmd)};
+  if (crate.name.empty()) crate.name = NameFromFile(profile_name);
+  if (crate.name.starts_with("build_script_")) {
+    crate.role = "build script";
+    const std::string folder = package ? package->name : source.parent_path().filename().native();
+    if (!folder.empty()) crate.name = folder;
+    std::ranges::replace(crate.name, '-', '_');  // As cargo names the package's library.
+  }
+  return crate;
+}
+
+}  // namespace perfkit

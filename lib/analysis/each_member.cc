@@ -1,0 +1,27 @@
+#include "analysis/each_member.h"
+
+namespace perfkit {
+
+absl::Status SkippedMembers::Skip(size_t index, const absl::Status& status) {
+  if (set_->size() == 1 || absl::IsCancelled(status)) return status;
+  diagnostics_.push_back(
+      {.code = "skipped_file",
+       .message = Cat("skipped ", InFile(set_->NameOf(index), status).message())});
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Diagnostics> SkippedMembers::Finish() && {
+  if (set_->size() == 0) return InvalidArgument("the set of profiles is empty");
+  if (diagnostics_.size() < set_->size()) return std::move(diagnostics_);
+  return DataLoss("none of the ", set_->size(), " profiles can be read; ",
+                  diagnostics_.front().message);
+}
+
+absl::Status CheckSameUnit(const Unit& expected, const Unit& found, std::string_view name) {
+  if (found == expected) return absl::OkStatus();
+  const auto what = [](const Unit& unit) { return unit.is_time() ? "wall time" : unit.name; };
+  return FailedPrecondition(name, " counts ", what(found), ", which cannot be set against ",
+                            what(expected), "; record both with the same counter");
+}
+
+}  // namespace perfkit

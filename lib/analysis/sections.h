@@ -1,0 +1,40 @@
+// Splits a compiler run into front end, back end and linker, as rustc-perf does.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "analysis/nesting.h"
+#include "perfkit/model/summary.h"
+
+namespace perfkit {
+
+// Watches a backward walk for the three activities that mark the sections' bounds.
+class SectionFinder {
+ public:
+  explicit SectionFinder(measureme::Labels& labels);
+
+  void See(const Interval& interval) {
+    for (Landmark& landmark : landmarks_) {
+      // The last occurrence counts, which the walk meets first.
+      if (interval.name.label() == landmark.label && !landmark.interval) [[unlikely]] {
+        landmark.interval = interval;
+      }
+    }
+  }
+
+  absl::StatusOr<std::vector<Section>> Finish(const measureme::File& file) const;
+
+ private:
+  struct Landmark {
+    uint32_t label = 0;
+    std::optional<Interval> interval;
+  };
+
+  std::array<Landmark, 3> landmarks_;
+};
+
+}  // namespace perfkit

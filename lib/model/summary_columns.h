@@ -1,0 +1,34 @@
+// The figures of a SummaryRow, listed once for everything that adds, prints, saves or reads them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "perfkit/model/summary.h"
+
+namespace perfkit {
+
+struct SummaryColumn {
+  const char* key;
+  const char* heading;
+  uint64_t SummaryRow::* figure;
+  bool is_cost;  // In the summary's unit; otherwise a number of events.
+};
+
+// In the order of measureme's JSON.
+inline constexpr auto kSummaryColumns = std::to_array<SummaryColumn>({
+    {"time", "Total", &SummaryRow::time, true},
+    {"self_time", "Self", &SummaryRow::self_time, true},
+    {"number_of_cache_misses", "Cache misses", &SummaryRow::number_of_cache_misses, false},
+    {"number_of_cache_hits", "Cache hits", &SummaryRow::number_of_cache_hits, false},
+    {"invocation_count", "Calls", &SummaryRow::invocation_count, false},
+    {"blocked_time", "Blocked", &SummaryRow::blocked_time, true},
+    {"incremental_load_time", "Incr. load", &SummaryRow::incremental_load_time, true},
+    {"incremental_hashing_time", "Incr. hashing", &SummaryRow::incremental_hashing_time, true},
+});
+
+// Puts rows in the order that Summary promises.
+void SortRows(std::vector<SummaryRow>& rows);
+
+}  // namespace perfkit

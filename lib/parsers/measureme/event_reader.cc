@@ -1,0 +1,62 @@
+#include "perfkit/parsers/event_reader.h"
+
+#include <utility>
+
+#include "base/status.h"
+#include "parsers/measureme/labels.h"
+#include "parsers/measureme/records.h"
+
+namespace perfkit {
+
+struct EventReader::State {
+  Profile profile;
+  measureme::RecordCursor records{profile.file()};
+  measureme::Labels labels{profile.file()};
+  measureme::StringReader strings{profile.file(), measureme::StringReader::kRandomCache};
+};
+
+EventReader::EventReader(Profile profile) : state_(new State{.profile = std::move(profile)}) {}
+EventReader::EventReader(EventReader&&) noexcept = default;
+EventReader& EventReader::operator=(EventReader&&) noexcept = default;
+EventReader::~EventReader() = default;
+
+absl::StatusOr<Event> EventReader::Read(uint64_t index) {
+  auto& [profile, records, labels, strings] = *state_;
+  if (index >= profile.event_count()) {
+    return InFile(profile.name(), absl::OutOfRangeError(Cat("there is no event ", index, " among ",
+                                                            profile.event_count())));
+  }
+  ASSIGN_OR_RETURN(const measureme::Record record, records.Read(index));
+  const measureme::Name name = labels.Of(record.event_id);
+  Event event{.kind = labels.texts()[labels.Of(record.kind_id).label()],
+              .label = labels.texts()[name.label()],
+              .thread = record.thread,
+              .payload = record.payload()};
+  if (name.has_arguments()) event.arguments = strings.Arguments(record.event_id);
+  if (record.is_integer()) {
+    event.value = record.first;
+  } else {
+    event.start = record.first;
+    event.end = record.is_instant() ? record.first : record.second;
+  }
+  RETURN_IF_ERROR(labels.status());
+  RETURN_IF_ERROR(strings.status());
+  return event;
+}
+
+absl::Status ForEachEvent(const Profile& profile, Order order,
+                          const std::function<bool(const Event&)>& visit, const Monitor& monitor) {
+  EventReader reader(profile);
+  const uint64_t count = profile.event_count();
+  for (uint64_t step = 0; step < count; ++step) {
+    if (step % measureme::RecordBlocks::kRecordsPerBlock == 0) {
+      RETURN_IF_ERROR(monitor.Report("reading events", step, count));
+    }
+    ASSIGN_OR_RETURN(const Event event,
+                     reader.Read(order == Order::kForwards ? step : count - 1 - step));
+    if (!visit(event)) break;
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace perfkit

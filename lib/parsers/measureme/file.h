@@ -1,0 +1,37 @@
+// What a Profile holds: a page directory and a string index over a source.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "parsers/measureme/format.h"
+#include "parsers/measureme/pages.h"
+#include "parsers/measureme/string_index.h"
+#include "perfkit/base/compression.h"
+#include "perfkit/base/limits.h"
+#include "perfkit/model/diagnostic.h"
+#include "perfkit/model/metadata.h"
+#include "perfkit/parsers/profile.h"
+
+namespace perfkit::measureme {
+
+struct File {
+  explicit File(const SharedSource& source)
+      : streams{Stream(source), Stream(source), Stream(source)} {}
+
+  const std::string& name() const { return streams[kEvents].name(); }
+
+  Streams streams;
+  Layout layout;
+  Limits limits;
+  StringIndex index;
+  uint64_t event_count = 0;
+  std::optional<Metadata> metadata;
+  Diagnostics diagnostics;
+};
+
+// Profile::Read, for a caller that has unpacked the input to see what it is.
+absl::StatusOr<Profile> ReadProfile(const Decompressed& input, const ReadOptions& options);
+
+}  // namespace perfkit::measureme

@@ -1,0 +1,49 @@
+#include "parsers/measureme/labels.h"
+
+#include "base/saturating.h"
+#include "base/status.h"
+
+namespace perfkit::measureme {
+
+Labels::Labels(const File& file)
+    : file_(&file),
+      dense_slots_(file.index.dense_slots()),
+      strings_(file, StringReader::kSequentialCache) {
+  pool_.Intern(kUnknownText);
+  pool_.Intern(kInvalidText);
+
+  // Slots follow the order of the string data, and events do not. Resolving them all now reads
+  // that data once from front to back.
+  name_of_slot_.reserve(file.index.addresses().size());
+  for (const uint64_t address : file.index.addresses()) {
+    name_of_slot_.push_back(ResolveAddress(address));
+  }
+}
+
+Name Labels::Resolve(uint64_t id) {
+  if (id >= kFirstAddressId) return ResolveAddress(id - kFirstAddressId);
+  return id == kInvalidId ? Name() : name_of_slot_[file_->index.SlotOf(id)];
+}
+
+Name Labels::ResolveAddress(uint64_t address) {
+  const std::optional<uint64_t> shared = strings_.SharedLabelAt(address);
+  if (shared) return {Expand(*shared).label(), /*has_arguments=*/true};
+  return Expand(SaturatingAdd(kFirstAddressId, address));
+}
+
+Name Labels::Expand(uint64_t id) {
+  if (const auto known = expanded_.find(id); known != expanded_.end()) return known->second;
+  if (!status_.ok()) return {};
+
+  std::string_view text = strings_.LabelAndSeparator(id);
+  expanded_bytes_ += strings_.last_cost();
+  if (const uint64_t limit = file_->limits.label_bytes; expanded_bytes_ > limit) {
+    status_ = InFile(file_->name(), OverLimit("the size of all labels", "label_bytes", limit));
+    return {};
+  }
+  const bool has_arguments = text.ends_with(kArgumentSeparator);
+  if (has_arguments) text.remove_suffix(1);
+  return expanded_[id] = Name(pool_.Intern(text), has_arguments);
+}
+
+}  // namespace perfkit::measureme

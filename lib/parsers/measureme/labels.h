@@ -1,0 +1,82 @@
+// Numbers a profile's labels and kinds, so that analyses work on integers instead of text.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/status.h"
+#include "base/string_pool.h"
+#include "parsers/measureme/file.h"
+#include "parsers/measureme/string_reader.h"
+
+namespace perfkit::measureme {
+
+// What an event id resolves to.
+class Name {
+ public:
+  Name() = default;
+  Name(uint32_t label, bool has_arguments) : bits_((label << 1) | (has_arguments ? 1 : 0)) {}
+
+  uint32_t label() const { return bits_ >> 1; }
+  bool has_arguments() const { return (bits_ & 1) != 0; }
+
+ private:
+  uint32_t bits_ = 0;
+};
+
+// Equal text gets equal numbers, dense from 0. Each distinct label is expanded once. Errors stick,
+// as in StringReader. For one thread.
+class Labels {
+ public:
+  static constexpr uint32_t kUnknown = 0;
+  static constexpr uint32_t kInvalid = 1;
+
+  // `file` must outlive this.
+  explicit Labels(const File& file);
+
+  // For an event's id, or its kind's.
+  Name Of(uint64_t id) {
+    if (id < dense_slots_.size()) return name_of_slot_[dense_slots_[id]];
+    Recent& recent = recent_[(id * kGoldenRatio) >> (64 - kRecentBits)];
+    if (recent.id != id) [[unlikely]]
+      recent = {.id = id, .name = Resolve(id)};
+    return recent.name;
+  }
+
+  // The number that events with this label have, whether or not there are any.
+  uint32_t NumberOf(std::string_view label) { return pool_.Intern(label); }
+
+  const StringPool& texts() const { return pool_; }
+
+  absl::Status status() const { return status_.ok() ? strings_.status() : status_; }
+
+ private:
+  static constexpr uint64_t kGoldenRatio = 0x9E37'79B9'7F4A'7C15;
+  static constexpr int kRecentBits = 10;
+
+  struct Recent {
+    uint64_t id = kInvalidId;
+    Name name;
+  };
+
+  Name Resolve(uint64_t id);
+  Name ResolveAddress(uint64_t address);
+  Name Expand(uint64_t id);
+
+  const File* file_;
+  std::span<const uint32_t> dense_slots_;
+  std::vector<Name> name_of_slot_;
+  std::array<Recent, size_t{1} << kRecentBits> recent_;
+  StringReader strings_;
+  StringPool pool_;
+  absl::flat_hash_map<uint64_t, Name> expanded_;
+  uint64_t expanded_bytes_ = 0;
+  absl::Status status_;
+};
+
+}  // namespace perfkit::measureme

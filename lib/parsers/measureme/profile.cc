@@ -1,0 +1,127 @@
+#include "perfkit/parsers/profile.h"
+
+#include <array>
+#include <utility>
+
+#include "base/files.h"
+#include "base/reading.h"
+#include "base/status.h"
+#include "parsers/measureme/file.h"
+#include "parsers/measureme/metadata_text.h"
+#include "parsers/measureme/string_reader.h"
+#include "perfkit/base/compression.h"
+
+namespace perfkit {
+namespace measureme {
+namespace {
+
+constexpr std::array<std::string_view, 3> kStreamNames = {"event", "string data", "string index"};
+
+absl::Status CheckStreamHeader(const File& file, StreamTag tag) {
+  const Stream& stream = file.streams[tag];
+  if (stream.size() == 0) {
+    return InFile(file.name(), DataLoss("the profile has no ", kStreamNames[tag], " stream"));
+  }
+  std::string expected(kStreamMagics[tag]);
+  AppendLittleEndian(expected, file.layout.version);
+  HeaderReader reader(stream);
+  ASSIGN_OR_RETURN(const std::string_view header, reader.Peek(0, kHeaderBytes));
+  if (header == expected) return absl::OkStatus();
+  return AtOffset(file.name(), stream.FileOffsetOf(0),
+                  DataLoss("the ", kStreamNames[tag], " stream's header is damaged"));
+}
+
+absl::Status CheckWholeRecords(const File& file, StreamTag tag, size_t record_bytes) {
+  const Stream& stream = file.streams[tag];
+  const uint64_t extra = (stream.size() - kHeaderBytes) % record_bytes;
+  if (extra == 0) return absl::OkStatus();
+  return AtOffset(file.name(), stream.FileOffsetOf(stream.size() - extra),
+                  DataLoss("the ", kStreamNames[tag], " stream is cut off inside a record"));
+}
+
+absl::Status CheckStringStreams(const File& file) {
+  if (file.streams[kStringData].size() == 0 && file.streams[kStringIndex].size() == 0) {
+    return InFile(file.name(), DataLoss("the writer stopped before it wrote any names: the "
+                                        "compiler was killed, or is still running"));
+  }
+  RETURN_IF_ERROR(CheckStreamHeader(file, kStringData));
+  RETURN_IF_ERROR(CheckStreamHeader(file, kStringIndex));
+  return CheckWholeRecords(file, kStringIndex, file.layout.index_entry_bytes());
+}
+
+absl::Status LoadMetadata(File& file) {
+  StringReader strings(file, StringReader::kSequentialCache);
+  const std::string_view text = strings.Text(kMetadataId);
+  RETURN_IF_ERROR(strings.status());
+  if (text == kUnknownText) {
+    return InFile(file.name(), DataLoss("the profile has no metadata: its writer stopped early"));
+  }
+  absl::StatusOr<Metadata> metadata = ParseMetadata(text);
+  if (!metadata.ok()) return InFile(file.name(), DataLoss(metadata.status().message()));
+  file.metadata = *std::move(metadata);
+  return absl::OkStatus();
+}
+
+absl::Status Load(File& file, const Decompressed& input, const ReadOptions& options) {
+  // Later damage follows from the first, so one diagnostic tells it all.
+  const auto tolerate = [&](const absl::Status& status) {
+    if (!absl::IsDataLoss(status)) return status;
+    if (!options.recover) return Recoverable(status);
+    if (file.diagnostics.empty()) {
+      file.diagnostics.push_back(
+          {.code = "damaged_file", .message = Cat(status.message(), "; the rest was recovered")});
+    }
+    return absl::OkStatus();
+  };
+
+  RETURN_IF_ERROR(tolerate(input.damage));
+  ASSIGN_OR_RETURN(file.layout, ReadFileHeader(*input.source));
+  RETURN_IF_ERROR(tolerate(ScanPages(*input.source, file.streams, options.monitor)));
+  RETURN_IF_ERROR(CheckStreamHeader(file, kEvents));
+  RETURN_IF_ERROR(tolerate(CheckStringStreams(file)));
+  RETURN_IF_ERROR(tolerate(CheckWholeRecords(file, kEvents, file.layout.record_bytes())));
+  file.event_count = (file.streams[kEvents].size() - kHeaderBytes) / file.layout.record_bytes();
+  ASSIGN_OR_RETURN(file.index,
+                   StringIndex::Read(file.streams[kStringIndex], file.layout, options.monitor));
+  return tolerate(LoadMetadata(file));
+}
+
+}  // namespace
+
+absl::StatusOr<Profile> ReadProfile(const Decompressed& input, const ReadOptions& options) {
+  auto file = std::make_shared<File>(input.source);
+  file->limits = options.limits;
+  RETURN_IF_ERROR(Load(*file, input, options));
+  return Profile(std::move(file));
+}
+
+}  // namespace measureme
+
+absl::StatusOr<Profile> Profile::Read(SharedSource source, const ReadOptions& options) {
+  ASSIGN_OR_RETURN(const Decompressed input, Decompress(std::move(source), options));
+  return measureme::ReadProfile(input, options);
+}
+
+absl::StatusOr<Profile> Profile::Open(const std::filesystem::path& path,
+                                      const ReadOptions& options) {
+  ASSIGN_OR_RETURN(SharedSource source, OpenFile(CompleteProfilePath(path), options));
+  return Read(std::move(source), options);
+}
+
+std::filesystem::path CompleteProfilePath(const std::filesystem::path& path) {
+  if (Exists(path)) return path;
+  for (const char* compression : {"", ".sz", ".zst", ".gz", ".xz"}) {
+    std::filesystem::path candidate = Cat(path, ".mm_profdata", compression);
+    if (Exists(candidate)) return candidate;
+  }
+  return path;
+}
+
+const std::string& Profile::name() const { return file_->name(); }
+uint32_t Profile::format_version() const { return file_->layout.version; }
+uint64_t Profile::event_count() const { return file_->event_count; }
+const std::optional<Metadata>& Profile::metadata() const { return file_->metadata; }
+Unit Profile::unit() const { return metadata() ? metadata()->counter.unit() : Unit(); }
+const Diagnostics& Profile::diagnostics() const { return file_->diagnostics; }
+
+}  // namespace perfkit

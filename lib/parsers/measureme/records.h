@@ -1,0 +1,126 @@
+// The event stream as fixed-size records, decoded straight from one reused buffer.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "base/buffer.h"
+#include "base/status.h"
+#include "parsers/measureme/file.h"
+#include "perfkit/base/monitor.h"
+#include "perfkit/model/event.h"
+#include "perfkit/parsers/event_reader.h"
+
+namespace perfkit::measureme {
+
+struct Record {
+  uint64_t index = 0;  // In the order of the file.
+  uint64_t kind_id = 0;
+  uint64_t event_id = 0;
+  uint32_t thread = 0;
+  uint64_t first = 0;   // The start, the instant or the integer.
+  uint64_t second = 0;  // The end, or a marker.
+
+  bool is_interval() const { return second < kIntegerMarker; }
+  bool is_instant() const { return second == kInstantMarker; }
+  bool is_integer() const { return second == kIntegerMarker; }
+
+  Payload payload() const {
+    if (is_interval()) return Payload::kInterval;
+    return is_instant() ? Payload::kInstant : Payload::kInteger;
+  }
+};
+
+inline Record DecodeRecord(Layout layout, const char* bytes, uint64_t index) {
+  const char* tail = bytes + (2 * layout.id_bytes());
+  const uint64_t high_halves = LoadLittleEndian<uint32_t>(tail + 12);
+  return {.index = index,
+          .kind_id = layout.LoadId(bytes),
+          .event_id = layout.LoadId(bytes + layout.id_bytes()),
+          .thread = LoadLittleEndian<uint32_t>(tail),
+          .first = LoadLittleEndian<uint32_t>(tail + 4) | ((high_halves >> 16) << 32),
+          .second = LoadLittleEndian<uint32_t>(tail + 8) | ((high_halves & 0xFFFF) << 32)};
+}
+
+// Reads the records in blocks that fit the processor's second-level cache.
+class RecordBlocks {
+ public:
+  static constexpr uint64_t kRecordsPerBlock = 4096;
+
+  // `file` must outlive this.
+  explicit RecordBlocks(const File& file)
+      : file_(&file), buffer_(kRecordsPerBlock * file.layout.record_bytes()) {}
+
+  uint64_t count() const { return (file_->event_count + kRecordsPerBlock - 1) / kRecordsPerBlock; }
+
+  // Valid until the next call.
+  absl::StatusOr<std::string_view> Read(uint64_t block) {
+    const uint64_t first = block * kRecordsPerBlock;
+    const size_t record_bytes = file_->layout.record_bytes();
+    return file_->streams[kEvents].Read(kHeaderBytes + (first * record_bytes),
+                                        buffer_.UpTo((file_->event_count - first) * record_bytes));
+  }
+
+ private:
+  const File* file_;
+  Buffer buffer_;
+};
+
+// The version is a template argument so that the loop is compiled for one record size.
+template <Order kOrder, uint32_t kVersion, typename Visit>
+void VisitBlock(std::string_view block, uint64_t first_index, Visit& visit) {
+  constexpr Layout kLayout{kVersion};
+  const size_t count = block.size() / kLayout.record_bytes();
+  for (size_t step = 0; step < count; ++step) {
+    const size_t i = kOrder == Order::kForwards ? step : count - 1 - step;
+    visit(DecodeRecord(kLayout, block.data() + (i * kLayout.record_bytes()), first_index + i));
+  }
+}
+
+// Calls `visit(const Record&)` for each record. That returns nothing, to keep the loop tight: after
+// each block, an error from `check()` ends the scan.
+template <Order kOrder, typename Visit, typename Check>
+absl::Status ScanRecords(const File& file, const Monitor& monitor, Visit visit, Check check) {
+  RecordBlocks blocks(file);
+  for (uint64_t step = 0; step < blocks.count(); ++step) {
+    RETURN_IF_ERROR(monitor.Report("reading events", step, blocks.count()));
+    const uint64_t number = kOrder == Order::kForwards ? step : blocks.count() - 1 - step;
+    ASSIGN_OR_RETURN(const std::string_view block, blocks.Read(number));
+    const uint64_t first_index = number * RecordBlocks::kRecordsPerBlock;
+    if (file.layout.version == kNewestVersion) {
+      VisitBlock<kOrder, kNewestVersion>(block, first_index, visit);
+    } else {
+      VisitBlock<kOrder, kOldestVersion>(block, first_index, visit);
+    }
+    RETURN_IF_ERROR(check());
+  }
+  return absl::OkStatus();
+}
+
+// Reads records by index, a block at a time.
+class RecordCursor {
+ public:
+  // `file` must outlive this.
+  explicit RecordCursor(const File& file) : layout_(file.layout), blocks_(file) {}
+
+  // `index` must be below the file's event count.
+  absl::StatusOr<Record> Read(uint64_t index) {
+    if (const uint64_t wanted = index / RecordBlocks::kRecordsPerBlock; wanted != block_number_) {
+      block_number_ = UINT64_MAX;
+      ASSIGN_OR_RETURN(block_, blocks_.Read(wanted));
+      block_number_ = wanted;
+    }
+    const size_t position = index % RecordBlocks::kRecordsPerBlock;
+    return DecodeRecord(layout_, block_.data() + (position * layout_.record_bytes()), index);
+  }
+
+ private:
+  Layout layout_;
+  RecordBlocks blocks_;
+  uint64_t block_number_ = UINT64_MAX;
+  std::string_view block_;
+};
+
+}  // namespace perfkit::measureme
