@@ -93,6 +93,11 @@ if gtest.found() and gmock.found()
   subdir('tests')
 endif
 
+google_benchmark = dependency('benchmark', required: get_option('benchmarks'), include_type: 'system')
+if google_benchmark.found()
+  subdir('bench')
+endif
+
 summary(
   {'Network stores': has_network, 'Drivers': has_drivers, 'Command and examples': has_examples},
   bool_yn: true,

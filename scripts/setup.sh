@@ -13,6 +13,9 @@ test_packages=(
   chromium fonts-dejavu-core valgrind
   bolt-19 bolt-22 clang-{14,19,22} libclang-rt-{14,19,22}-dev llvm-{14,19,22}
 )
+bench_packages=(
+  libbenchmark-dev python3 time valgrind bolt-22 clang-22 libclang-rt-22-dev llvm-22
+)
 all_features=(-Dexamples=enabled -Dnetwork=enabled -Ddrivers=enabled)
 
 export PERFKIT_TOOLS=${PERFKIT_TOOLS:-$PWD/build/tools}

@@ -1,0 +1,1 @@
+"""One module per area. Each lists its side-by-side jobs in JOBS."""

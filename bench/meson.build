@@ -1,0 +1,1 @@
+executable('micro', 'micro.cc', dependencies: [perfkit_dep, google_benchmark])
