@@ -76,7 +76,7 @@ class LocalStore final : public BlobStore {
     for (const fs::path& file : *files) {
       RETURN_IF_ERROR(monitor.Check());
       std::string key = file.lexically_relative(root_);
-      if (!key.starts_with(prefix)) continue;
+      if (!key.starts_with(prefix) || !CheckKey(key).ok()) continue;
       ASSIGN_OR_RETURN(const std::optional<uint64_t> size, SizeOfFile(file));
       if (size) blobs.push_back({std::move(key), *size});
     }

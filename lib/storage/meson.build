@@ -3,7 +3,28 @@ library_sources += files(
   'environment.cc',
   'key.cc',
   'local_store.cc',
-  'no_network.cc',
   'open_store.cc',
   'url.cc',
 )
+if has_network
+  library_sources += files(
+    'network/bucket.cc',
+    'network/bucket_service.cc',
+    'network/bucket_store.cc',
+    'network/digest.cc',
+    'network/download.cc',
+    'network/exchange.cc',
+    'network/http.cc',
+    'network/listing.cc',
+    'network/remote.cc',
+    'network/reply.cc',
+    'network/service.cc',
+    'network/shared_library.cc',
+    'network/signature.cc',
+    'network/upload.cc',
+    'network/web_store.cc',
+    'network/xml.cc',
+  )
+else
+  library_sources += files('no_network.cc')
+endif

@@ -15,10 +15,6 @@ bool IsLetterDigitOr(std::string_view others, char byte) {
   return absl::ascii_isalnum(byte) || others.find(byte) != std::string_view::npos;
 }
 
-bool ConsistsOf(std::string_view text, std::string_view others) {
-  return std::ranges::all_of(text, [&](char byte) { return IsLetterDigitOr(others, byte); });
-}
-
 bool StartsWithEscape(std::string_view text) {
   return text.size() >= 3 && text[0] == '%' && absl::ascii_isxdigit(text[1]) &&
          absl::ascii_isxdigit(text[2]);
@@ -55,6 +51,10 @@ bool IsHostAndPort(std::string_view host) {
 }
 
 }  // namespace
+
+bool ConsistsOf(std::string_view text, std::string_view others) {
+  return std::ranges::all_of(text, [&](char byte) { return IsLetterDigitOr(others, byte); });
+}
 
 std::string SchemeOf(std::string_view location) {
   const size_t end = location.find(kSeparator);

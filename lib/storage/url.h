@@ -8,6 +8,9 @@
 
 namespace perfkit::storage {
 
+// Whether `text` holds only ASCII letters, digits and `others`.
+bool ConsistsOf(std::string_view text, std::string_view others);
+
 // In lower case, without "://". Empty for a path.
 std::string SchemeOf(std::string_view location);
 
