@@ -1,9 +1,14 @@
 library_sources += files(
+  'analysis_cache.cc',
   'aws_profile.cc',
   'environment.cc',
   'key.cc',
   'local_store.cc',
   'open_store.cc',
+  'profile_key.cc',
+  'profile_listing.cc',
+  'profile_names.cc',
+  'profile_store.cc',
   'url.cc',
 )
 if has_network
