@@ -1,0 +1,32 @@
+// Reading what Callgrind and Cachegrind write. None of this needs Valgrind.
+#pragma once
+
+#include <filesystem>
+#include <variant>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "perfkit/base/read_options.h"
+#include "perfkit/base/source.h"
+#include "perfkit/model/costs.h"
+
+namespace perfkit {
+
+// A path names a file, a run's folder, or any folder whose top level holds such files.
+using CostInput = std::variant<std::filesystem::path, SharedSource>;
+
+// Streams the inputs, compressed or not, into one profile, and verifies each part's totals.
+//
+// A file that is cut off or damaged is kDataLoss if it is the only one, or belongs to a run. Among
+// others it is named and left out. `recover` keeps its whole parts, or if it has none, the lines
+// before the damage.
+absl::StatusOr<CostProfile> ReadCallgrind(const std::vector<CostInput>& inputs,
+                                          const ReadOptions& options = {});
+
+// Whether `source` starts as such a file does. Decompress it first.
+bool IsCallgrindOutput(const Source& source);
+
+// Whether `folder` is a run's, or holds such a file at its top level.
+bool HoldsCallgrindOutput(const std::filesystem::path& folder, const ReadOptions& options = {});
+
+}  // namespace perfkit

@@ -1,0 +1,125 @@
+#include "parsers/callgrind/part_header.h"
+
+#include <algorithm>
+#include <array>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
+#include "base/status.h"
+#include "parsers/callgrind/profile_builder.h"
+#include "parsers/callgrind/triggers.h"
+
+namespace perfkit::callgrind {
+namespace {
+
+// What every part of a file copies is cut here, so that many tiny parts cannot multiply it.
+constexpr size_t kLongestSharedText = 4096;
+
+std::vector<std::string> Words(std::string_view text) {
+  return absl::StrSplit(ToAbsl(text), absl::ByAnyChar(" \t"), absl::SkipEmpty());
+}
+
+absl::Status TakeNumber(const KeyedLine& line, std::optional<uint64_t>& number) {
+  number = ParseNumber<uint64_t>(Trimmed(line.value));
+  return number ? absl::OkStatus() : DataLoss("'", line.key, ":' must be followed by a number");
+}
+
+}  // namespace
+
+std::optional<KeyedLine> KeyedLine::Split(std::string_view line) {
+  const size_t end =
+      std::ranges::find_if_not(
+          line, [](char byte) { return absl::ascii_isalnum(byte) || byte == '_' || byte == '-'; }) -
+      line.begin();
+  if (end == 0 || end == line.size() || (line[end] != ':' && line[end] != '=')) return std::nullopt;
+  return KeyedLine{Lowercase(line.substr(0, end)), line[end], line.substr(end + 1)};
+}
+
+bool IsKnownHeader(const KeyedLine& line) {
+  constexpr auto kKeys = std::to_array<std::string_view>(
+      {"creator", "desc", "event", "events", "part", "pid", "positions", "thread", "version"});
+  return line.separator == ':' && std::ranges::find(kKeys, line.key) != kKeys.end();
+}
+
+bool PartHeader::Continue(std::string_view line) {
+  if (open_text_ == Text::kNone) return false;
+  const bool is_command = open_text_ == Text::kCommand;
+  const auto keyed = KeyedLine::Split(line);
+  std::string& text = is_command ? part_.command : *part_.trigger;
+  bool is_closed = keyed && IsKnownHeader(*keyed);
+  if (!is_command) {
+    is_closed |= keyed && text.ends_with('\n');
+  } else if (is_from_callgrind()) {
+    // Shell text can hold any of these, and Callgrind writes its own before the command.
+    is_closed =
+        is_closed && keyed->key != "version" && keyed->key != "pid" && keyed->key != "creator";
+  }
+  if (is_closed) {
+    text = std::string(Trimmed(text));
+    open_text_ = Text::kNone;
+  } else if (text.size() < kLongestSharedText) {
+    text += Cat("\n", line);
+  }
+  return !is_closed;
+}
+
+absl::Status PartHeader::Take(const KeyedLine& line) {
+  const std::string_view value = Trimmed(line.value);
+  if (line.key == "events") return TakeEvents(value);
+  if (line.key == "pid") return TakeNumber(line, part_.pid);
+  if (line.key == "part") return TakeNumber(line, part_.part);
+  if (line.key == "thread") return TakeNumber(line, part_.thread);
+  if (line.key == "version" && !value.starts_with('1') && !value.starts_with('0')) {
+    return DataLoss("only version 1 of the Callgrind format can be read");
+  }
+  if (line.key == "positions") {
+    position_count_ = Words(value).size();
+    if (position_count_ == 0 || position_count_ > 3) {
+      return DataLoss("'positions:' must name some of instr, bb and line");
+    }
+  } else if (line.key == "creator") {
+    part_.creator = value.substr(0, kLongestSharedText);
+  } else if (line.key == "cmd") {
+    part_.command = value;
+    open_text_ = Text::kCommand;
+  } else if (line.key == "desc") {
+    TakeDescription(value);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status PartHeader::TakeEvents(std::string_view value) {
+  std::vector<std::string> events = Words(value.substr(0, kLongestSharedText));
+  if (events.empty() || events.size() > kMostEvents || value.size() > kLongestSharedText) {
+    return DataLoss("'events:' must name 1 to ", kMostEvents, " events");
+  }
+  for (const std::string& event : events) {
+    if (std::ranges::count(events, event) > 1) return DataLoss("'events:' names ", event, " twice");
+  }
+  events_ = std::move(events);
+  return absl::OkStatus();
+}
+
+void PartHeader::TakeDescription(std::string_view value) {
+  const size_t colon = value.find(':');
+  if (colon == std::string_view::npos) return;
+  const std::string_view subject = value.substr(0, colon);
+  const std::string_view text = Trimmed(value.substr(colon + 1));
+  if (Lowercase(subject) == "trigger") {
+    part_.trigger = text;
+    if (RegionClosedBy(part_)) open_text_ = Text::kTrigger;
+  } else if (subject.ends_with(" cache") && !text.empty()) {
+    part_.caches += Cat(part_.caches.empty() ? "" : "; ", subject, " ", text);
+  }
+}
+
+CostPart PartHeader::TakePart() {
+  part_.command.resize(std::min(part_.command.size(), kLongestSharedText));
+  CostPart part = part_;
+  part_.part = part_.thread = std::nullopt;
+  part_.trigger.reset();
+  part_.caches.clear();
+  return part;
+}
+
+}  // namespace perfkit::callgrind

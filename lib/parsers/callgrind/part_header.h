@@ -1,0 +1,58 @@
+// The "key: value" lines that come before a part's costs.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "perfkit/model/costs.h"
+
+namespace perfkit::callgrind {
+
+// A line split at the colon or equals sign after its first word.
+struct KeyedLine {
+  static std::optional<KeyedLine> Split(std::string_view line);
+
+  std::string key;  // In lower case.
+  char separator;
+  std::string_view value;
+};
+
+// Whether only a file of this format would have such a line.
+bool IsKnownHeader(const KeyedLine& line);
+
+class PartHeader {
+ public:
+  explicit PartHeader(std::string source) { part_.source = std::move(source); }
+
+  // Valgrind writes the line ends in a command or a region's name as they are. True if `line` is
+  // more of such a text, and has been taken.
+  bool Continue(std::string_view line);
+
+  // Unknown keys are ignored.
+  absl::Status Take(const KeyedLine& line);
+
+  // A part with all but its costs. What belongs to the whole file stays for the next.
+  CostPart TakePart();
+
+  const std::vector<std::string>& events() const { return events_; }
+  size_t position_count() const { return position_count_; }
+  bool is_from_callgrind() const { return part_.creator.starts_with("callgrind"); }
+
+ private:
+  enum class Text : uint8_t { kNone, kCommand, kTrigger };
+
+  absl::Status TakeEvents(std::string_view value);
+  void TakeDescription(std::string_view value);
+
+  CostPart part_;
+  std::vector<std::string> events_;
+  size_t position_count_ = 1;
+  Text open_text_ = Text::kNone;
+};
+
+}  // namespace perfkit::callgrind

@@ -1,0 +1,47 @@
+// Gathers the parts of many files under one list of events and one of functions.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "base/string_pool.h"
+#include "perfkit/base/limits.h"
+#include "perfkit/model/costs.h"
+
+namespace perfkit::callgrind {
+
+// Valgrind has about 25. The ceiling bounds what one short line can make us allocate.
+inline constexpr size_t kMostEvents = 64;
+
+class ProfileBuilder {
+ public:
+  explicit ProfileBuilder(const Limits& limits) : name_budget_(limits.label_bytes) {}
+
+  uint32_t Name(std::string_view text) { return names_.Intern(text); }
+
+  // The index in CostProfile::functions, from three results of Name.
+  absl::StatusOr<uint32_t> Function(uint32_t object, uint32_t file, uint32_t name);
+
+  // The costs of `part` follow `events`.
+  absl::Status AddPart(CostPart part, const std::vector<std::string>& events);
+
+  const std::vector<CostPart>& parts() const { return profile_.parts; }
+  void DropPartsFrom(size_t index);
+
+  absl::StatusOr<CostProfile> Finish() &&;
+
+ private:
+  CostProfile profile_;
+  std::vector<size_t> event_counts_;  // Of each part, as its file had them.
+  StringPool names_;
+  absl::flat_hash_map<std::array<uint32_t, 3>, uint32_t> functions_;
+  uint64_t name_budget_;
+  uint64_t name_bytes_ = 0;
+};
+
+}  // namespace perfkit::callgrind

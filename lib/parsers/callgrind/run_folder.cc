@@ -1,0 +1,116 @@
+#include "parsers/callgrind/run_folder.h"
+
+#include "base/json_reader.h"
+#include "base/reading.h"
+#include "base/status.h"
+#include "model/diagnostics_json.h"
+#include "perfkit/base/atomic_file.h"
+
+namespace perfkit::callgrind {
+namespace {
+
+constexpr uint64_t kFormatVersion = 1;
+
+void WriteTexts(JsonWriter& json, std::string_view key, const std::vector<std::string>& texts) {
+  json.Key(key).Array(texts, [&](const std::string& text) { json.Value(text); });
+}
+
+std::vector<std::string> ReadTexts(const JsonValue& list) {
+  std::vector<std::string> texts;
+  for (const JsonValue& item : list.Items()) texts.push_back(item.Text());
+  return texts;
+}
+
+// The next run in this folder deletes these, so none may lead out of it.
+std::vector<std::string> ReadFileNames(const JsonValue& list) {
+  std::vector<std::string> names = ReadTexts(list);
+  for (const std::string& name : names) {
+    if (name.empty() || name == "." || name == ".." ||
+        name.find_first_of(std::string_view("/\0", 2)) != std::string::npos) {
+      list.Reject("a list of plain file names");
+    }
+  }
+  return names;
+}
+
+RunRecord ReadRecordFields(const JsonValue& json) {
+  RunRecord record{.command = ReadTexts(json["command"]),
+                   .valgrind = json["valgrind"].Text(),
+                   .flags = ReadTexts(json["flags"]),
+                   .variables = ReadTexts(json["variables"]),
+                   .architecture = json["architecture"].Text(),
+                   .cpu = json["cpu"].Text(),
+                   .libc = json["libc"].Text(),
+                   .repeats = json["repeats"].Unsigned()};
+  for (const JsonValue& item : json["unstable"].Items()) {
+    record.unstable.push_back(
+        {.region = item["region"].Text(),
+         .function = {item["object"].is_present() ? item["object"].Text() : "", item["file"].Text(),
+                      item["function"].Text()},
+         .event = item["event"].Text(),
+         .least = item["least"].Unsigned(),
+         .most = item["most"].Unsigned()});
+  }
+  return record;
+}
+
+}  // namespace
+
+void WriteNameFields(JsonWriter& json, const FunctionName& name) {
+  name.object.empty() ? json.Field("object", std::nullopt) : json.Field("object", name.object);
+  json.Field("file", name.file);
+  json.Field("function", name.name);
+}
+
+void WriteRecordFields(JsonWriter& json, const RunRecord& record) {
+  WriteTexts(json, "command", record.command);
+  json.Field("valgrind", record.valgrind);
+  WriteTexts(json, "flags", record.flags);
+  WriteTexts(json, "variables", record.variables);
+  json.Field("architecture", record.architecture);
+  json.Field("cpu", record.cpu);
+  json.Field("libc", record.libc);
+  json.Field("repeats", record.repeats);
+  json.Key("unstable").Objects(record.unstable, [&](const UnstableFunction& unstable) {
+    json.Field("region", unstable.region);
+    WriteNameFields(json, unstable.function);
+    json.Field("event", unstable.event);
+    json.Field("least", unstable.least);
+    json.Field("most", unstable.most);
+  });
+}
+
+absl::Status WriteRunFolderRecord(const std::filesystem::path& folder, const RunFolder& run) {
+  StringSink text;
+  JsonWriter json(text);
+  json.Object([&] {
+    json.Field("format_version", kFormatVersion);
+    WriteRecordFields(json, run.record);
+    WriteTexts(json, "profiles", run.profiles);
+    WriteTexts(json, "other_files", run.other_files);
+    WriteDiagnosticsField(json, run.diagnostics);
+  });
+  RETURN_IF_ERROR(json.Finish());
+  return WriteFile(folder / kRecordName, text.bytes());
+}
+
+absl::StatusOr<RunFolder> ReadRunFolder(const std::filesystem::path& folder,
+                                        const ReadOptions& options) {
+  ASSIGN_OR_RETURN(const SharedSource source, OpenFile(folder / kRecordName, options));
+  ASSIGN_OR_RETURN(const std::string text, ReadText(*source, options.limits));
+  ASSIGN_OR_RETURN(const JsonValue json, JsonValue::Parse(text, source->name()));
+  if (const uint64_t version = json["format_version"].Unsigned(); version > kFormatVersion) {
+    return InFile(source->name(), FailedPrecondition("this record is of version ", version,
+                                                     "; read it with a newer perfkit"));
+  }
+  RunFolder run{.record = ReadRecordFields(json),
+                .profiles = ReadFileNames(json["profiles"]),
+                .other_files = ReadFileNames(json["other_files"])};
+  for (const JsonValue& item : json["diagnostics"].Items()) {
+    run.diagnostics.push_back({item["code"].Text(), item["message"].Text()});
+  }
+  RETURN_IF_ERROR(json.status());
+  return run;
+}
+
+}  // namespace perfkit::callgrind
