@@ -67,6 +67,7 @@ absl::Status Child::Finish(ProcessOutcome& outcome) {
         "cannot learn how the program ended: this process ignores SIGCHLD, or reaps children that "
         "it did not start");
   }
+  outcome.pid = launched_.pid;
   if (WIFSIGNALED(status)) {
     outcome.signal = WTERMSIG(status);
   } else {

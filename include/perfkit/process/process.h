@@ -68,6 +68,7 @@ struct ProcessOptions {
 };
 
 struct ProcessOutcome {
+  int pid = 0;  // Names the files that the program wrote. It is no longer in use.
   // Exactly one of these two is set.
   std::optional<int> exit_code;
   std::optional<int> signal;

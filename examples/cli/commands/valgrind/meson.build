@@ -1,1 +1,7 @@
-command_sources += files('commands.cc')
+command_sources += files(
+  'commands.cc',
+  'compare.cc',
+  'costs.cc',
+  'report.cc',
+  'run.cc',
+)

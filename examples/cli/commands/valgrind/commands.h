@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "command.h"
+
+namespace perfkit::cli {
+
+std::unique_ptr<Command> CreateValgrindRun();
+std::unique_ptr<Command> CreateValgrindReport();
+std::unique_ptr<Command> CreateValgrindCompare();
+
+}  // namespace perfkit::cli

@@ -1,0 +1,146 @@
+#include "perfkit/valgrind/run.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/containers.h"
+#include "base/status.h"
+#include "perfkit/valgrind/command.h"
+#include "process/machine.h"
+#include "valgrind/judge.h"
+#include "valgrind/repeats.h"
+#include "valgrind/workspace.h"
+
+namespace perfkit {
+namespace valgrind {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Runner {
+ public:
+  Runner(const ValgrindBenchmark& benchmark, ValgrindHost host, const ValgrindRunOptions& options)
+      : benchmark_(&benchmark), host_(std::move(host)), options_(&options) {}
+
+  absl::StatusOr<CostProfile> RunAll(Workspace& workspace) {
+    ASSIGN_OR_RETURN(CostProfile profile, RunOnce(workspace.output(), 0));
+    Spreads spreads;
+    for (uint64_t done = 1; done < options_->repeats; ++done) {
+      RETURN_IF_ERROR(workspace.StartRepeat());
+      ASSIGN_OR_RETURN(const CostProfile repeat, RunOnce(workspace.output(), done));
+      RETURN_IF_ERROR(spreads.Add(profile, repeat));
+    }
+    profile.run->unstable = std::move(spreads).Finish();
+    return profile;
+  }
+
+  bool has_launched() const { return has_launched_; }
+
+ private:
+  absl::StatusOr<CostProfile> RunOnce(const fs::path& output, uint64_t done) {
+    ASSIGN_OR_RETURN(const ValgrindCommand command,
+                     BuildValgrindCommand(*benchmark_, host_, output));
+    const Invocation& invocation = command.invocation;
+    // Valgrind would give 127, as a benchmark can.
+    RETURN_IF_ERROR(
+        FindProgram(command.benchmark[0], invocation.environment, invocation.working_directory)
+            .status());
+
+    DumpKeeper dumps(output);
+    ProcessOptions process = ProcessOptionsFor(*options_);
+    process.on_tick = [&] {
+      RETURN_IF_ERROR(dumps.Sweep());
+      return options_->monitor.Report("counting", done,
+                                      options_->repeats > 1 ? options_->repeats : 0);
+    };
+    ASSIGN_OR_RETURN(const ProcessOutcome outcome, RunProcess(invocation, process));
+    has_launched_ = true;
+    RETURN_IF_ERROR(dumps.Sweep());
+
+    ASSIGN_OR_RETURN(CostProfile profile,
+                     JudgeRun(*benchmark_, outcome, output,
+                              {.limits = options_->limits, .monitor = options_->monitor.Silent()}));
+    Append(profile.diagnostics, command.diagnostics);
+    if (dumps.was_late() && HasExeced(profile)) {
+      profile.diagnostics.push_back(
+          {"exec_cost_at_risk",
+           "perfkit was held up during the run; if one process called exec "
+           "twice meanwhile, what it did before the first is not counted"});
+    }
+    profile.run = RecordOf(command);
+    return profile;
+  }
+
+  static ProcessOptions ProcessOptionsFor(const ValgrindRunOptions& options) {
+    return {.in = options.in,
+            .on_output = options.on_output,
+            .tail_bytes = size_t{2} << 10,
+            .tick_interval = DumpKeeper::kInterval,
+            .timeout = options.timeout,
+            // A child that ends just after the benchmark still has its profile to write.
+            .grace = std::chrono::seconds(5),
+            .fixed_addresses = true,
+            .monitor = options.monitor};
+  }
+
+  static bool HasExeced(const CostProfile& profile) {
+    return std::ranges::count(profile.parts, "--dump-before=execve", &CostPart::trigger) > 0;
+  }
+
+  RunRecord RecordOf(const ValgrindCommand& command) const {
+    RunRecord record{.command = command.benchmark,
+                     .valgrind = host_.version,
+                     .flags = command.flags,
+                     .architecture = host_.architecture,
+                     .cpu = CpuName(),
+                     .libc = LibcName(),
+                     .repeats = options_->repeats};
+    if (benchmark_->preset == ValgrindPreset::kRepeatable) {
+      for (const auto& [name, value] : command.invocation.environment.variables()) {
+        record.variables.push_back(name);
+      }
+    }
+    return record;
+  }
+
+  const ValgrindBenchmark* benchmark_;
+  ValgrindHost host_;
+  const ValgrindRunOptions* options_;
+  bool has_launched_ = false;
+};
+
+absl::Status CheckOptions(const ValgrindBenchmark& benchmark, const ValgrindRunOptions& options) {
+  if (options.repeats == 0) return InvalidArgument("the number of runs must be at least 1");
+  if (options.repeats > 1 && benchmark.tool == ValgrindTool::kTracegrind) {
+    return InvalidArgument("Tracegrind's files are not read, so repeats cannot be compared");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+}  // namespace valgrind
+
+absl::StatusOr<CostProfile> RunUnderValgrind(const ValgrindBenchmark& benchmark,
+                                             const std::filesystem::path& folder,
+                                             const ValgrindRunOptions& options) {
+  RETURN_IF_ERROR(valgrind::CheckOptions(benchmark, options));
+  ASSIGN_OR_RETURN(ValgrindHost host, InspectValgrindHost(benchmark, options.monitor));
+  ASSIGN_OR_RETURN(valgrind::Workspace workspace, valgrind::Workspace::Open(folder));
+  valgrind::Runner runner(benchmark, std::move(host), options);
+  absl::StatusOr<CostProfile> profile = runner.RunAll(workspace);
+  if (!profile.ok()) {
+    if (!runner.has_launched() || absl::IsCancelled(profile.status())) workspace.Abandon();
+    return profile;
+  }
+
+  callgrind::RunFolder run{.record = *profile->run, .diagnostics = profile->diagnostics};
+  for (CostPart& part : profile->parts) {
+    const std::filesystem::path name = std::filesystem::path(part.source).filename();
+    if (run.profiles.empty() || run.profiles.back() != name) run.profiles.push_back(name);
+    part.source = folder / name;
+  }
+  RETURN_IF_ERROR(workspace.Commit(std::move(run)));
+  return profile;
+}
+
+}  // namespace perfkit
