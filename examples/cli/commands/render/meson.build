@@ -1,1 +1,5 @@
-command_sources += files('commands.cc')
+command_sources += files(
+  'commands.cc',
+  'tree_input.cc',
+  'view_output.cc',
+)

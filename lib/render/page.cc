@@ -1,0 +1,45 @@
+#include "render/page.h"
+
+#include <algorithm>
+
+#include "base/buffered_writer.h"
+#include "base/escape.h"
+#include "base/status.h"
+
+namespace perfkit {
+namespace {
+
+absl::StatusOr<std::string_view> Find(std::string_view name, std::span<const Asset> slots) {
+  for (const std::span<const Asset> list : {slots, Assets()}) {
+    const auto found = std::ranges::find(list, name, &Asset::name);
+    if (found != list.end()) return found->text;
+  }
+  return absl::InternalError(Cat("there is no page asset or slot called ", name));
+}
+
+}  // namespace
+
+absl::Status WritePage(std::string_view page, std::initializer_list<Asset> slots, Sink& sink) {
+  ASSIGN_OR_RETURN(std::string_view rest, Find(page, {}));
+  BufferedWriter out(sink);
+  for (size_t open = rest.find("{{"); open != std::string_view::npos; open = rest.find("{{")) {
+    out.Append(rest.substr(0, open));
+    rest.remove_prefix(open + 2);
+    const std::string_view name = rest.substr(0, rest.find("}}"));
+    ASSIGN_OR_RETURN(const std::string_view text, Find(name, slots));
+    out.Append(text);
+    rest.remove_prefix(std::min(name.size() + 2, rest.size()));
+  }
+  out.Append(rest);
+  return out.Flush();
+}
+
+absl::StatusOr<std::string> PageData(const std::function<void(JsonWriter&)>& write_fields) {
+  StringSink sink;
+  JsonWriter json(sink);
+  json.Object([&] { write_fields(json); });
+  RETURN_IF_ERROR(json.Finish());
+  return JsonForScript(sink.bytes());
+}
+
+}  // namespace perfkit

@@ -1,0 +1,192 @@
+// Chrome's trace event format, with the records that crox writes, in the order of the file.
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "analysis/nesting.h"
+#include "base/escape.h"
+#include "base/saturating.h"
+#include "render/trace/encoder.h"
+
+namespace perfkit::trace {
+namespace {
+
+using measureme::Record;
+
+std::string Quoted(std::string_view text) {
+  std::string quoted;
+  AppendJsonString(quoted, text);
+  return quoted;
+}
+
+// Collects the intervals that the nesting walk shortens because they overlap.
+struct ClipFinder {
+  struct State {};
+
+  State Enter(const Interval& interval, const State& /*parent*/) {
+    const absl::StatusOr<Record> record = records.Read(interval.index);
+    error.Update(record.status());
+    if (record.ok() && record->second != interval.end) clipped.push_back(interval);
+    return {};
+  }
+  void Leave(const State& /*state*/, uint64_t /*self*/) {}
+  const absl::Status& status() const { return error; }
+
+  measureme::RecordCursor records;
+  std::vector<Interval> clipped;
+  absl::Status error;
+};
+
+// The last in the file comes first. A sound profile has none, and is spared the walk.
+absl::StatusOr<std::vector<Interval>> FindClipped(Process& process, const Monitor& monitor) {
+  const measureme::File& file = process.profile.file();
+  ClipFinder finder{.records = measureme::RecordCursor(file)};
+  if (std::ranges::count(process.diagnostics, "overlapping_intervals", &Diagnostic::code) > 0) {
+    RETURN_IF_ERROR(WalkNesting(file, *process.labels, finder, monitor).status());
+  }
+  return std::move(finder.clipped);
+}
+
+// A label between two fixed pieces of a record, escaped once.
+class Pieces {
+ public:
+  Pieces(const StringPool& labels, std::string_view before, std::string_view after)
+      : labels_(&labels), before_(before), after_(after) {}
+
+  const std::string& Of(uint32_t label) {
+    if (label >= pieces_.size() || pieces_[label].empty()) [[unlikely]]
+      Make(label);
+    return pieces_[label];
+  }
+
+ private:
+  void Make(uint32_t label) {
+    pieces_.resize(labels_->size());
+    pieces_[label] = Cat(before_, Quoted((*labels_)[label]), after_);
+  }
+
+  const StringPool* labels_;
+  std::string_view before_;
+  std::string_view after_;
+  std::vector<std::string> pieces_;
+};
+
+// Writes one process's intervals, each followed by a comma.
+class IntervalWriter {
+ public:
+  IntervalWriter(Process& process, Output& out) : process_(&process), out_(&out) {}
+
+  void Write(const Record& record) {
+    const measureme::Name name = process_->labels->Of(record.event_id);
+    out_->Append(names_.Of(name.label()));
+    out_->Append(kinds_.Of(process_->labels->Of(record.kind_id).label()));
+
+    // Rounding the two ends, instead of the start and the length, keeps a child in its parent.
+    const uint64_t start = process_->Ticks(SaturatingAdd(process_->origin, record.first));
+    const uint64_t end = process_->Ticks(SaturatingAdd(process_->origin, record.second));
+    out_->AppendNumber(start);
+    out_->Append(R"(,"dur":)");
+    out_->AppendNumber(end - start);
+
+    out_->Append(PlaceOf(record.thread));
+    out_->Append(name.has_arguments() ? ArgumentsOf(record) : "null},\n");
+  }
+
+  absl::Status status() const {
+    RETURN_IF_ERROR(process_->labels->status());
+    RETURN_IF_ERROR(strings_.status());
+    return out_->status();
+  }
+
+ private:
+  const std::string& PlaceOf(uint32_t thread) {
+    if (thread != thread_) [[unlikely]] {
+      thread_ = thread;
+      place_ = Cat(R"(,"pid":)", process_->pid, R"(,"tid":)", process_->lane_of_thread[thread],
+                   R"(,"args":)");
+    }
+    return place_;
+  }
+
+  std::string_view ArgumentsOf(const Record& record) {
+    arguments_ = "{";
+    size_t index = 0;
+    for (const std::string_view argument : strings_.Arguments(record.event_id)) {
+      absl::StrAppend(&arguments_, index == 0 ? "\"arg" : ",\"arg", index, "\":");
+      AppendJsonString(arguments_, argument);
+      ++index;
+    }
+    return arguments_ += "}},\n";
+  }
+
+  Process* process_;
+  Output* out_;
+  measureme::StringReader strings_{process_->profile.file(), measureme::StringReader::kRandomCache};
+  Pieces names_{process_->labels->texts(), R"({"name":)", R"(,"cat":)"};
+  Pieces kinds_{process_->labels->texts(), "", R"(,"ph":"X","ts":)"};
+  std::optional<uint32_t> thread_;
+  std::string place_;
+  std::string arguments_;
+};
+
+class ChromeEncoder final : public Encoder {
+ public:
+  explicit ChromeEncoder(Output& out) : out_(&out) {}
+
+  absl::StatusOr<uint64_t> Add(Process& process, uint64_t minimum_ticks,
+                               const Monitor& monitor) override {
+    ASSIGN_OR_RETURN(std::vector<Interval> clipped, FindClipped(process, monitor));
+    out_->Append(std::exchange(is_first_, false) ? "[" : ",\n");
+    out_->WroteOverhead();
+
+    IntervalWriter writer(process, *out_);
+    uint64_t kept = 0;
+    const auto visit = [&](Record record) {
+      if (!record.is_interval() || record.first > record.second) return;
+      if (!clipped.empty() && clipped.back().index == record.index) [[unlikely]] {
+        record.first = clipped.back().start;
+        record.second = clipped.back().end;
+        clipped.pop_back();
+      }
+      const uint64_t ticks = process.Ticks(record.second - record.first);
+      if (ticks < minimum_ticks) return;
+      writer.Write(record);
+      out_->WroteInterval(ticks);
+      ++kept;
+    };
+    RETURN_IF_ERROR(measureme::ScanRecords<Order::kForwards>(process.profile.file(), monitor, visit,
+                                                             [&] { return writer.status(); }));
+    WriteMetadata(process);
+    return kept;
+  }
+
+  void Finish() override { out_->Append("]\n"); }
+
+ private:
+  void WriteMetadata(const Process& process) {
+    const auto record = [&](std::string_view name, std::string_view key, const auto& value) {
+      return Cat(R"({"name":")", name, R"(","cat":"","ph":"M","ts":0,"pid":)", process.pid,
+                 R"(,"tid":0,"args":{")", key, "\":", value, "}}");
+    };
+    const Metadata metadata = process.profile.metadata().value_or(Metadata());
+    if (const std::string crate = metadata.CrateName(); !crate.empty()) {
+      out_->Append(record("process_name", "name", Quoted(crate)) + ",\n");
+    }
+    if (!process.is_time) {
+      out_->Append(record("process_labels", "labels", Quoted(process.UnitWarning("1 µs"))) + ",\n");
+    }
+    out_->Append(record("process_sort_index", "sort_index", metadata.start_time / 1000));
+  }
+
+  Output* out_;
+  bool is_first_ = true;
+};
+
+}  // namespace
+
+std::unique_ptr<Encoder> NewChromeEncoder(Output& out) {
+  return std::make_unique<ChromeEncoder>(out);
+}
+
+}  // namespace perfkit::trace
