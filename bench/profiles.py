@@ -35,7 +35,7 @@ def record(events: str, path: Path) -> None:
     (folder / "Cargo.toml").write_text(MANIFEST)
     (folder / "lib.rs").touch()
     flags = [f"-Zself-profile={folder / 'recorded'}", f"-Zself-profile-events={events}"]
-    build = ["cargo", "rustc", "-q", "--release", "-p", "regex-syntax", "--"]
+    build = ["cargo", "rustc", "-q", "-p", "regex-syntax", "--"]
     run(*build, *flags, env={"RUSTC_BOOTSTRAP": "1"}, cwd=folder)
     next((folder / "recorded").iterdir()).rename(path)
 

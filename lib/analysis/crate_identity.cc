@@ -90,4 +90,28 @@ Crate IdentifyCrate(std::string_view profile_name, const std::optional<Metadata>
   return crate;
 }
 
+CrateRun WholeRun(std::string_view profile_name, const Summary& summary) {
+  const Crate crate = IdentifyCrate(profile_name, summary.metadata);
+  return {.crate = crate,
+          .label = crate.Label(),
+          .start_time = summary.metadata ? summary.metadata->start_time : 0,
+          .wall_time = summary.wall_time.value_or(0),
+          .total_time = summary.total_time,
+          .sections = summary.sections};
+}
+
+std::string RepetitionKey(std::string_view profile_name, const std::optional<Metadata>& metadata) {
+  if (!metadata) {
+    std::string name = NameFromFile(profile_name);
+    return name.erase(name.find_last_not_of("0123456789") + 1);  // "run1" and "run2".
+  }
+  const Words words = absl::StrSplit(metadata->cmd, ' ');
+  if (metadata->CrateName().empty()) return MainSource(words);
+  // cargo may compile one crate twice, for the host and the target, and tells the two apart by
+  // this.
+  const auto hash =
+      std::ranges::find_if(words, [](auto& word) { return word.starts_with("metadata="); });
+  return Cat(IdentifyCrate(profile_name, metadata).Label(), " ", hash == words.end() ? "" : *hash);
+}
+
 }  // namespace perfkit

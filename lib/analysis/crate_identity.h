@@ -6,11 +6,18 @@
 
 #include "perfkit/model/crate.h"
 #include "perfkit/model/metadata.h"
+#include "perfkit/model/summary.h"
 
 namespace perfkit {
 
 // A profile holds rustc's command line, but not the package or its version. Those come from the
 // folder PACKAGE@VERSION that `perfkit record` puts it in, or else from the path of the sources.
 Crate IdentifyCrate(std::string_view profile_name, const std::optional<Metadata>& metadata);
+
+// The entry of `crates` for a summary of one profile.
+CrateRun WholeRun(std::string_view profile_name, const Summary& summary);
+
+// Equal for repeated runs of the compiler on one crate, and different within one build.
+std::string RepetitionKey(std::string_view profile_name, const std::optional<Metadata>& metadata);
 
 }  // namespace perfkit

@@ -1,121 +1,108 @@
 #include "perfkit/analysis/summarize.h"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
-#include "analysis/nesting.h"
-#include "analysis/sections.h"
-#include "analysis/tally.h"
-#include "base/reading.h"
-#include "base/utf8.h"
-#include "model/summary_columns.h"
-#include "perfkit/base/compression.h"
-#include "perfkit/parsers/saved_summary.h"
+#include "analysis/by_item.h"
+#include "analysis/crate_identity.h"
+#include "analysis/each_member.h"
+#include "analysis/member_summary.h"
+#include "analysis/summary_sum.h"
 
 namespace perfkit {
 namespace {
 
-using measureme::Labels;
-using measureme::Record;
+// Which run each member of a set belongs to.
+using RunPlan = std::vector<size_t>;
 
-class Summarizer {
- public:
-  struct State {
-    uint32_t row = 0;
-    Kind kind = Kind::kOther;
-    uint64_t length = 0;
-  };
-
-  explicit Summarizer(Labels& labels) : labels_(&labels), kinds_(labels), sections_(labels) {}
-
-  State Enter(const Interval& interval, const State& /*parent*/) {
-    sections_.See(interval);
-    return {.row = interval.name.label(),
-            .kind = kinds_.Of(interval.kind_id),
-            .length = interval.length()};
-  }
-
-  void Leave(const State& state, uint64_t self) {
-    At(state.row).tally.AddInterval(state.kind, state.length, self);
-  }
-
-  void OnPoint(const Record& record) {
-    const Kind kind = kinds_.Of(record.kind_id);
-    const uint32_t label = labels_->Of(record.event_id).label();
-    if (kind == Kind::kCacheHit && record.is_instant()) {
-      // A count that was written later includes this hit already.
-      Row& row = At(label);
-      row.tally.AddCacheHits(row.has_hit_count ? 0 : 1);
-    } else if (kind == Kind::kCacheHitCount && record.is_integer()) {
-      At(label).tally.AddCacheHits(record.first);
-      At(label).has_hit_count = true;
-    } else if (kind == Kind::kArtifactSize && record.is_integer()) {
-      artifact_sizes_[labels_->texts()[label]] += record.first;
-    }
-  }
-
-  absl::Status Fill(const measureme::File& file, Summary& summary) const {
-    for (uint32_t row = 0; row < rows_.size(); ++row) {
-      if (!rows_[row].tally.is_empty())
-        summary.rows.push_back(rows_[row].tally.ToRow(labels_->texts()[row]));
-    }
-    SortRows(summary.rows);
-    for (const auto& [label, value] : artifact_sizes_) {
-      summary.artifact_sizes.push_back({.label = label, .value = value});
-    }
-    ASSIGN_OR_RETURN(summary.sections, sections_.Finish(file));
-    return absl::OkStatus();
-  }
-
- private:
-  struct Row {
-    bool has_hit_count = false;
-    Tally tally;
-  };
-
-  Row& At(uint32_t row) {
-    if (row >= rows_.size()) [[unlikely]]
-      rows_.resize(labels_->texts().size());
-    return rows_[row];
-  }
-
-  Labels* labels_;
-  Kinds kinds_;
-  SectionFinder sections_;
-  std::vector<Row> rows_;
-  std::map<std::string, uint64_t> artifact_sizes_;
+struct Occurrence {
+  std::string key;  // See RepetitionKey.
+  uint64_t start_time = 0;
+  size_t member = 0;
 };
 
-absl::StatusOr<bool> HoldsJson(const Source& source) {
-  HeaderReader reader(source);
-  ASSIGN_OR_RETURN(const std::string_view head, reader.Peek(0, 512));
-  return StartsAsUtf16(head) || Trimmed(WithoutByteOrderMark(head)).starts_with('{');
+absl::StatusOr<Occurrence> Identify(const ProfileSet& set, size_t index, const Monitor& monitor) {
+  ASSIGN_OR_RETURN(const ProfileOrSummary member, OpenMember(set, index, monitor));
+  const auto* saved = std::get_if<Summary>(&member);
+  const auto& metadata = saved != nullptr ? saved->metadata : std::get<Profile>(member).metadata();
+  const bool is_whole_build = saved != nullptr && saved->crates.size() > 1;
+  return Occurrence{.key = is_whole_build ? "" : RepetitionKey(set.NameOf(index), metadata),
+                    .start_time = metadata ? metadata->start_time : 0,
+                    .member = index};
+}
+
+absl::StatusOr<RunPlan> PlanRuns(const ProfileSet& set, const SummarizeOptions& options) {
+  RunPlan plan(set.size());
+  if (set.size() < 2) return plan;
+
+  std::map<std::string, std::vector<Occurrence>> crates;
+  const MemberWork<Occurrence> work{
+      .threads = options.threads,
+      .analyse = [&](size_t index,
+                     const Monitor& monitor) { return Identify(set, index, monitor); },
+      .collect =
+          [&](size_t /*index*/, const Occurrence& occurrence) {
+            crates[occurrence.key].push_back(occurrence);
+            return absl::OkStatus();
+          }};
+  RETURN_IF_ERROR(ForEachMember(set, work, options.monitor).status());
+
+  const size_t count = crates.begin()->second.size();
+  if (std::ranges::any_of(crates, [&](auto& crate) { return crate.second.size() != count; }))
+    return plan;
+  for (auto& [key, occurrences] : crates) {
+    std::ranges::stable_sort(occurrences, {}, &Occurrence::start_time);
+    for (size_t run = 0; run < count; ++run) plan[occurrences[run].member] = run;
+  }
+  return plan;
+}
+
+// Without any item names, a table of one unattributed row would only puzzle.
+absl::Status CheckHasItems(const Summary& summary) {
+  const auto lacking = std::ranges::count(summary.diagnostics, kNoArguments, &Diagnostic::code);
+  if (lacking == 0 || std::cmp_less(lacking, summary.crates.size())) return absl::OkStatus();
+  return FailedPrecondition(
+      std::ranges::find(summary.diagnostics, kNoArguments, &Diagnostic::code)->message);
+}
+
+absl::StatusOr<std::vector<Summary>> Follow(const RunPlan& plan, const ProfileSet& set,
+                                            const SummarizeOptions& options) {
+  std::map<size_t, SummarySum> sums;
+  const MemberWork<Summary> work{.threads = options.threads,
+                                 .analyse =
+                                     [&](size_t index, const Monitor& monitor) {
+                                       return SummarizeMember(set, index, options.by, monitor);
+                                     },
+                                 .collect =
+                                     [&](size_t index, Summary summary) {
+                                       return sums[plan[index]].Add(std::move(summary),
+                                                                    set.NameOf(index));
+                                     }};
+  ASSIGN_OR_RETURN(const Diagnostics skipped, ForEachMember(set, work, options.monitor));
+
+  std::vector<Summary> runs;
+  for (auto& [run, sum] : sums) {
+    runs.push_back(std::move(sum).Finish());
+    RETURN_IF_ERROR(CheckHasItems(runs.back()));
+  }
+  Diagnostics& first = runs.front().diagnostics;
+  first.insert(first.begin(), skipped.begin(), skipped.end());
+  return runs;
 }
 
 }  // namespace
 
-absl::StatusOr<Summary> Summarize(const Profile& profile, const SummarizeOptions& options) {
-  Labels labels(profile.file());
-  Summarizer summarizer(labels);
-  ASSIGN_OR_RETURN(Timeline timeline,
-                   WalkNesting(profile.file(), labels, summarizer, options.monitor));
-
-  Summary summary{.unit = profile.unit(),
-                  .total_time = timeline.SummedSpans(),
-                  .event_count = profile.event_count(),
-                  .metadata = profile.metadata(),
-                  .diagnostics = std::move(timeline.diagnostics)};
-  if (summary.unit.is_time()) summary.wall_time = timeline.End() - timeline.Start();
-  RETURN_IF_ERROR(summarizer.Fill(profile.file(), summary));
-  return summary;
+absl::StatusOr<Summary> Summarize(const ProfileSet& profiles, const SummarizeOptions& options) {
+  const RunPlan one_run(profiles.size());
+  ASSIGN_OR_RETURN(std::vector<Summary> runs, Follow(one_run, profiles, options));
+  return std::move(runs.front());
 }
 
-absl::StatusOr<Summary> LoadSummary(SharedSource source, const ReadOptions& options) {
-  ASSIGN_OR_RETURN(const Decompressed input, Decompress(std::move(source), options));
-  ASSIGN_OR_RETURN(const bool is_saved, HoldsJson(*input.source));
-  if (is_saved) return ReadSummaryJson(input.source, options);
-  ASSIGN_OR_RETURN(const Profile profile, measureme::ReadProfile(input, options));
-  return Summarize(profile, {.monitor = options.monitor});
+absl::StatusOr<std::vector<Summary>> SummarizeRuns(const ProfileSet& profiles,
+                                                   const SummarizeOptions& options) {
+  ASSIGN_OR_RETURN(const RunPlan plan, PlanRuns(profiles, options));
+  return Follow(plan, profiles, options);
 }
 
 }  // namespace perfkit

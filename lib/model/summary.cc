@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "absl/strings/ascii.h"
 #include "base/saturating.h"
 #include "model/summary_columns.h"
 
@@ -11,6 +12,15 @@ namespace perfkit {
 void SummaryRow::Add(const SummaryRow& other) {
   for (const SummaryColumn& column : kSummaryColumns) {
     this->*column.figure = SaturatingAdd(this->*column.figure, other.*column.figure);
+  }
+  instance_count = SaturatingAdd(instance_count, other.instance_count);
+  for (const Phase& phase : other.phases) {
+    const auto same = std::ranges::find(phases, phase.name, &Phase::name);
+    if (same == phases.end()) {
+      phases.push_back(phase);
+    } else {
+      same->self_time = SaturatingAdd(same->self_time, phase.self_time);
+    }
   }
 }
 
@@ -23,7 +33,27 @@ SummaryRow Summary::Totals() const {
   SummaryRow totals{.label = "Totals"};
   for (const SummaryRow& row : rows) totals.Add(row);
   if (remainder) totals.Add(*remainder);
+  KeepTopPhases(totals);
   return totals;
+}
+
+std::string_view NameOf(Grouping grouping) {
+  return kGroupingNames.at(static_cast<size_t>(grouping));
+}
+
+std::string HeadingOf(Grouping grouping) {
+  std::string heading(NameOf(grouping));
+  heading.front() = absl::ascii_toupper(static_cast<unsigned char>(heading.front()));
+  return heading;
+}
+
+void KeepTopPhases(SummaryRow& row) {
+  constexpr size_t kMostPhases = 4;
+  std::ranges::sort(row.phases, [](const Phase& a, const Phase& b) {
+    return std::tie(b.self_time, a.name) < std::tie(a.self_time, b.name);
+  });
+  if (row.phases.size() > kMostPhases)
+    row.phases = {row.phases.begin(), row.phases.begin() + kMostPhases};
 }
 
 void SortRows(std::vector<SummaryRow>& rows) {

@@ -28,6 +28,20 @@ inline constexpr auto kSummaryColumns = std::to_array<SummaryColumn>({
     {"incremental_hashing_time", "Incr. hashing", &SummaryRow::incremental_hashing_time, true},
 });
 
+// By Grouping.
+inline constexpr std::array<std::string_view, 5> kGroupingNames = {"label", "item", "module",
+                                                                   "crate", "thread"};
+
+// A heading for the rows' labels.
+std::string HeadingOf(Grouping grouping);
+
+inline bool HasPhases(Grouping grouping) {
+  return grouping == Grouping::kItem || grouping == Grouping::kModule;
+}
+
+// Sorts a row's phases, and drops all but the largest few.
+void KeepTopPhases(SummaryRow& row);
+
 // Puts rows in the order that Summary promises.
 void SortRows(std::vector<SummaryRow>& rows);
 

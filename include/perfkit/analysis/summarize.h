@@ -1,24 +1,30 @@
-// From a self-profile to its summary.
+// From self-profiles to their summary.
 #pragma once
+
+#include <cstddef>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "perfkit/base/monitor.h"
-#include "perfkit/base/read_options.h"
-#include "perfkit/base/source.h"
 #include "perfkit/model/summary.h"
-#include "perfkit/parsers/profile.h"
+#include "perfkit/parsers/profile_set.h"
 
 namespace perfkit {
 
 struct SummarizeOptions {
+  Grouping by = Grouping::kLabel;
+  size_t threads = 0;  // For several profiles. 0 means one per processor.
   Monitor monitor;
 };
 
-// One pass over the events, in memory that does not grow with their number. For a sound profile
-// the figures equal measureme's. An odd event is a diagnostic, never an error.
-absl::StatusOr<Summary> Summarize(const Profile& profile, const SummarizeOptions& options = {});
+// The summary of one profile, or the sum of a set's. Memory does not grow with the number of
+// events. For a sound profile the figures equal measureme's, and an odd event is a diagnostic.
+// Grouping by item or module fails if no profile has recorded arguments.
+absl::StatusOr<Summary> Summarize(const ProfileSet& profiles, const SummarizeOptions& options = {});
 
-// The summary of a self-profile or of a saved result, whichever `source` holds.
-absl::StatusOr<Summary> LoadSummary(SharedSource source, const ReadOptions& options = {});
+// One summary per run, for a set that holds each of its crates equally often: the earliest profile
+// of each crate is the first run, and so on. Any other set is one run.
+absl::StatusOr<std::vector<Summary>> SummarizeRuns(const ProfileSet& profiles,
+                                                   const SummarizeOptions& options = {});
 
 }  // namespace perfkit

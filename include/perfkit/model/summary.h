@@ -7,13 +7,37 @@
 #include <string_view>
 #include <vector>
 
+#include "perfkit/model/crate.h"
 #include "perfkit/model/diagnostic.h"
 #include "perfkit/model/metadata.h"
 #include "perfkit/model/unit.h"
 
 namespace perfkit {
 
+// What a summary's rows are. However they are grouped, their self times have the same sum.
+enum class Grouping : uint8_t {
+  kLabel,   // The compiler's queries and activities.
+  kItem,    // The functions, impls and types that it worked on. Needs recorded arguments.
+  kModule,  // Those items' modules.
+  kCrate,
+  kThread,
+};
+
+// "label", "item", "module", "crate" or "thread".
+std::string_view NameOf(Grouping grouping);
+
+// By item or module: the rows for time that no item accounts for, and for the profiler's own cost.
+inline constexpr std::string_view kUnattributedLabel = "<unattributed>";
+inline constexpr std::string_view kProfilerLabel = "<profiler>";
+
 // Every "time" in this header is in the summary's unit, which need not be a time.
+struct Phase {
+  std::string name;  // The query or activity that worked on an item, or "LLVM".
+  uint64_t self_time = 0;
+
+  bool operator==(const Phase&) const = default;
+};
+
 struct SummaryRow {
   std::string label;
   uint64_t time = 0;       // With children. Recursion counts more than once.
@@ -24,6 +48,10 @@ struct SummaryRow {
   uint64_t blocked_time = 0;
   uint64_t incremental_load_time = 0;
   uint64_t incremental_hashing_time = 0;
+
+  // By item or module only.
+  uint64_t instance_count = 0;  // Distinct instances that were compiled, summed over crates.
+  std::vector<Phase> phases;    // The few that cost most, largest first.
 
   // Adds each of `other`'s figures to this row's.
   void Add(const SummaryRow& other);
@@ -45,19 +73,34 @@ struct Section {
   bool operator==(const Section&) const = default;
 };
 
+// One profile among those that a summary covers.
+struct CrateRun {
+  Crate crate;
+  std::string label;        // The crate's, with " #2" and so on if that is taken.
+  uint64_t start_time = 0;  // Nanoseconds since the Unix epoch, or 0 when unknown.
+  uint64_t wall_time = 0;   // 0 when unknown.
+  uint64_t total_time = 0;
+  std::vector<Section> sections;
+
+  bool operator==(const CrateRun&) const = default;
+};
+
+// Of one profile, or the sum of several.
 struct Summary {
   Unit unit;
+  Grouping grouping = Grouping::kLabel;
   std::vector<SummaryRow> rows;              // Largest self time first, then by label.
   std::optional<SummaryRow> remainder;       // The sum of any rows that KeepTopRows left out.
   std::vector<ArtifactSize> artifact_sizes;  // By label.
   std::vector<Section> sections;             // Those that the run went through, in that order.
   // Each thread's span from first start to last end, summed over the threads.
   uint64_t total_time = 0;
-  // From the first start to the last end on any thread. Unknown in measureme's saved results, and
-  // for a counter that is not a clock, since each thread then counts on its own.
+  // From the first start to the last end on any thread; for several profiles, the time in which any
+  // was running. Unknown in measureme's saved results, and for a counter that is not a clock.
   std::optional<uint64_t> wall_time;
   std::optional<uint64_t> event_count;  // Unknown in measureme's saved results.
-  std::optional<Metadata> metadata;
+  std::optional<Metadata> metadata;     // Absent for several profiles.
+  std::vector<CrateRun> crates;  // In the order of the set. Empty in measureme's saved results.
   Diagnostics diagnostics;
 
   // Null when no row has that label.

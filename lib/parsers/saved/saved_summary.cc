@@ -20,21 +20,47 @@ namespace {
 // Rises only when older readers would misread a file. Added keys leave it alone.
 constexpr uint64_t kFormatVersion = 1;
 
-void WriteRowFields(JsonWriter& json, const SummaryRow& row) {
+void WriteRowFields(JsonWriter& json, const SummaryRow& row, Grouping grouping) {
   json.Field("label", row.label);
   for (const SummaryColumn& column : kSummaryColumns) {
     json.Key(column.key);
     column.is_cost ? WriteDuration(json, row.*column.figure) : json.Value(row.*column.figure);
   }
+  if (!HasPhases(grouping)) return;
+  json.Field("instance_count", row.instance_count);
+  json.Key("phases").Objects(row.phases, [&](const Phase& phase) {
+    json.Field("name", phase.name);
+    WriteDuration(json.Key("self_time"), phase.self_time);
+  });
+}
+
+void WriteSectionsField(JsonWriter& json, const std::vector<Section>& sections) {
+  json.Key("sections").Objects(sections, [&](const Section& section) {
+    json.Field("name", section.name);
+    json.Field("value", section.value);
+  });
+}
+
+void WriteCrateFields(JsonWriter& json, const CrateRun& run) {
+  json.Field("label", run.label);
+  json.Field("name", run.crate.name);
+  json.Field("version", run.crate.version);
+  json.Field("role", run.crate.role);
+  json.Field("start_time", run.start_time);
+  WriteDuration(json.Key("wall_time"), run.wall_time);
+  WriteDuration(json.Key("total_time"), run.total_time);
+  WriteSectionsField(json, run.sections);
 }
 
 void WriteFields(JsonWriter& json, const Summary& summary) {
+  const auto write_row = [&](const SummaryRow& row) {
+    WriteRowFields(json, row, summary.grouping);
+  };
   json.Field("format_version", kFormatVersion);
   json.Field("unit", summary.unit.name);
-  json.Key("query_data").Objects(summary.rows, [&](const auto& row) { WriteRowFields(json, row); });
-  if (summary.remainder) {
-    json.Key("remainder").Object([&] { WriteRowFields(json, *summary.remainder); });
-  }
+  json.Field("by", NameOf(summary.grouping));
+  json.Key("query_data").Objects(summary.rows, write_row);
+  if (summary.remainder) json.Key("remainder").Object([&] { write_row(*summary.remainder); });
   json.Key("artifact_sizes").Objects(summary.artifact_sizes, [&](const ArtifactSize& artifact) {
     json.Field("label", artifact.label);
     json.Field("value", artifact.value);
@@ -43,12 +69,10 @@ void WriteFields(JsonWriter& json, const Summary& summary) {
   json.Key("wall_time");
   summary.wall_time ? WriteDuration(json, *summary.wall_time) : json.Value(std::nullopt);
   json.Field("event_count", summary.event_count);
-  json.Key("sections").Objects(summary.sections, [&](const Section& section) {
-    json.Field("name", section.name);
-    json.Field("value", section.value);
-  });
+  WriteSectionsField(json, summary.sections);
   json.Key("metadata");
   summary.metadata ? WriteMetadata(json, *summary.metadata) : json.Value(std::nullopt);
+  json.Key("crates").Objects(summary.crates, [&](const auto& run) { WriteCrateFields(json, run); });
   WriteDiagnosticsField(json, summary.diagnostics);
 }
 
@@ -64,6 +88,12 @@ SummaryRow ReadRow(const JsonValue& json) {
     if (!value.is_present() && column.figure != &SummaryRow::self_time) continue;
     row.*column.figure = column.is_cost ? ReadDuration(value) : value.Unsigned();
   }
+  if (json["instance_count"].is_present()) row.instance_count = json["instance_count"].Unsigned();
+  for (const JsonValue& phase : OptionalItems(json["phases"])) {
+    row.phases.push_back(
+        {.name = phase["name"].Text(), .self_time = ReadDuration(phase["self_time"])});
+  }
+  KeepTopPhases(row);
   return row;
 }
 
@@ -88,6 +118,24 @@ std::vector<Item> ReadNamedValues(const JsonValue& json, const char* name_key) {
   });
 }
 
+CrateRun ReadCrate(const JsonValue& json) {
+  return {.crate = {.name = json["name"].Text(),
+                    .version = json["version"].Text(),
+                    .role = json["role"].Text()},
+          .label = json["label"].Text(),
+          .start_time = json["start_time"].Unsigned(),
+          .wall_time = ReadDuration(json["wall_time"]),
+          .total_time = ReadDuration(json["total_time"]),
+          .sections = ReadNamedValues<Section>(json["sections"], "name")};
+}
+
+Grouping ReadGrouping(const JsonValue& json) {
+  const auto* found = std::ranges::find(kGroupingNames, json.Text());
+  if (found != kGroupingNames.end()) return static_cast<Grouping>(found - kGroupingNames.begin());
+  json.Reject("label, item, module, crate or thread");
+  return Grouping::kLabel;
+}
+
 Summary ReadFields(const JsonValue& json) {
   Summary summary;
   summary.rows = ReadDistinct<SummaryRow>(json["query_data"].Items(), "label",
@@ -99,10 +147,13 @@ Summary ReadFields(const JsonValue& json) {
   summary.total_time = ReadDuration(json["total_time"]);
 
   if (json["unit"].is_present()) summary.unit.name = json["unit"].Text();
+  if (json["by"].is_present()) summary.grouping = ReadGrouping(json["by"]);
   if (json["remainder"].is_present()) summary.remainder = ReadRow(json["remainder"]);
   if (json["wall_time"].is_present()) summary.wall_time = ReadDuration(json["wall_time"]);
   if (json["event_count"].is_present()) summary.event_count = json["event_count"].Unsigned();
   if (json["metadata"].is_present()) summary.metadata = ReadMetadata(json["metadata"]);
+  for (const JsonValue& run : OptionalItems(json["crates"]))
+    summary.crates.push_back(ReadCrate(run));
   for (const JsonValue& item : OptionalItems(json["diagnostics"])) {
     summary.diagnostics.push_back({.code = item["code"].Text(), .message = item["message"].Text()});
   }

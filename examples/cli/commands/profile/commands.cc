@@ -1,7 +1,159 @@
+// summarize, diff, aggregate and events.
+
 #include "command.h"
+#include "commands/profile/summary_flags.h"
+#include "perfkit/analysis/aggregate.h"
+#include "perfkit/analysis/diff.h"
+#include "perfkit/analysis/event_table.h"
+#include "perfkit/analysis/summary_table.h"
+#include "perfkit/base/quantity.h"
+#include "perfkit/parsers/saved_summary.h"
+#include "profile_input.h"
 
 namespace perfkit::cli {
+namespace {
 
-std::vector<CommandInfo> ProfileCommands() { return {}; }
+class SummarizeCommand final : public Command {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Positional("INPUT", inputs_, "Profiles, folders of them, saved summaries, URLs or -");
+    arguments.Option("-p,--percent-above", "P", percent_above_,
+                     "Show only rows with at least P% of the thread time");
+    flags_.Declare(arguments);
+  }
+
+  ExitStatus Run(Console& console) override {
+    if (percent_above_ > 100) WrongCall("--percent-above: a share cannot be over 100");
+    const RowFilter filter{.top = percent_above_ && !flags_.has_top() ? 0 : flags_.top(),
+                           .percent_above = percent_above_.value_or(0)};
+    const Summary summary = KeepTopRows(flags_.Summarize(inputs_, console), filter);
+    console.Warn(summary.diagnostics);
+    flags_.Print(
+        console, [&] { return ToTable(summary); }, [&] { return Describe(summary); },
+        [&](Sink& sink) { return WriteSummaryJson(summary, sink); });
+    return ExitStatus::kDone;
+  }
+
+ private:
+  std::vector<std::string> inputs_;
+  std::optional<double> percent_above_;
+  SummaryFlags flags_;
+};
+
+class DiffCommand final : public Command {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Positional("BASE", first_base_,
+                         "A profile, a saved summary, or a folder with a build or repeated runs");
+    arguments.Positional("CHANGE", first_change_, "The same, after the change");
+    arguments.Option("--base-run", "INPUT", base_,
+                     "One more run of the base, to tell noise from change");
+    arguments.Option("--change-run", "INPUT", change_, "One more run of the change");
+    arguments.Option("-e,--exclude", "TEXT", exclude_, "Leave out rows whose label holds TEXT");
+    arguments.Option("--fail-above", "PERCENT", fail_above_,
+                     "Exit with 3 if the thread time grew by more than this");
+    flags_.Declare(arguments);
+  }
+
+  ExitStatus Run(Console& console) override {
+    base_.insert(base_.begin(), first_base_);
+    change_.insert(change_.begin(), first_change_);
+    const std::vector<Summary> base = flags_.SummarizeRuns(base_, console);
+    const std::vector<Summary> change = flags_.SummarizeRuns(change_, console);
+    const SummaryDiff diff =
+        Must(DiffRuns(base, change, {.exclude = exclude_, .top = flags_.top()}));
+    console.Warn(diff.diagnostics);
+    flags_.Print(
+        console, [&] { return ToTable(diff); }, [&] { return Describe(diff); },
+        [&](Sink& sink) { return WriteDiffJson(diff, sink); });
+    if (!fail_above_ || !diff.GrewMoreThan(*fail_above_)) return ExitStatus::kDone;
+    console.Say("gate tripped: total_time grew from " + diff.unit.Format(*diff.total_time.base) +
+                " to " + diff.unit.Format(*diff.total_time.change) + ", more than " +
+                FormatPercent(*fail_above_));
+    return ExitStatus::kGateTripped;
+  }
+
+ private:
+  std::string first_base_;
+  std::string first_change_;
+  std::vector<std::string> base_;
+  std::vector<std::string> change_;
+  std::vector<std::string> exclude_;
+  std::optional<double> fail_above_;
+  SummaryFlags flags_;
+};
+
+class AggregateCommand final : public Command {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Positional("INPUT", inputs_, "Each is one run, or a folder of repeated runs");
+    flags_.Declare(arguments);
+  }
+
+  ExitStatus Run(Console& console) override {
+    const Aggregate aggregate = Must(AggregateRuns(flags_.SummarizeRuns(inputs_, console)));
+    console.Warn(aggregate.diagnostics);
+    if (aggregate.run_count == 1) {
+      console.Say(
+          "warning: this is one run, which has no spread; name several, or record the same build "
+          "again");
+    }
+    const size_t top = flags_.top();
+    flags_.Print(
+        console, [&] { return ToTable(aggregate, top); }, [&] { return Describe(aggregate, top); },
+        [&](Sink& sink) { return WriteAggregateJson(aggregate, sink, top); });
+    return ExitStatus::kDone;
+  }
+
+ private:
+  std::vector<std::string> inputs_;
+  SummaryFlags flags_;
+};
+
+class EventsCommand final : public Command {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Positional("INPUT", input_, "A self-profile");
+    arguments.Option("-t,--thread-id", "N", options_.thread, "List only this thread's events");
+    arguments.Flag("--nesting", options_.nesting,
+                   "Add each interval's self time, depth and parent");
+    format_.Declare(arguments);
+    read_.Declare(arguments);
+  }
+
+  ExitStatus Run(Console& console) override {
+    options_.monitor = console.monitor();
+    auto reader =
+        Must(EventTableReader::Create(OpenOneProfile(input_, read_.Options(console)), options_));
+    console.Warn(reader.diagnostics());
+    TableWriter writer(console.out(), Console::PrintOptionsFor(format_.format()));
+    for (bool more = true; more;) {
+      const Table batch = Must(reader.Next());
+      Must(writer.Write(batch));
+      more = batch.row_count() > 0;
+    }
+    Must(writer.Finish());
+    return ExitStatus::kDone;
+  }
+
+ private:
+  std::string input_;
+  EventTableOptions options_;
+  FormatFlags format_;
+  ReadFlags read_;
+};
+
+}  // namespace
+
+std::vector<CommandInfo> ProfileCommands() {
+  return {
+      {"summarize", "Show where the compiler's time went, in a profile or a whole build",
+       Create<SummarizeCommand>},
+      {"diff", "Show what changed between two profiles, builds or saved summaries",
+       Create<DiffCommand>},
+      {"aggregate", "Show the median and spread of repeated runs", Create<AggregateCommand>},
+      {"events", "List a profile's events", Create<EventsCommand>},
+  };
+}
 
 }  // namespace perfkit::cli

@@ -1,1 +1,4 @@
-command_sources += files('commands.cc')
+command_sources += files(
+  'commands.cc',
+  'summary_flags.cc',
+)

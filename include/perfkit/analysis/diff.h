@@ -1,0 +1,80 @@
+// What changed between two profiles, builds or saved results.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "perfkit/base/document.h"
+#include "perfkit/base/sink.h"
+#include "perfkit/base/table.h"
+#include "perfkit/model/summary.h"
+
+namespace perfkit {
+
+// One figure on both sides. With repeated runs, each side's is its median.
+struct Change {
+  std::string name;
+  std::optional<uint64_t> base;    // Absent for what is new.
+  std::optional<uint64_t> change;  // Absent for what vanished.
+  // With repeated runs: whether the difference is no more than the two sides' spreads together.
+  std::optional<bool> within_noise;
+
+  int64_t Difference() const;
+  // Of the base. -100 for what vanished; otherwise nothing where the base is 0.
+  std::optional<double> Percent() const;
+};
+
+struct RowChange {
+  Change self_time;  // Its name is the row's label.
+  SummaryRow base;   // All zero for a new row.
+  SummaryRow change;
+};
+
+struct SummaryDiff {
+  Unit unit;
+  Grouping grouping = Grouping::kLabel;
+  size_t base_runs = 1;
+  size_t change_runs = 1;
+
+  std::vector<RowChange> rows;         // Largest change in self time first, up or down.
+  std::optional<RowChange> remainder;  // The sum of the rows past DiffOptions::top.
+  Change total_time;
+  std::optional<Change> wall_time;
+  std::vector<Change> sections;
+  std::vector<Change> artifact_sizes;  // From most growth to most shrinkage.
+  // Each crate's `total_time`, if either side has several. Largest change first. A crate whose
+  // version alone changed is one entry: "syn 1.0.109 → 2.0.87".
+  std::vector<Change> crates;
+  Diagnostics diagnostics;
+
+  // The gate: whether `total_time` grew by more than `percent`, and by more than the noise.
+  bool GrewMoreThan(double percent) const;
+};
+
+struct DiffOptions {
+  // Leaves out the rows and artifacts whose label holds any of these. Totals still include them.
+  std::vector<std::string> exclude;
+  size_t top = 0;  // The most rows to keep, or 0 for no limit.
+};
+
+// Fails if the two differ in unit or grouping.
+absl::StatusOr<SummaryDiff> Diff(const Summary& base, const Summary& change,
+                                 const DiffOptions& options = {});
+
+// The same for one run or more on each side. SummarizeRuns makes them.
+absl::StatusOr<SummaryDiff> DiffRuns(std::span<const Summary> base, std::span<const Summary> change,
+                                     const DiffOptions& options = {});
+
+// Every row, the remainder last, with the change in every column.
+Table ToTable(const SummaryDiff& diff);
+Document Describe(const SummaryDiff& diff);
+
+// With the keys of measureme's `summarize diff --json`, and more.
+absl::Status WriteDiffJson(const SummaryDiff& diff, Sink& sink);
+
+}  // namespace perfkit

@@ -1,0 +1,212 @@
+#include "perfkit/analysis/event_table.h"
+
+#include <deque>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "analysis/nesting.h"
+
+namespace perfkit {
+namespace {
+
+using measureme::Record;
+using Dictionary = std::vector<std::string>;
+
+// Where an interval stands among the others.
+struct Place {
+  int64_t index = 0;
+  int64_t parent = -1;
+  int64_t depth = -1;
+  int64_t self = 0;
+};
+
+struct PlaceFinder {
+  using State = Place*;
+
+  State Enter(const Interval& interval, const Place* parent) {
+    const Place outer = parent != nullptr ? *parent : Place{.index = -1};
+    return &places.emplace_back(Place{.index = static_cast<int64_t>(interval.index),
+                                      .parent = outer.index,
+                                      .depth = outer.depth + 1});
+  }
+
+  static void Leave(Place* place, uint64_t self) { place->self = static_cast<int64_t>(self); }
+
+  std::deque<Place> places;  // The last interval of the file first.
+};
+
+// A column that is filled by position. Cells start out missing.
+class Cells {
+ public:
+  Cells(ColumnSpec spec, size_t capacity) : column_{.spec = std::move(spec)}, present_(capacity) {
+    column_.integers.resize(capacity);
+  }
+
+  void Set(size_t row, uint64_t value) {
+    column_.integers[row] = static_cast<int64_t>(value);
+    present_[row] = 1;
+  }
+
+  Column Finish(size_t rows, std::shared_ptr<const Dictionary> dictionary = nullptr) {
+    column_.integers.resize(rows);
+    present_.resize(rows);
+    if (std::ranges::find(present_, 0) != present_.end()) {
+      column_.missing.resize(rows, true);
+      for (size_t row = 0; row < rows; ++row) {
+        if (present_[row] != 0) column_.missing[row] = false;
+      }
+    }
+    column_.dictionary = std::move(dictionary);
+    return std::move(column_);
+  }
+
+ private:
+  Column column_;
+  std::vector<uint8_t> present_;
+};
+
+struct Batch {
+  Batch(const Unit& unit, size_t capacity, const EventTableOptions& options)
+      : index({"index", "Index", Measure::kId}, capacity),
+        thread({"thread", "Thread", Measure::kId}, capacity),
+        kind({"kind", "Kind"}, capacity),
+        label({"label", "Label"}, capacity),
+        start({"start", "Start", Measure::kCount, false, unit.name}, capacity),
+        end({"end", "End", Measure::kCount, false, unit.name}, capacity),
+        duration(unit.CostColumn("duration", "Length"), capacity),
+        value({"value", "Value", Measure::kCount}, capacity),
+        self_time(unit.CostColumn("self_time", "Self"), options.nesting ? capacity : 0),
+        depth({"depth", "Depth", Measure::kId}, options.nesting ? capacity : 0),
+        parent({"parent", "Parent", Measure::kId}, options.nesting ? capacity : 0),
+        arguments({"arguments", "Arguments"}, options.arguments ? capacity : 0) {}
+
+  size_t rows = 0;
+  Cells index, thread, kind, label, start, end, duration, value, self_time, depth, parent,
+      arguments;
+  StringPool argument_texts;
+  absl::flat_hash_map<uint64_t, uint32_t> argument_text_of_event;
+};
+
+}  // namespace
+
+class EventTableReader::State {
+ public:
+  State(Profile profile, EventTableOptions options)
+      : profile_(std::move(profile)), options_(std::move(options)) {}
+
+  absl::Status Start() {
+    if (options_.batch_rows == 0) return InvalidArgument("batch_rows must be at least 1");
+    if (!options_.nesting) return labels_.status();
+    ASSIGN_OR_RETURN(Timeline timeline,
+                     WalkNesting(profile_.file(), labels_, finder_, options_.monitor));
+    diagnostics_ = std::move(timeline.diagnostics);
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<Table> Next() {
+    const uint64_t count = profile_.event_count();
+    RETURN_IF_ERROR(options_.monitor.Report("reading events", next_, count));
+    const auto capacity =
+        static_cast<size_t>(std::min<uint64_t>(options_.batch_rows, count - next_));
+    Batch batch(profile_.unit(), capacity, options_);
+    for (; next_ < count && batch.rows < capacity; ++next_) {
+      ASSIGN_OR_RETURN(const Record record, records_.Read(next_));
+      if (options_.thread.value_or(record.thread) == record.thread) AddRow(record, batch);
+    }
+    RETURN_IF_ERROR(labels_.status());
+    RETURN_IF_ERROR(strings_.status());
+    return Finish(batch);
+  }
+
+  const Diagnostics& diagnostics() const { return diagnostics_; }
+
+ private:
+  void AddRow(const Record& record, Batch& batch) {
+    const size_t row = batch.rows++;
+    const measureme::Name name = labels_.Of(record.event_id);
+    batch.index.Set(row, record.index);
+    batch.thread.Set(row, record.thread);
+    batch.kind.Set(row, labels_.Of(record.kind_id).label());
+    batch.label.Set(row, name.label());
+    (record.is_integer() ? batch.value : batch.start).Set(row, record.first);
+    if (record.is_interval()) {
+      batch.end.Set(row, record.second);
+      batch.duration.Set(row, record.second - record.first);  // Negative if it is reversed.
+      AddPlace(record, row, batch);
+    }
+    if (options_.arguments && name.has_arguments()) {
+      batch.arguments.Set(row, ArgumentText(record.event_id, batch));
+    }
+  }
+
+  void AddPlace(const Record& record, size_t row, Batch& batch) {
+    std::deque<Place>& places = finder_.places;
+    while (!places.empty() && std::cmp_less(places.back().index, record.index)) places.pop_back();
+    if (places.empty() || std::cmp_not_equal(places.back().index, record.index)) return;
+    const Place& place = places.back();
+    batch.self_time.Set(row, place.self);
+    batch.depth.Set(row, place.depth);
+    if (place.parent >= 0) batch.parent.Set(row, place.parent);
+  }
+
+  uint32_t ArgumentText(uint64_t event_id, Batch& batch) {
+    const auto [known, is_new] = batch.argument_text_of_event.try_emplace(event_id);
+    if (is_new) {
+      std::string text;
+      for (const std::string_view argument : strings_.Arguments(event_id)) {
+        text.append(text.empty() ? "" : ", ").append(argument);
+      }
+      known->second = batch.argument_texts.Intern(text);
+    }
+    return known->second;
+  }
+
+  Table Finish(Batch& batch) {
+    if (label_texts_ == nullptr || label_texts_->size() < labels_.texts().size()) {
+      label_texts_ = std::make_shared<Dictionary>(labels_.texts().ToVector());
+    }
+    Table table;
+    for (Cells* cells : {&batch.index, &batch.thread})
+      table.columns.push_back(cells->Finish(batch.rows));
+    for (Cells* cells : {&batch.kind, &batch.label}) {
+      table.columns.push_back(cells->Finish(batch.rows, label_texts_));
+    }
+    std::vector<Cells*> numbers = {&batch.start, &batch.end, &batch.duration, &batch.value};
+    if (options_.nesting)
+      numbers.insert(numbers.end(), {&batch.self_time, &batch.depth, &batch.parent});
+    for (Cells* cells : numbers) table.columns.push_back(cells->Finish(batch.rows));
+    if (options_.arguments) {
+      table.columns.push_back(batch.arguments.Finish(
+          batch.rows, std::make_shared<Dictionary>(batch.argument_texts.ToVector())));
+    }
+    return table;
+  }
+
+  Profile profile_;
+  EventTableOptions options_;
+  measureme::RecordCursor records_{profile_.file()};
+  measureme::Labels labels_{profile_.file()};
+  measureme::StringReader strings_{profile_.file(), measureme::StringReader::kRandomCache};
+  PlaceFinder finder_;
+  Diagnostics diagnostics_ = profile_.diagnostics();
+  std::shared_ptr<const Dictionary> label_texts_;
+  uint64_t next_ = 0;
+};
+
+absl::StatusOr<EventTableReader> EventTableReader::Create(Profile profile,
+                                                          EventTableOptions options) {
+  auto state = std::make_unique<State>(std::move(profile), std::move(options));
+  RETURN_IF_ERROR(state->Start());
+  return EventTableReader(std::move(state));
+}
+
+EventTableReader::EventTableReader(std::unique_ptr<State> state) : state_(std::move(state)) {}
+EventTableReader::EventTableReader(EventTableReader&&) noexcept = default;
+EventTableReader& EventTableReader::operator=(EventTableReader&&) noexcept = default;
+EventTableReader::~EventTableReader() = default;
+
+absl::StatusOr<Table> EventTableReader::Next() { return state_->Next(); }
+const Diagnostics& EventTableReader::diagnostics() const { return state_->diagnostics(); }
+
+}  // namespace perfkit

@@ -1,0 +1,24 @@
+// Puts each interval's self time on the item that the compiler was working on.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "perfkit/model/summary.h"
+#include "perfkit/parsers/profile.h"
+
+namespace perfkit::items {
+
+struct Blame {
+  std::vector<SummaryRow> rows;                // In no order, each with all its phases.
+  std::set<std::string, std::less<>> modules;  // The crate's own, as far as the profile shows them.
+  bool has_arguments = false;
+};
+
+// `own_crate` is rustc's name for the crate, or empty to find it in the events.
+absl::StatusOr<Blame> BlameItems(const Profile& profile, std::string own_crate,
+                                 const Monitor& monitor);
+
+}  // namespace perfkit::items

@@ -1,0 +1,156 @@
+#include "analysis/summary_sum.h"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "analysis/each_member.h"
+#include "analysis/items/paths.h"
+#include "base/containers.h"
+#include "base/saturating.h"
+#include "model/summary_columns.h"
+
+namespace perfkit {
+namespace {
+
+constexpr std::string_view kBuildScriptRole = "build script";
+
+// Whether an item or module is defined in this crate, and not merely instantiated there.
+bool Defines(const Crate& crate, std::string_view item) {
+  const std::string_view path = items::HomePath(item);
+  const std::string_view root = path.substr(0, path.find(items::kSeparator));
+  return crate.role == kBuildScriptRole ? root.starts_with("build_script_") : root == crate.name;
+}
+
+// For each run, whether its items need its label beside them: "syn::parse" may be of two versions,
+// or of a library and of its tests. A library that is the only one of its name goes without.
+std::vector<bool> AmbiguousRuns(const std::vector<CrateRun>& runs) {
+  struct Uses {
+    size_t all = 0;
+    size_t libraries = 0;
+  };
+  std::map<std::string_view, Uses> uses;
+  for (const CrateRun& run : runs) {
+    if (run.crate.role == kBuildScriptRole) continue;
+    ++uses[run.crate.name].all;
+    if (run.crate.role.empty()) ++uses[run.crate.name].libraries;
+  }
+  std::vector<bool> ambiguous;
+  for (const CrateRun& run : runs) {
+    const Uses& same = uses[run.crate.name];
+    const size_t namesakes = run.crate.role.empty() ? same.libraries : same.all;
+    ambiguous.push_back(run.crate.role == kBuildScriptRole || namesakes > 1);
+  }
+  return ambiguous;
+}
+
+// The time in which any of the runs was going.
+uint64_t CoveredTime(const std::vector<CrateRun>& runs) {
+  std::vector<std::pair<uint64_t, uint64_t>> spans;
+  spans.reserve(runs.size());
+  for (const CrateRun& run : runs) {
+    spans.emplace_back(run.start_time, SaturatingAdd(run.start_time, run.wall_time));
+  }
+  std::ranges::sort(spans);
+  uint64_t covered = 0;
+  uint64_t reached = 0;
+  for (const auto& [start, end] : spans) {
+    if (end > reached) covered += end - std::max(start, reached);
+    reached = std::max(reached, end);
+  }
+  return covered;
+}
+
+void AddSections(std::vector<Section>& sum, const std::vector<Section>& more) {
+  for (const Section& section : more) {
+    auto same = std::ranges::find(sum, section.name, &Section::name);
+    if (same == sum.end()) same = sum.insert(same, {.name = section.name});
+    same->value = SaturatingAdd(same->value, section.value);
+  }
+  constexpr std::array<std::string_view, 3> kOrder = {"Frontend", "Backend", "Linker"};
+  std::ranges::stable_sort(
+      sum, {}, [&](const Section& section) { return std::ranges::find(kOrder, section.name); });
+}
+
+}  // namespace
+
+absl::Status SummarySum::Add(Summary summary, std::string_view name) {
+  if (count_++ == 0) {
+    sum_ = {.unit = summary.unit, .grouping = summary.grouping, .wall_time = 0, .event_count = 0};
+    first_ = std::move(summary);
+    return absl::OkStatus();
+  }
+  RETURN_IF_ERROR(CheckSameUnit(sum_.unit, summary.unit, name));
+  if (first_) Merge(*std::exchange(first_, std::nullopt));
+  Merge(std::move(summary));
+  return absl::OkStatus();
+}
+
+void SummarySum::Merge(Summary summary) {
+  AddRows(summary);
+  for (CrateRun& run : summary.crates) {
+    const size_t use = ++label_uses_[run.crate.Label()];
+    run.label = use == 1 ? run.crate.Label() : Cat(run.crate.Label(), " #", use);
+    sum_.crates.push_back(std::move(run));
+  }
+  for (const auto& [label, value] : summary.artifact_sizes) {
+    artifact_sizes_[label] = SaturatingAdd(artifact_sizes_[label], value);
+  }
+  AddSections(sum_.sections, summary.sections);
+  sum_.total_time = SaturatingAdd(sum_.total_time, summary.total_time);
+  if (!summary.wall_time) sum_.wall_time.reset();
+  if (!summary.event_count) sum_.event_count.reset();
+  if (sum_.event_count) sum_.event_count = SaturatingAdd(*sum_.event_count, *summary.event_count);
+  Append(sum_.diagnostics, summary.diagnostics);
+}
+
+void SummarySum::AddRows(Summary& summary) {
+  const Grouping by = summary.grouping;
+  for (SummaryRow& row : summary.rows) {
+    // The rows of a saved set have their final labels already.
+    const bool is_own = summary.crates.size() == 1 && by != Grouping::kLabel &&
+                        (!HasPhases(by) || Defines(summary.crates[0].crate, row.label));
+    rows_[{std::move(row.label), is_own ? sum_.crates.size() : kShared}].Add(row);
+  }
+  if (summary.remainder) {
+    if (!sum_.remainder) sum_.remainder = {.label = "(others)"};
+    sum_.remainder->Add(*summary.remainder);
+  }
+}
+
+std::vector<SummaryRow> SummarySum::FinishRows() {
+  const std::vector<bool> ambiguous = AmbiguousRuns(sum_.crates);
+  const auto label_of = [&](const RowKey& key) {
+    const auto& [label, owner] = key;
+    if (owner == kShared) return label;
+    const std::string& crate = sum_.crates[owner].label;
+    if (sum_.grouping == Grouping::kCrate) return crate;
+    if (sum_.grouping == Grouping::kThread) return Cat(crate, ": ", label);
+    return ambiguous[owner] ? Cat(label, " [", crate, "]") : label;
+  };
+  // A generic function's own row and its instances in other crates meet here.
+  absl::flat_hash_map<std::string, SummaryRow> by_label;
+  for (const auto& [key, row] : std::exchange(rows_, {})) by_label[label_of(key)].Add(row);
+
+  std::vector<SummaryRow> rows;
+  rows.reserve(by_label.size());
+  for (auto& [label, row] : by_label) {
+    row.label = label;
+    KeepTopPhases(row);
+    rows.push_back(std::move(row));
+  }
+  SortRows(rows);
+  return rows;
+}
+
+Summary SummarySum::Finish() && {
+  if (first_) return *std::move(first_);
+  sum_.rows = FinishRows();
+  for (const auto& [label, value] : artifact_sizes_) {
+    sum_.artifact_sizes.push_back({.label = label, .value = value});
+  }
+  if (sum_.wall_time) sum_.wall_time = CoveredTime(sum_.crates);
+  return std::move(sum_);
+}
+
+}  // namespace perfkit

@@ -1,0 +1,43 @@
+// Adds the summaries of a build's crates into one.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/status.h"
+#include "perfkit/model/summary.h"
+
+namespace perfkit {
+
+class SummarySum {
+ public:
+  // All must have one grouping. Fails if their units differ; `name` is for that message.
+  absl::Status Add(Summary summary, std::string_view name);
+
+  // Call after at least one Add. The sum of one summary is that summary.
+  Summary Finish() &&;
+
+ private:
+  static constexpr size_t kShared = SIZE_MAX;
+
+  // A row's label, and the index in `crates` of the run that it belongs to alone, or kShared.
+  using RowKey = std::pair<std::string, size_t>;
+
+  void Merge(Summary summary);
+  void AddRows(Summary& summary);
+  std::vector<SummaryRow> FinishRows();
+
+  std::optional<Summary> first_;  // Held back until a second one comes.
+  size_t count_ = 0;
+  Summary sum_;
+  absl::flat_hash_map<RowKey, SummaryRow> rows_;
+  std::map<std::string, uint64_t> artifact_sizes_;
+  std::map<std::string, size_t> label_uses_;
+};
+
+}  // namespace perfkit

@@ -1,0 +1,23 @@
+// Shares and changes in percent.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "base/saturating.h"
+
+namespace perfkit {
+
+// Nothing when `whole` is 0.
+inline std::optional<double> PercentOf(uint64_t part, uint64_t whole) {
+  if (whole == 0) return std::nullopt;
+  return static_cast<double>(part) / static_cast<double>(whole) * 100;
+}
+
+// Nothing when `base` is 0.
+inline std::optional<double> PercentChange(uint64_t base, uint64_t change) {
+  if (base == 0) return std::nullopt;
+  return static_cast<double>(SignedDifference(change, base)) / static_cast<double>(base) * 100;
+}
+
+}  // namespace perfkit
