@@ -1,0 +1,30 @@
+// "Why is my build slow?" as one self-contained HTML page.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "perfkit/base/monitor.h"
+#include "perfkit/base/sink.h"
+#include "perfkit/model/diagnostic.h"
+#include "perfkit/parsers/profile_set.h"
+
+namespace perfkit {
+
+struct ReportOptions {
+  std::string title;  // Plain text. Empty for a default.
+  // Adds what changed since these profiles or saved summaries.
+  std::optional<ProfileSet> base;
+  size_t threads = 0;  // 0 means one per processor.
+  Monitor monitor;
+};
+
+// The page leads with what is most worth fixing, then shows the crates on a timeline, tables of
+// crates, items, modules and queries, the flame graph and the artifact sizes. Long tables keep
+// their costliest rows and a remainder, which bounds its size. Returns the diagnostics it shows.
+absl::StatusOr<Diagnostics> WriteReport(const ProfileSet& profiles, const ReportOptions& options,
+                                        Sink& sink);
+
+}  // namespace perfkit
