@@ -78,6 +78,9 @@ endif
 
 subdir('include')
 subdir('lib')
+if get_option('capi')
+  subdir('capi')
+endif
 
 cli11 = dependency('CLI11', required: get_option('examples'), include_type: 'system')
 has_examples = cli11.found()

@@ -1,0 +1,1 @@
+# libperfkit-c, the C ABI.
