@@ -94,7 +94,7 @@ absl::StatusOr<StoreOptions> AwsOptions() {
   return options;
 }
 
-absl::StatusOr<StoreOptions> GoogleOptions() {
+absl::StatusOr<StoreOptions> GoogleOptions(bool has_endpoint) {
   StoreOptions options{.endpoint = Variable({"GS_ENDPOINT_URL"})};
   ASSIGN_OR_RETURN(options.credentials,
                    IfWhole({Variable({"GS_ACCESS_KEY_ID"}), Variable({"GS_SECRET_ACCESS_KEY"})},
@@ -102,18 +102,21 @@ absl::StatusOr<StoreOptions> GoogleOptions() {
   if (options.credentials || !options.endpoint.empty()) return options;
 
   // S3 tools reach Google through AWS's variables. Keys that are meant for AWS must not go there.
-  const bool is_redirected = !Variable({"AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL"}).empty();
+  const bool is_redirected =
+      has_endpoint || !Variable({"AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL"}).empty();
   if (is_redirected || Variable({"AWS_ACCESS_KEY_ID"}).starts_with("GOOG")) return AwsOptions();
   return options;
 }
 
 }  // namespace
 
-absl::StatusOr<StoreOptions> StoreOptionsFromEnvironment(std::string_view location) {
+absl::StatusOr<StoreOptions> StoreOptionsFromEnvironment(std::string_view location,
+                                                         std::string_view endpoint) {
   const std::string scheme = storage::SchemeOf(location);
   StoreOptions options;
   if (scheme == "s3" || scheme == "gs") {
-    ASSIGN_OR_RETURN(options, scheme == "s3" ? AwsOptions() : GoogleOptions());
+    ASSIGN_OR_RETURN(options, scheme == "s3" ? AwsOptions() : GoogleOptions(!endpoint.empty()));
+    if (!endpoint.empty()) options.endpoint = endpoint;
   }
   if (options.ca_bundle.empty()) options.ca_bundle = Variable({"CURL_CA_BUNDLE", "SSL_CERT_FILE"});
   // As in curl, HTTP_PROXY does not count: under CGI a request's own header can set it.

@@ -70,10 +70,11 @@ class LocalStore final : public BlobStore {
     RETURN_IF_ERROR(CheckPrefix(prefix));
     RETURN_IF_ERROR(monitor.Check());
     std::vector<BlobInfo> blobs;
-    const auto files = ListFiles(root_ / FolderOfKey(prefix), Depth::kRecursive);
-    if (absl::IsNotFound(files.status())) return blobs;
-    RETURN_IF_ERROR(files.status());
-    for (const fs::path& file : *files) {
+    const fs::path folder = root_ / FolderOfKey(prefix);
+    RETURN_IF_ERROR(SizeOfFile(folder).status());  // A folder out of reach is not an empty one.
+    if (!IsFolder(folder)) return blobs;
+    ASSIGN_OR_RETURN(const std::vector<fs::path> files, ListFiles(folder, Depth::kRecursive));
+    for (const fs::path& file : files) {
       RETURN_IF_ERROR(monitor.Check());
       std::string key = file.lexically_relative(root_);
       if (!key.starts_with(prefix) || !CheckKey(key).ok()) continue;

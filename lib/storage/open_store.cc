@@ -33,6 +33,16 @@ absl::StatusOr<std::optional<fs::path>> LocalPathOf(std::string_view location) {
 
 bool IsUrl(std::string_view location) { return !storage::SchemeOf(location).empty(); }
 
+std::string WithoutSecrets(std::string_view location) {
+  if (const auto web = storage::WebUrl::Parse(location); web.ok()) return web->Redacted();
+  const std::string scheme = storage::SchemeOf(location);
+  if (scheme.empty()) return std::string(location);
+  // A secret may hold slashes, so a colon before the first one is enough to distrust it all.
+  const std::string_view rest = location.substr(location.find("//") + 2);
+  const bool may_have_user = rest.find_first_of(":@") < rest.find('/');
+  return Cat(scheme, "://", may_have_user || scheme.starts_with("http") ? "..." : rest);
+}
+
 absl::StatusOr<std::shared_ptr<BlobStore>> OpenBlobStore(std::string_view location,
                                                          const StoreOptions& options) {
   ASSIGN_OR_RETURN(const std::optional<fs::path> path, LocalPathOf(location));

@@ -38,7 +38,8 @@ absl::StatusOr<std::optional<std::string>> Resolve(BlobStore& blobs, const Profi
     return Reworded(profiles.status(), Cat(profiles.status().message(), "; name the collection"));
   }
   RETURN_IF_ERROR(profiles.status());
-  std::erase_if(*profiles, [&](const auto& one) { return storage::FolderOfKey(one.key) != folder; });
+  std::erase_if(*profiles,
+                [&](const auto& one) { return storage::FolderOfKey(one.key) != folder; });
   if (profiles->empty()) return std::nullopt;
   return profiles->back().key;
 }

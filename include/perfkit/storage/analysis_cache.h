@@ -46,9 +46,9 @@ class AnalysisCache {
   AnalysisCache& operator=(AnalysisCache&&) noexcept;
   ~AnalysisCache();
 
-  // Nothing when the profile is not stored. Neither that nor a failure is kept. Concurrent calls for
-  // one id share one load, and cancelling one of them does not fail the others. `metric` is as for
-  // ToSiteSummary.
+  // Nothing when the profile is not stored. Neither that nor a failure is kept. Concurrent calls
+  // for one id share one load, and cancelling one of them does not fail the others. `metric` is as
+  // for ToSiteSummary.
   absl::StatusOr<std::optional<AnalysedProfile>> Get(const ProfileId& id,
                                                      std::optional<double> metric = std::nullopt,
                                                      const Monitor& monitor = {});

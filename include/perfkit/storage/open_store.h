@@ -55,11 +55,16 @@ struct StoreOptions {
 };
 
 // The options for `location` from the usual variables and AWS's credentials and config files, which
-// docs/storage.md lists. Contacts no host.
-absl::StatusOr<StoreOptions> StoreOptionsFromEnvironment(std::string_view location);
+// docs/storage.md lists. Contacts no host. An `endpoint` wins over the environment's, and is given
+// here because it decides which keys and proxy apply.
+absl::StatusOr<StoreOptions> StoreOptionsFromEnvironment(std::string_view location,
+                                                         std::string_view endpoint = {});
 
 // Whether `location` starts with a scheme and "://", so that it is not a path.
 bool IsUrl(std::string_view location);
+
+// `location` for a message or a log: a URL loses any user, password and query.
+std::string WithoutSecrets(std::string_view location);
 
 // `location` is a folder, "file:///folder", "s3://bucket/prefix", "gs://bucket/prefix", or a
 // read-only "http(s)://host/prefix". Opening contacts no host and creates no folder. In a build

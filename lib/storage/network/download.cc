@@ -8,6 +8,8 @@
 namespace perfkit::storage {
 namespace {
 
+constexpr int kRangePastEnd = 416;
+
 class Resumable final : public Receiver {
  public:
   Resumable(std::string name, const ReadOptions& options)
@@ -48,12 +50,12 @@ class Resumable final : public Receiver {
     return spool_->Finish();
   }
 
- private:
   void Reset() {
     spool_.emplace(name_, *options_);
     total_ = 0;
   }
 
+ private:
   // A weak tag, W/"...", does not promise the same bytes.
   bool can_resume() const {
     return version_.starts_with('"') && spool_->size() > 0 && spool_->size() < total_;
@@ -73,8 +75,12 @@ absl::StatusOr<SharedSource> Download(Service& service, const std::string& key,
   Resumable object(service.Locate(key), options);
   const Request request{.receiver = &object,
                         .on_progress = [&](uint64_t /*sent*/) { return object.Report(); }};
-  ASSIGN_OR_RETURN(const Reply reply,
-                   service.Send({.key = key, .request = request, .monitor = options.monitor}));
+  const Call call{.key = key, .request = request, .monitor = options.monitor};
+  ASSIGN_OR_RETURN(Reply reply, service.Send(call));
+  if (reply.status == kRangePastEnd) {  // A shorter object has replaced the one that was begun.
+    object.Reset();
+    ASSIGN_OR_RETURN(reply, service.Send(call));
+  }
   if (reply.is_done()) return object.Finish();
   if (service.MeansAbsent(reply)) return nullptr;
   return service.ErrorIn(reply, key);
@@ -83,10 +89,9 @@ absl::StatusOr<SharedSource> Download(Service& service, const std::string& key,
 // Asks for one byte. The reply to HEAD has no body to tell a missing bucket from a missing key.
 absl::StatusOr<std::optional<Headers>> Probe(Service& service, const std::string& key,
                                              const Monitor& monitor) {
-  constexpr int kRangeOfEmptyObject = 416;
   const Request request{.headers = {{"range", "bytes=0-0"}}, .most_kept_bytes = size_t{64} << 10};
   ASSIGN_OR_RETURN(Reply reply, service.Send({.key = key, .request = request, .monitor = monitor}));
-  if (reply.is_done() || reply.status == kRangeOfEmptyObject) return std::move(reply.headers);
+  if (reply.is_done() || reply.status == kRangePastEnd) return std::move(reply.headers);
   if (service.MeansAbsent(reply)) return std::nullopt;
   return service.ErrorIn(reply, key);
 }

@@ -6,7 +6,7 @@
 
 namespace perfkit::storage {
 
-SharedLibrary::SharedLibrary(std::initializer_list<const char*> files) {
+SharedLibrary::SharedLibrary(const std::vector<const char*>& files) {
   for (const char* file : files) {
     handle_ = dlopen(file, RTLD_NOW | RTLD_LOCAL);
     if (handle_ != nullptr) {

@@ -2,8 +2,8 @@
 // use and a program that only parses never waits for them.
 #pragma once
 
-#include <initializer_list>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 
@@ -17,7 +17,7 @@ namespace perfkit::storage {
 class SharedLibrary {
  public:
   // Opens the first of `files` that is installed.
-  explicit SharedLibrary(std::initializer_list<const char*> files);
+  explicit SharedLibrary(const std::vector<const char*>& files);
 
   // OK if the library and every function were found.
   absl::Status status() const;
