@@ -15,6 +15,10 @@ std::filesystem::path TemporaryDirectory() {
 
 void ReadFlags::Declare(Arguments& arguments) {
   arguments.Flag("--recover", options_.recover, "Read what is left of a damaged input");
+  DeclareLimits(arguments);
+}
+
+void ReadFlags::DeclareLimits(Arguments& arguments) {
   arguments.Custom(
       "--limit", "NAME=VALUE", [this](const std::string& text) { Must(options_.limits.Set(text)); },
       "Change a limit on input, such as unpacked_bytes=64GiB");
@@ -29,7 +33,22 @@ ReadOptions ReadFlags::Options(const Console& console) const {
 
 absl::StatusOr<SharedSource> OpenInput(const std::string& name, const ReadOptions& options) {
   if (name == "-") return DrainDescriptor(STDIN_FILENO, "standard input", options);
-  return OpenFile(name, options);
+  if (!IsUrl(name)) return OpenFile(name, options);
+
+  const StoreOptions settings = Must(StoreOptionsFromEnvironment(name));
+  absl::StatusOr<SharedSource> object = OpenObject(name, settings, options);
+  if (object.ok() && *object == nullptr) NotStored(WithoutSecrets(name), settings);
+  return object;
+}
+
+void NotStored(const std::string& place, const StoreOptions& options) {
+  const bool may_be_private = place.starts_with("http") && IsUrl(place);
+  const bool lacks_keys =
+      !options.credentials && (place.starts_with("s3://") || place.starts_with("gs://"));
+  std::string message = place + ": not stored";
+  if (may_be_private || lacks_keys) message += ", or not public";
+  if (lacks_keys) message += " (no credentials were found)";
+  throw Failure(ExitStatus::kNotStored, message);
 }
 
 }  // namespace perfkit::cli

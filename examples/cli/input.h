@@ -8,6 +8,7 @@
 #include "console.h"
 #include "perfkit/base/read_options.h"
 #include "perfkit/base/source.h"
+#include "perfkit/storage/open_store.h"
 
 namespace perfkit::cli {
 
@@ -18,13 +19,18 @@ std::filesystem::path TemporaryDirectory();
 class ReadFlags {
  public:
   void Declare(Arguments& arguments);
+  // For a command that never takes a damaged input.
+  void DeclareLimits(Arguments& arguments);
   ReadOptions Options(const Console& console) const;
 
  private:
   ReadOptions options_;
 };
 
-// A file, an object's URL, or "-" for standard input.
+// A file, an object's URL, or "-" for standard input. Throws Failure for a URL that is not stored.
 absl::StatusOr<SharedSource> OpenInput(const std::string& name, const ReadOptions& options);
+
+// Throws the Failure for an object that a store with these options does not have at `place`.
+[[noreturn]] void NotStored(const std::string& place, const StoreOptions& options);
 
 }  // namespace perfkit::cli

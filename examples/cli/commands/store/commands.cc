@@ -1,7 +1,196 @@
+// perfkit store put, get, summary, remove and list.
+
+#include <optional>
+#include <string>
+
 #include "command.h"
+#include "commands/render/view_output.h"
+#include "flags.h"
+#include "input.h"
+#include "output.h"
+#include "perfkit/analysis/summary_table.h"
+#include "perfkit/base/quantity.h"
+#include "perfkit/parsers/saved_summary.h"
+#include "perfkit/storage/analysis_cache.h"
 
 namespace perfkit::cli {
+namespace {
 
-std::vector<CommandInfo> StoreCommands() { return {}; }
+class Put final : public Command {
+ public:
+  void Declare(Arguments& arguments) override {
+    id_.Declare(arguments);
+    store_.Declare(arguments);
+    arguments.Positional("FILE", file_, "A self-profile: a file, an object's URL or '-'")
+        .Required(false);
+    store_.DeclareWriting(arguments);
+    read_.DeclareLimits(arguments);
+    format_.Declare(arguments);
+  }
+
+  ExitStatus Run(Console& console) override {
+    if (!file_) file_ = store_.TakeLocation();
+    if (!file_) WrongCall("FILE is required");
+    const ProfileId id = id_.Id();
+    Must(KeyOf(id));  // Before a download that would be in vain.
+    const ProfileStore store = store_.Open();
+    const ReadOptions options = read_.Options(console);
+    const std::string name = *file_ == "-" ? *file_ : CompleteProfilePath(*file_).native();
+    const std::vector stored = {Must(store.Store(id, Must(OpenInput(name, options)), options))};
+
+    const auto describe = [&]() -> Document {
+      if (format_.format() != Format::kText) return {{ToTable(stored)}};
+      return {{Document::Paragraph{"Stored " + FormatBytes(stored.front().size) + " as " +
+                                   store.blobs().Locate(stored.front().key)}}};
+    };
+    format_.Print(console, describe,
+                  [&](Sink& sink) { return WriteStoredProfilesJson(stored, sink); });
+    return ExitStatus::kDone;
+  }
+
+ private:
+  StoreFlags store_;
+  std::optional<std::string> file_;
+  IdFlags id_;
+  ReadFlags read_;
+  FormatFlags format_;
+};
+
+class Get final : public Command {
+ public:
+  void Declare(Arguments& arguments) override {
+    id_.Declare(arguments);
+    output_.Declare(arguments);
+    store_.Declare(arguments);
+    read_.Declare(arguments);
+  }
+
+  ExitStatus Run(Console& console) override {
+    const ProfileId id = id_.Id();
+    const ProfileStore store = store_.Open();
+    const SharedSource profile = Must(store.LoadRaw(id, read_.Options(console)));
+    if (profile == nullptr) store_.Lacks(store, id);
+    output_.Write(console, [&](Sink& sink) { return Copy(*profile, sink, console.monitor()); });
+    return ExitStatus::kDone;
+  }
+
+ private:
+  StoreFlags store_;
+  IdFlags id_;
+  ViewOutput output_;
+  ReadFlags read_;
+};
+
+class ShowSummary final : public Command {
+ public:
+  void Declare(Arguments& arguments) override {
+    id_.Declare(arguments);
+    arguments.Option("--top", "N", top_,
+                     "Show N rows, or all for 0 (default: 25; all in CSV and JSON)");
+    arguments.Flag("--site", as_site_, "Print the JSON that rustc-perf's site serves");
+    arguments.Option("--metric", "SECONDS", metric_,
+                     "With --site: what the total percentage is of, such as the CPU time");
+    store_.Declare(arguments);
+    format_.Declare(arguments);
+    read_.Declare(arguments);
+  }
+
+  ExitStatus Run(Console& console) override {
+    if (metric_ && !as_site_) WrongCall("--metric needs --site");
+    if (top_ && as_site_) WrongCall("--site prints every row, so it cannot go with --top");
+    const ProfileId id = id_.Id();
+    const ProfileStore store = store_.Open();
+    AnalysisCache cache(store, {.read = read_.Options(console)});
+    const auto analysed = Must(cache.Get(id, metric_, console.monitor()));
+    if (!analysed) store_.Lacks(store, id);
+    console.Warn(analysed->summary->diagnostics);
+    if (as_site_) {
+      Must(WriteSiteSummaryJson(analysed->site_summary, console.out()));
+    } else {
+      Print(console, *analysed->summary);
+    }
+    return ExitStatus::kDone;
+  }
+
+ private:
+  void Print(Console& console, const Summary& whole) const {
+    constexpr size_t kScreenful = 25;
+    const bool is_csv = format_.format() == Format::kCsv;
+    const bool for_programs = is_csv || format_.format() == Format::kJson;
+    const Summary shown = KeepTopRows(whole, {.top = top_.value_or(for_programs ? 0 : kScreenful)});
+    format_.Print(
+        console, [&] { return is_csv ? Document{{ToTable(shown)}} : Describe(shown); },
+        [&](Sink& sink) { return WriteSummaryJson(shown, sink); });
+  }
+
+  StoreFlags store_;
+  IdFlags id_;
+  std::optional<size_t> top_;
+  bool as_site_ = false;
+  std::optional<double> metric_;
+  FormatFlags format_;
+  ReadFlags read_;
+};
+
+class Remove final : public Command {
+ public:
+  void Declare(Arguments& arguments) override {
+    id_.Declare(arguments);
+    store_.Declare(arguments);
+  }
+
+  ExitStatus Run(Console& console) override {
+    const ProfileId id = id_.Id();
+    const ProfileStore store = store_.Open();
+    const std::optional<std::string> key = Must(store.Remove(id, console.monitor()));
+    if (!key) store_.Lacks(store, id);
+    console.Say("Removed " + store.blobs().Locate(*key));
+    return ExitStatus::kDone;
+  }
+
+ private:
+  StoreFlags store_;
+  IdFlags id_;
+};
+
+class List final : public Command {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Option("--artifact", "A", filter_.artifact, "Only this compiler's");
+    arguments.Option("--benchmark", "B", filter_.benchmark, "Only this benchmark's");
+    store_.Declare(arguments);
+    format_.Declare(arguments);
+  }
+
+  ExitStatus Run(Console& console) override {
+    const ProfileStore store = store_.Open();
+    const std::vector<StoredProfile> profiles = Must(store.List(filter_, console.monitor()));
+    if (profiles.empty() && format_.format() == Format::kText) {
+      console.Say("No profiles found in " + store.blobs().Locate(""));
+      return ExitStatus::kDone;
+    }
+    format_.Print(
+        console, [&] { return Document{{ToTable(profiles)}}; },
+        [&](Sink& sink) { return WriteStoredProfilesJson(profiles, sink); });
+    return ExitStatus::kDone;
+  }
+
+ private:
+  StoreFlags store_;
+  ProfileFilter filter_;
+  FormatFlags format_;
+};
+
+}  // namespace
+
+std::vector<CommandInfo> StoreCommands() {
+  return {
+      {"store put", "Keep a self-profile in a folder or a bucket", Create<Put>},
+      {"store get", "Fetch a stored self-profile", Create<Get>},
+      {"store summary", "Show where a stored self-profile's time went", Create<ShowSummary>},
+      {"store remove", "Remove a stored self-profile", Create<Remove>},
+      {"store list", "List the stored self-profiles", Create<List>},
+  };
+}
 
 }  // namespace perfkit::cli
