@@ -1,4 +1,4 @@
-#include "storage/network/bucket_store.h"
+// The blob store for s3:// and gs://.
 
 #include <string>
 #include <utility>
@@ -8,6 +8,7 @@
 #include "storage/network/bucket_service.h"
 #include "storage/network/download.h"
 #include "storage/network/listing.h"
+#include "storage/network/stores.h"
 #include "storage/network/upload.h"
 
 namespace perfkit::storage {

@@ -4,8 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "base/status.h"
-#include "storage/network/bucket_store.h"
-#include "storage/network/web_store.h"
+#include "storage/network/stores.h"
 #include "storage/url.h"
 
 namespace perfkit::storage {

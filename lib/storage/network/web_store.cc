@@ -1,4 +1,4 @@
-#include "storage/network/web_store.h"
+// The read-only blob store for http:// and https://.
 
 #include <algorithm>
 #include <string>
@@ -10,6 +10,7 @@
 #include "storage/network/download.h"
 #include "storage/network/listing.h"
 #include "storage/network/service.h"
+#include "storage/network/stores.h"
 
 namespace perfkit::storage {
 namespace {

@@ -1,4 +1,4 @@
-// The read-only blob store for http:// and https://.
+// The two kinds of remote store.
 #pragma once
 
 #include <memory>
@@ -9,6 +9,13 @@
 
 namespace perfkit::storage {
 
+// For s3:// and gs://.
+absl::StatusOr<std::shared_ptr<BlobStore>> OpenBucketStore(std::string_view url,
+                                                           const StoreOptions& options);
+absl::StatusOr<SharedSource> OpenBucketObject(std::string_view url, const StoreOptions& options,
+                                              const ReadOptions& read_options);
+
+// For http:// and https://, read-only.
 absl::StatusOr<std::shared_ptr<BlobStore>> OpenWebStore(std::string_view url,
                                                         const StoreOptions& options);
 absl::StatusOr<SharedSource> OpenWebObject(std::string_view url, const StoreOptions& options,
