@@ -10,7 +10,7 @@ feature_packages=(
 )
 test_packages=(
   libgmock-dev libgtest-dev python3-venv xz-utils zstd
-  chromium fonts-dejavu-core valgrind
+  abigail-tools chromium fonts-dejavu-core valgrind
   bolt-19 bolt-22 clang-{14,19,22} libclang-rt-{14,19,22}-dev llvm-{14,19,22}
 )
 bench_packages=(
@@ -96,7 +96,13 @@ configure() {
   echo "$*" >"$folder/dev-options"
 }
 
+# build NAME OPTION... [-- TARGET...]
 build() {
-  configure "$@"
-  ninja -C "build/$1" -j "$(nproc)" >&2
+  local name=$1 options=()
+  while (($# > 0)) && [[ $1 != -- ]]; do
+    options+=("$1")
+    shift
+  done
+  configure "${options[@]}"
+  ninja -C "build/$name" -j "$(nproc)" "${@:2}" >&2
 }

@@ -1,6 +1,7 @@
 library_sources += files(
   'aggregate.cc',
   'aggregate_output.cc',
+  'build_time.cc',
   'by_item.cc',
   'by_label.cc',
   'by_thread.cc',

@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "analysis/build_time.h"
 #include "analysis/each_member.h"
 #include "analysis/items/paths.h"
 #include "base/containers.h"
@@ -42,23 +43,6 @@ std::vector<bool> AmbiguousRuns(const std::vector<CrateRun>& runs) {
     ambiguous.push_back(run.crate.role == kBuildScriptRole || namesakes > 1);
   }
   return ambiguous;
-}
-
-// The time in which any of the runs was going.
-uint64_t CoveredTime(const std::vector<CrateRun>& runs) {
-  std::vector<std::pair<uint64_t, uint64_t>> spans;
-  spans.reserve(runs.size());
-  for (const CrateRun& run : runs) {
-    spans.emplace_back(run.start_time, SaturatingAdd(run.start_time, run.wall_time));
-  }
-  std::ranges::sort(spans);
-  uint64_t covered = 0;
-  uint64_t reached = 0;
-  for (const auto& [start, end] : spans) {
-    if (end > reached) covered += end - std::max(start, reached);
-    reached = std::max(reached, end);
-  }
-  return covered;
 }
 
 void AddSections(std::vector<Section>& sum, const std::vector<Section>& more) {
@@ -149,7 +133,7 @@ Summary SummarySum::Finish() && {
   for (const auto& [label, value] : artifact_sizes_) {
     sum_.artifact_sizes.push_back({.label = label, .value = value});
   }
-  if (sum_.wall_time) sum_.wall_time = CoveredTime(sum_.crates);
+  if (sum_.wall_time) sum_.wall_time = MeasureBuildTime(sum_.crates).covered;
   return std::move(sum_);
 }
 

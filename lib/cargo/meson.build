@@ -1,1 +1,6 @@
-library_sources += files()
+library_sources += files('record.cc')
+library_sources += configure_file(
+  input: 'wrapper_script.cc.in',
+  output: 'wrapper_script.cc',
+  configuration: {'script': import('fs').read('rustc_wrapper.sh')},
+)

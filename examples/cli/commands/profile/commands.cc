@@ -1,12 +1,14 @@
 // summarize, diff, aggregate and events.
 
 #include "command.h"
+#include "commands/profile/record.h"
 #include "commands/profile/summary_flags.h"
 #include "perfkit/analysis/aggregate.h"
 #include "perfkit/analysis/diff.h"
 #include "perfkit/analysis/event_table.h"
 #include "perfkit/analysis/summary_table.h"
 #include "perfkit/base/quantity.h"
+#include "perfkit/config.h"
 #include "perfkit/parsers/saved_summary.h"
 #include "profile_input.h"
 
@@ -147,6 +149,9 @@ class EventsCommand final : public Command {
 
 std::vector<CommandInfo> ProfileCommands() {
   return {
+#if PERFKIT_HAS_DRIVERS
+      RecordInfo(),
+#endif
       {"summarize", "Show where the compiler's time went, in a profile or a whole build",
        Create<SummarizeCommand>},
       {"diff", "Show what changed between two profiles, builds or saved summaries",

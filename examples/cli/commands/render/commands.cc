@@ -7,6 +7,7 @@
 #include "perfkit/base/quantity.h"
 #include "perfkit/render/flame_graph.h"
 #include "perfkit/render/folded.h"
+#include "perfkit/render/report.h"
 #include "perfkit/render/schedule.h"
 #include "perfkit/render/trace.h"
 #include "profile_input.h"
@@ -145,10 +146,40 @@ class Schedule final : public Command {
   ScheduleOptions options_;
 };
 
+class Report final : public Command {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Positional("INPUT", inputs_, "Self-profiles: files, folders, URLs or -");
+    output_.Declare(arguments);
+    arguments.Option("--base", "INPUT", base_, "Also show what changed since this");
+    arguments.Option("--title", "TEXT", options_.title, "The heading");
+    read_.Declare(arguments);
+  }
+
+  ExitStatus Run(Console& console) override {
+    const ProfileSet profiles = OpenProfiles(inputs_, read_.Options(console));
+    if (base_) options_.base = OpenProfiles({*base_}, read_.Options(console));
+    options_.monitor = console.monitor();
+    output_.Write(console, [&](Sink& sink) {
+      console.Warn(Must(WriteReport(profiles, options_, sink)));
+      return absl::OkStatus();
+    });
+    return ExitStatus::kDone;
+  }
+
+ private:
+  std::vector<std::string> inputs_;
+  std::optional<std::string> base_;
+  ViewOutput output_;
+  ReadFlags read_;
+  ReportOptions options_;
+};
+
 }  // namespace
 
 std::vector<CommandInfo> RenderCommands() {
   return {
+      {"render report", "Write one page on why a build is slow (HTML)", Create<Report>},
       {"render trace", "Write a Chrome trace (JSON)", Create<Trace<TraceFormat::kChrome>>},
       {"render perfetto", "Write a trace in Perfetto's own format",
        Create<Trace<TraceFormat::kPerfetto>>},

@@ -1,0 +1,52 @@
+#include "commands/profile/record.h"
+
+#include <string>
+#include <vector>
+
+#include "perfkit/cargo/record.h"
+
+namespace perfkit::cli {
+namespace {
+
+class RecordCommand final : public Command {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Option("-o,--output", "DIR", options_.folder, "The folder for the profiles")
+        .Required();
+    arguments.Flag("--items", options_.items,
+                   "Also record item names and LLVM's passes, for --by item and --by module");
+    arguments.Trailing("COMMAND", command_,
+                       "Such as `cargo build`, `cargo test` or `rustc main.rs`");
+  }
+
+  ExitStatus Run(Console& console) override {
+    options_.process = {.in = {ProcessInput::Kind::kInherit},
+                        .out = {ProcessOutput::Kind::kInherit},
+                        .err = {ProcessOutput::Kind::kInherit},
+                        .monitor = console.monitor().Silent()};
+    const cargo::Recording recording = Must(cargo::Record(
+        {.arguments = command_, .environment = Environment::ReadCurrent()}, options_));
+    console.Warn(recording.diagnostics);
+    if (const size_t count = recording.profiles.size(); count > 0) {
+      const std::string folder = ShellForm({options_.folder.native()});
+      console.Say("recorded " + std::to_string(count) + (count == 1 ? " profile" : " profiles") +
+                  "; see them with: perfkit render report " + folder + " -o report.html");
+    }
+    constexpr int kShellsSignalBase = 128;
+    const ProcessOutcome& outcome = recording.outcome;
+    return static_cast<ExitStatus>(
+        outcome.exit_code.value_or(kShellsSignalBase + outcome.signal.value_or(0)));
+  }
+
+ private:
+  cargo::RecordOptions options_;
+  std::vector<std::string> command_;
+};
+
+}  // namespace
+
+CommandInfo RecordInfo() {
+  return {"record", "Profile every run of rustc in a cargo build", Create<RecordCommand>};
+}
+
+}  // namespace perfkit::cli

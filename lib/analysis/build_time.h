@@ -1,0 +1,22 @@
+// How a build's compiler runs share its wall time.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "perfkit/model/summary.h"
+
+namespace perfkit {
+
+struct BuildTime {
+  uint64_t covered = 0;         // The time in which any run was going.
+  std::vector<uint64_t> alone;  // For each run, the time in which no other was.
+};
+
+BuildTime MeasureBuildTime(const std::vector<CrateRun>& runs);
+
+// The section's length, or 0 if there is none.
+uint64_t SectionTime(const std::vector<Section>& sections, std::string_view name);
+
+}  // namespace perfkit

@@ -1,0 +1,159 @@
+#include "render/report/page_data.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+#include <variant>
+
+#include "analysis/build_time.h"
+#include "analysis/presenting.h"
+#include "base/table_builder.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "model/percent.h"
+#include "perfkit/analysis/summary_table.h"
+#include "perfkit/base/quantity.h"
+#include "render/page.h"
+
+namespace perfkit::report {
+namespace {
+
+constexpr size_t kLongestText = 240;
+constexpr size_t kMostWarnings = 20;
+
+const char* NameOf(Measure measure) {
+  switch (measure) {
+    case Measure::kText: return "text";
+    case Measure::kNanoseconds: return "ns";
+    case Measure::kBytes: return "bytes";
+    case Measure::kPercent: return "percent";
+    default: return "count";
+  }
+}
+
+void WriteCell(JsonWriter& json, const Column& column, size_t row) {
+  if (column.is_missing(row)) {
+    json.Value(std::nullopt);
+  } else if (column.spec.measure == Measure::kText) {
+    json.Value(ShortenedTo(kLongestText, column.text(row)));
+  } else if (column.holds_reals()) {
+    json.Raw(Fixed(column.reals[row], 2));
+  } else {
+    json.Value(column.integers[row]);
+  }
+}
+
+void WriteTableFields(JsonWriter& json, const Table& table) {
+  json.Key("columns").Objects(table.columns, [&](const Column& column) {
+    json.Field("heading", column.spec.heading);
+    json.Field("measure", NameOf(column.spec.measure));
+    json.Field("isChange", column.spec.is_change);
+  });
+  json.Key("rows").Array([&] {
+    for (size_t row = 0; row < table.row_count(); ++row) {
+      json.Array(table.columns, [&](const Column& column) { WriteCell(json, column, row); });
+    }
+  });
+}
+
+std::vector<Table> TablesOf(Document document) {
+  std::vector<Table> tables;
+  for (Document::Block& block : document.blocks) {
+    if (auto* table = std::get_if<Table>(&block)) tables.push_back(std::move(*table));
+  }
+  return tables;
+}
+
+std::vector<Table> TablesOf(const Summary& summary) {
+  return TablesOf(Describe(KeepTopRows(summary, {.top = kMostRows})));
+}
+
+Table CrateTable(const Summary& summary) {
+  const Unit& unit = summary.unit;
+  TableBuilder table({{"crate", "Crate"},
+                      unit.CostColumn("total", TotalTimeName(unit)),
+                      {"share", "Share", Measure::kPercent},
+                      unit.CostColumn("wall", "Wall time"),
+                      unit.CostColumn("front", "Front end"),
+                      unit.CostColumn("back", "Back end"),
+                      unit.CostColumn("linker", "Linker"),
+                      unit.CostColumn("alone", "Running alone")});
+  const BuildTime time = MeasureBuildTime(summary.crates);
+  for (size_t i = 0; i < summary.crates.size(); ++i) {
+    const CrateRun& run = summary.crates[i];
+    table.AddRow({run.label, run.total_time, PercentOf(run.total_time, summary.total_time),
+                  run.wall_time, SectionTime(run.sections, "Frontend"),
+                  SectionTime(run.sections, "Backend"), SectionTime(run.sections, "Linker"),
+                  summary.crates.size() > 1 ? time.alone[i] : 0});
+  }
+  return PickColumns(std::move(table).Finish(),
+                     {"crate", "total", "share", "wall", "front", "back", "linker", "alone"}, 3);
+}
+
+// By the id of the page's section that shows them.
+void WriteTables(JsonWriter& json, const Build& build) {
+  const auto write = [&](const char* id, std::span<const Table> tables) {
+    json.Key(id).Objects(tables, [&](const Table& table) { WriteTableFields(json, table); });
+  };
+  write("crates", std::vector{CrateTable(build.by_label)});
+  const std::vector<Table> queries_and_artifacts = TablesOf(build.by_label);
+  write("queries", std::span(queries_and_artifacts).first(1));
+  write("artifacts", std::span(queries_and_artifacts).subspan(1));
+  if (build.by_item) write("items", TablesOf(*build.by_item));
+  if (build.by_module) write("modules", TablesOf(*build.by_module));
+  if (build.diff_by_label) {
+    std::vector<Table> tables = TablesOf(Describe(*build.diff_by_label));
+    std::ranges::rotate(tables, tables.end() - 1);  // The overall change leads.
+    if (build.diff_by_item)
+      tables.insert(tables.begin() + 1, TablesOf(Describe(*build.diff_by_item)).front());
+    write("changes", tables);
+  }
+}
+
+void WriteTimeline(JsonWriter& json, const Summary& summary) {
+  std::vector<CrateRun> runs = summary.crates;
+  std::erase_if(runs, [](const CrateRun& run) { return run.wall_time == 0; });
+  std::ranges::stable_sort(runs, {}, &CrateRun::start_time);
+  json.Objects(runs, [&](const CrateRun& run) {
+    json.Field("label", ShortenedTo(kLongestText, run.label));
+    json.Field("start", run.start_time - runs.front().start_time);
+    json.Field("length", run.wall_time);
+    json.Field("threadTime", run.total_time);
+    json.Field("front", SectionTime(run.sections, "Frontend"));
+    json.Field("back", SectionTime(run.sections, "Backend"));
+    json.Field("linker", SectionTime(run.sections, "Linker"));
+  });
+}
+
+Document::Facts Headlines(const Summary& summary) {
+  Document::Facts facts;
+  if (summary.wall_time) facts.push_back({"Wall time", summary.unit.Format(*summary.wall_time)});
+  facts.push_back(
+      {TotalTimeName(summary.unit) + ", summed", summary.unit.Format(summary.total_time)});
+  facts.push_back({"Compiler runs", FormatCount(summary.crates.size())});
+  return facts;
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> DataFor(const Build& build, const Diagnostics& diagnostics) {
+  return PageData([&](JsonWriter& json) {
+    json.Key("headlines").Objects(Headlines(build.by_label), [&](const Document::Fact& fact) {
+      json.Field("name", fact.name);
+      json.Field("value", fact.value);
+    });
+    json.Key("findings").Objects(FindingsFor(build), [&](const Finding& finding) {
+      json.Field("subject", ShortenedTo(kLongestText, finding.subject));
+      json.Field("claim", finding.claim);
+      json.Field("advice", finding.advice);
+    });
+    WriteTimeline(json.Key("timeline"), build.by_label);
+    json.Key("tables").Object([&] { WriteTables(json, build); });
+    json.Field("warningCount", diagnostics.size());
+    json.Key("warnings")
+        .Array(std::span(diagnostics).first(std::min(diagnostics.size(), kMostWarnings)),
+               [&](const Diagnostic& diagnostic) { json.Value(diagnostic.message); });
+  });
+}
+
+}  // namespace perfkit::report
