@@ -9,7 +9,7 @@ feature_packages=(
   libboost-filesystem-dev libcurl4-openssl-dev libexpat1-dev libssl-dev libtomlplusplus-dev
 )
 test_packages=(
-  libgmock-dev libgtest-dev python3-venv xz-utils zstd
+  libgmock-dev libgtest-dev openssl python3-venv time xz-utils zstd
   abigail-tools chromium fonts-dejavu-core valgrind
   bolt-19 bolt-22 clang-{14,19,22} libclang-rt-{14,19,22}-dev llvm-{14,19,22}
 )

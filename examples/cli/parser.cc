@@ -41,23 +41,6 @@ class HelpFormatter final : public CLI::Formatter {
   std::string usage_;
 };
 
-std::string Usage(const CommandInfo& command, const Arguments& arguments) {
-  std::string usage = "perfkit " + std::string(command.name) + " [OPTIONS]";
-  std::string trailing;
-  for (const Argument& argument : arguments.all()) {
-    const std::string name = argument.names.substr(0, argument.names.find(','));
-    if (argument.kind == Kind::kTrailing) {
-      trailing = " -- " + name + "...";
-    } else if (argument.kind == Kind::kPositional) {
-      const std::string word = name + (argument.repeats ? "..." : "");
-      usage += argument.required ? " " + word : " [" + word + "]";
-    } else if (argument.required) {
-      usage += " " + name + " " + argument.value_name;
-    }
-  }
-  return usage + trailing;
-}
-
 void Register(CLI::App& app, const Argument& argument) {
   if (argument.kind == Kind::kFlag) {
     app.add_flag_callback(argument.names, [&argument] { Take(argument, ""); }, argument.help);
@@ -78,6 +61,23 @@ void Register(CLI::App& app, const Argument& argument) {
 }
 
 }  // namespace
+
+std::string Usage(const CommandInfo& command, const Arguments& arguments) {
+  std::string usage = "perfkit " + std::string(command.name) + " [OPTIONS]";
+  std::string trailing;
+  for (const Argument& argument : arguments.all()) {
+    const std::string name = argument.names.substr(0, argument.names.find(','));
+    if (argument.kind == Kind::kTrailing) {
+      trailing = " -- " + name + "...";
+    } else if (argument.kind == Kind::kPositional) {
+      const std::string word = name + (argument.repeats ? "..." : "");
+      usage += argument.required ? " " + word : " [" + word + "]";
+    } else if (argument.required) {
+      usage += " " + name + " " + argument.value_name;
+    }
+  }
+  return usage + trailing;
+}
 
 std::optional<std::string> Parse(const CommandInfo& command, const Arguments& arguments,
                                  std::vector<std::string> words) {

@@ -9,6 +9,9 @@
 
 namespace perfkit::cli {
 
+// "perfkit diff [OPTIONS] BASE CHANGE"
+std::string Usage(const CommandInfo& command, const Arguments& arguments);
+
 // Hands each value to its argument, or returns the help text if that was asked for. Throws Failure.
 std::optional<std::string> Parse(const CommandInfo& command, const Arguments& arguments,
                                  std::vector<std::string> words);

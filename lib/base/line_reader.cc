@@ -50,6 +50,7 @@ absl::Status LineReader::Refill() {
     }
     unread_ = WithoutByteOrderMark(unread_);
   }
+  partial_line_bytes_ = unread_.size() - (unread_.rfind('\n') + 1);
   offset_ += fresh;
   return options_->monitor.Report("reading", offset_, source_->size());
 }

@@ -1,6 +1,7 @@
 // Streams the lines of a text file.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <string_view>
@@ -39,6 +40,16 @@ class LineReader {
   // Whether the current line is the file's last and has no line end, as in a file that was cut.
   bool is_unterminated() const { return unterminated_; }
 
+  // For a loop that finds line ends as it parses: the whole lines that are already in memory after
+  // the current one, with their line ends. Skip then passes over those that the loop has used.
+  std::string_view ahead() const {
+    return unread_.substr(0, unread_.size() - std::min(unread_.size(), partial_line_bytes_));
+  }
+  void Skip(size_t bytes, uint64_t lines) {
+    unread_.remove_prefix(bytes);
+    number_ += lines;
+  }
+
   const absl::Status& status() const { return status_; }
 
  private:
@@ -57,6 +68,7 @@ class LineReader {
   Buffer buffer_;
   uint64_t offset_ = 0;
   std::string_view unread_;
+  size_t partial_line_bytes_ = 0;  // At the end of `unread_`.
   std::string_view line_;
   uint64_t number_ = 0;
   bool unterminated_ = false;
