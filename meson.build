@@ -10,6 +10,7 @@ project(
     'c_std=c99',
     'cpp_std=c++20',
     'default_library=static',
+    'pkgconfig.relocatable=true',
     'warning_level=2',
   ],
 )
@@ -73,8 +74,31 @@ toml = dependency('tomlplusplus', required: get_option('drivers'), include_type:
 has_drivers = boost.found() and toml.found()
 if has_drivers
   linked_dependencies += boost
-  header_dependencies += toml.partial_dependency(includes: true)
+  # Not its compiler arguments, which would turn off its header-only mode.
+  toml_folder = toml.get_variable(pkgconfig: 'includedir', default_value: '')
+  header_dependencies += declare_dependency(
+    compile_args: toml_folder == '' ? [] : ['-isystem' + toml_folder],
+    dependencies: toml.partial_dependency(includes: true),
+  )
 endif
+
+# Other C++ programs would need the very Abseil and snappy that the library was built with, and
+# copies built from subprojects/ are not installed. A parent project installs only what it runs.
+installs_cpp_library = not meson.is_subproject()
+foreach each : public_dependencies + linked_dependencies
+  installs_cpp_library = installs_cpp_library and each.type_name() != 'internal'
+endforeach
+
+# The way up from an installed folder to the prefix, so that an installation can be moved.
+path_to_prefix = {}
+foreach option : ['bindir', 'libdir']
+  steps = []
+  foreach part : get_option(option).split('/')
+    steps += '..'
+  endforeach
+  is_outside = get_option(option).startswith('/')
+  path_to_prefix += {option: is_outside ? get_option('prefix') : '/'.join(steps)}
+endforeach
 
 subdir('include')
 subdir('lib')
@@ -82,13 +106,14 @@ if get_option('capi')
   subdir('capi')
 endif
 
-cli11 = dependency('CLI11', required: get_option('examples'), include_type: 'system')
+# A project that embeds this one gets the command and the tests only by asking for them.
+wants_examples = get_option('examples').disable_auto_if(meson.is_subproject())
+cli11 = dependency('CLI11', required: wants_examples, include_type: 'system')
 has_examples = cli11.found()
 if has_examples
   subdir('examples')
 endif
 
-# A project that embeds this one gets the tests only by asking for them.
 wants_tests = get_option('tests').disable_auto_if(meson.is_subproject())
 gtest = dependency('gtest_main', required: wants_tests, include_type: 'system')
 gmock = dependency('gmock', required: wants_tests, include_type: 'system')
@@ -101,7 +126,17 @@ if google_benchmark.found()
   subdir('bench')
 endif
 
+if not meson.is_subproject()
+  subdir('packaging')
+endif
+
 summary(
-  {'Network stores': has_network, 'Drivers': has_drivers, 'Command and examples': has_examples},
+  {
+    'Network stores': has_network,
+    'Drivers': has_drivers,
+    'Command and examples': has_examples,
+    'C ABI': get_option('capi'),
+    'Install the C++ library': installs_cpp_library,
+  },
   bool_yn: true,
 )

@@ -20,7 +20,8 @@ if has_drivers
 endif
 
 private_includes = include_directories('.')
-system_libraries = [threads, dependency('dl')]
+dl = dependency('dl')
+system_libraries = [threads, dl]
 
 # The library takes only headers from its dependencies. Whoever links it chooses their libraries,
 # which lets the command take static ones.
@@ -36,8 +37,9 @@ libperfkit = library(
   cpp_pch: 'pch/library.h',
   include_directories: [public_includes, private_includes],
   dependencies: library_headers + system_libraries + (is_static ? [] : public_dependencies + linked_dependencies),
-  version: meson.project_version(),
-  install: true,
+  # Releases keep the C++ interface compatible in source only.
+  soversion: meson.project_version(),
+  install: installs_cpp_library or not is_static,
 )
 
 linked_libraries = []

@@ -6,6 +6,8 @@
 
 #include "absl/strings/str_split.h"
 #include "command.h"
+#include "completion.h"
+#include "manual.h"
 #include "parser.h"
 #include "perfkit/config.h"
 
@@ -73,11 +75,16 @@ ExitStatus Guide(const std::vector<CommandInfo>& commands, const Words& words, C
 }
 
 ExitStatus Dispatch(Words words, Console& console) {
-  if (!words.empty() && words.front() == "help") {
+  const std::vector<CommandInfo> commands = AllCommands();
+  const std::string first = words.empty() ? "" : words.front();
+  if (first == "--man-page") return Print(console, ManPage(commands));
+  if (first == "--complete") {
+    return Print(console, Complete(commands, {words.begin() + 1, words.end()}));
+  }
+  if (first == "help") {
     words.erase(words.begin());
     words.emplace_back("--help");
   }
-  const std::vector<CommandInfo> commands = AllCommands();
   std::string name;
   for (auto word = words.begin(); word != words.end() && word != words.begin() + 2; ++word) {
     name += (name.empty() ? "" : " ") + *word;

@@ -1,3 +1,4 @@
+header_folder = get_option('includedir') / 'perfkit'
 configure_file(
   input: 'config.h.in',
   output: 'config.h',
@@ -6,13 +7,16 @@ configure_file(
     'network': has_network.to_int(),
     'drivers': has_drivers.to_int(),
   },
-  install_dir: get_option('includedir') / 'perfkit',
+  install: installs_cpp_library,
+  install_dir: header_folder,
 )
 
 header_folders = ['analysis', 'base', 'model', 'parsers', 'render', 'storage']
 if has_drivers
   header_folders += ['cargo', 'pgo', 'process', 'valgrind']
 endif
-foreach folder : header_folders
-  install_subdir(folder, install_dir: get_option('includedir') / 'perfkit')
-endforeach
+if installs_cpp_library
+  foreach folder : header_folders
+    install_subdir(folder, install_dir: header_folder)
+  endforeach
+endif
