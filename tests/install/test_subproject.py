@@ -1,0 +1,42 @@
+"""A Meson project that gets perfkit through a wrap on a git URL, and sets none of its options."""
+
+import shutil
+
+import pytest
+from building import CONSUMERS, build, configure, install, summary_from
+
+WRAP = """\
+[wrap-git]
+url = {url}
+revision = main
+
+[provide]
+dependency_names = perfkit, perfkit-c
+"""
+
+
+@pytest.fixture(scope="module")
+def built(repository, tmp_path_factory):
+    source = shutil.copytree(CONSUMERS, tmp_path_factory.mktemp("parent") / "consumer")
+    (source / "subprojects").mkdir()
+    (source / "subprojects/perfkit.wrap").write_text(WRAP.format(url=repository.as_uri()))
+    folder = configure(source, "parent", "-Dbuildtype=plain", "--force-fallback-for=perfkit")
+    build(folder)
+    return folder
+
+
+@pytest.mark.parametrize("program", ["summarize", "summarize-c"])
+def test_the_dependency_just_works(built, recording, program):
+    recording.check(summary_from(built / program, recording))
+
+
+def test_the_parent_builds_no_command_or_tests(built):
+    folders = {path.name for path in (built / "subprojects/perfkit").iterdir()}
+    assert "lib" in folders
+    assert not folders & {"examples", "tests", "bench"}
+
+
+def test_the_parent_installs_no_cpp_library(built, recording, tmp_path):
+    prefix = install(built, tmp_path / "prefix")
+    recording.check(summary_from(prefix / "bin/summarize", recording))
+    assert not {path.name for path in prefix.rglob("*")} & {"libperfkit.a", "base", "perfkit.pc"}
