@@ -1,5 +1,7 @@
 //! `peer JOB INPUT OUTPUT` does one of perfkit's jobs with the crates that people use today.
 
+mod views;
+
 use analyzeme::ProfilingData;
 use std::error::Error;
 use std::fs::File;
@@ -31,6 +33,9 @@ fn main() -> Result<()> {
     let mut output = BufWriter::new(File::create(output)?);
     match job.as_str() {
         "summarize" => serde_json::to_writer(&mut output, &load(input)?.perform_analysis())?,
+        "trace" => views::trace(&load(input)?, &mut output)?,
+        "folded" => views::folded(&load(input)?, &mut output)?,
+        "flamegraph" => views::flame_graph(&load(input)?, &mut output)?,
         "unsnap" => output.write_all(&unsnap(input)?)?,
         "snap" => {
             let mut encoder = snap::write::FrameEncoder::new(&mut output);
