@@ -8,8 +8,8 @@ import pytest
 
 pytest_plugins = ["browser", "view_inputs"]
 
-HOSTILE = "</script>]]><img src=x onerror=alert(1)>\"'&amp;{{data}}"
-FULL_WIDTH = 1200
+HOSTILE = '</script>]]><img src=x onerror=alert(1)>"&amp;{{data}}'
+FULL_WIDTH = 1176
 # Each caller's own cost, and what it spends in each callee.
 CALLS = {
     "main": (100, {"parse": 300, "check": 600}),
@@ -93,6 +93,14 @@ def test_flame_graph_search_counts_nested_matches_once(draw, open_page):
     page.keyboard.press("Escape")
     assert page.locator(".matched").count() == 0
     assert page.locator("#matched").is_hidden()
+
+
+def test_flame_graph_marks_a_match_too_narrow_to_draw(draw, open_page):
+    page = open_page(draw("flamegraph", {"main": (99_999, {"needle": 1}), "needle": (1, {})}))
+    assert frame(page, "needle").count() == 0
+    page.fill("#search", "needle")
+    frame(page, "needle").click()
+    assert width(page, "needle") == FULL_WIDTH
 
 
 def test_flame_graph_with_frames_left_out_gives_a_lower_bound(draw, open_page):

@@ -8,6 +8,7 @@ const hint = document.getElementById("hint");
 const MOST_CALLERS = 12;
 const LEAST_HEIGHT = 260; // Room for the tooltip.
 const SHORTEST_LABEL = 3;
+const MARK_WIDTH = 2; // In pixels.
 
 // The frames come depth first, so a frame's descendants are those from it up to its `end`.
 function linkFrames(rows) {
@@ -74,6 +75,17 @@ function callersOf(focus) {
   return callers;
 }
 
+// A sliver that stands for a frame too narrow to draw, if it or one of its callees matches.
+function drawMark(frame, x, row) {
+  for (let index = frame.index; index < frame.end; index++) {
+    if (!state.matches[frames[index].name] || weightOf(frames[index]) === 0) continue;
+    const mark = drawFrame(frame, x, row, MARK_WIDTH);
+    mark.classList.replace("unmatched", "matched");
+    return mark;
+  }
+  return null;
+}
+
 function draw() {
   const { focus } = state;
   const full = Math.max(svg.getBoundingClientRect().width - 2 * geometry.margin, 1);
@@ -81,6 +93,7 @@ function draw() {
   const groups = callersOf(focus).map((frame, row) => drawFrame(frame, geometry.margin, row, full));
   const firstRow = groups.length;
   const nextX = [geometry.margin];
+  const marks = new Map(); // One per place, however many frames lie there.
   let rows = 0;
   let goesDeeper = false;
   for (let index = focus.index; index < focus.end; ) {
@@ -93,13 +106,17 @@ function draw() {
       groups.push(drawFrame(frame, x, firstRow + level, width));
       rows = Math.max(rows, firstRow + level + 1);
       index++;
-    } else {
-      goesDeeper ||= width >= geometry.narrowest;
-      index = frame.end;
+      continue;
     }
+    goesDeeper ||= width >= geometry.narrowest;
+    index = frame.end;
+    const mark = state.matches && drawMark(frame, x, firstRow + level);
+    if (!mark) continue;
+    marks.set(`${level} ${Math.floor(x / MARK_WIDTH)}`, mark);
+    rows = Math.max(rows, firstRow + level + 1);
   }
   frameLayer.replaceChildren();
-  for (const group of groups) frameLayer.append(group);
+  for (const group of [...groups, ...marks.values()]) frameLayer.append(group);
   resetButton.hidden = focus === root;
   finishPicture(geometry.top + rows * geometry.row, goesDeeper);
 }
