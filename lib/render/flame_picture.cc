@@ -7,6 +7,7 @@
 #include "base/escape.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "model/percent.h"
 #include "perfkit/base/quantity.h"
 
 namespace perfkit {
@@ -89,10 +90,9 @@ std::string DrawLegend(const FlameFrames& graph) {
 std::string DescribeCost(const FlameFrames& graph, const FlameFrames::Frame& frame) {
   std::string cost = graph.unit.Format(frame.cost.total);
   if (!graph.is_differential) return cost;
-  if (frame.base.total == 0) return cost + ", none in the base";
-  const double ratio =
-      static_cast<double>(frame.cost.total) / static_cast<double>(frame.base.total);
-  return Cat(cost, ", ", ratio < 1 ? "−" : "+", FormatPercent(100 * std::abs(ratio - 1)), " from ",
+  const std::optional<double> change = PercentChange(frame.base.total, frame.cost.total);
+  if (!change) return cost + ", none in the base";
+  return Cat(cost, ", ", *change < 0 ? "−" : "+", FormatPercent(std::abs(*change)), " from ",
              graph.unit.Format(frame.base.total));
 }
 

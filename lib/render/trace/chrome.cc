@@ -1,5 +1,8 @@
 // Chrome's trace event format, with the records that crox writes, in the order of the file.
 #include <algorithm>
+#include <array>
+#include <charconv>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -72,6 +75,29 @@ class Pieces {
   std::vector<std::string> pieces_;
 };
 
+// Prints timestamps. They have sixteen digits, of which neighbours share all but the last few.
+class TimestampPrinter {
+ public:
+  std::string_view Print(uint64_t value) {
+    if (const uint64_t high = value / 10'000; high != high_ || high == 0) [[unlikely]] {
+      high_ = high;
+      size_ = std::to_chars(digits_.data(), digits_.data() + digits_.size(), value).ptr -
+              digits_.data();
+    } else {
+      auto low = static_cast<uint32_t>(value % 10'000);
+      for (size_t place = 1; place <= 4; ++place, low /= 10) {
+        digits_[size_ - place] = static_cast<char>('0' + (low % 10));
+      }
+    }
+    return {digits_.data(), size_};
+  }
+
+ private:
+  uint64_t high_ = 0;
+  std::array<char, 20> digits_{};
+  size_t size_ = 0;
+};
+
 // Writes one process's intervals, each followed by a comma.
 class IntervalWriter {
  public:
@@ -85,12 +111,16 @@ class IntervalWriter {
     // Rounding the two ends, instead of the start and the length, keeps a child in its parent.
     const uint64_t start = process_->Ticks(SaturatingAdd(process_->origin, record.first));
     const uint64_t end = process_->Ticks(SaturatingAdd(process_->origin, record.second));
-    out_->AppendNumber(start);
+    out_->Append(timestamps_.Print(start));
     out_->Append(R"(,"dur":)");
     out_->AppendNumber(end - start);
 
     out_->Append(PlaceOf(record.thread));
-    out_->Append(name.has_arguments() ? ArgumentsOf(record) : "null},\n");
+    if (name.has_arguments()) {
+      out_->Append(ArgumentsOf(record));
+    } else {
+      out_->Append("null},\n");
+    }
   }
 
   absl::Status status() const {
@@ -125,6 +155,7 @@ class IntervalWriter {
   measureme::StringReader strings_{process_->profile.file(), measureme::StringReader::kRandomCache};
   Pieces names_{process_->labels->texts(), R"({"name":)", R"(,"cat":)"};
   Pieces kinds_{process_->labels->texts(), "", R"(,"ph":"X","ts":)"};
+  TimestampPrinter timestamps_;
   std::optional<uint32_t> thread_;
   std::string place_;
   std::string arguments_;
