@@ -1,1 +1,4 @@
-library_sources += files()
+library_sources += files(
+  'fdata_line.cc',
+  'fdata_sum.cc',
+)

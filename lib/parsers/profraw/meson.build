@@ -1,1 +1,6 @@
-library_sources += files()
+library_sources += files(
+  'fold.cc',
+  'profile_header.cc',
+  'profile_sum.cc',
+  'raw_profile.cc',
+)

@@ -1,7 +1,23 @@
-#include "command.h"
+#include "commands/pgo/commands.h"
 
 namespace perfkit::cli {
 
-std::vector<CommandInfo> PgoCommands() { return {}; }
+std::vector<CommandInfo> PgoCommands() {
+  return {
+      {"pgo merge", "Validate and merge LLVM's raw profiles into one for the compiler", PgoMerge},
+      {"bolt merge", "Validate and merge BOLT's .fdata profiles", BoltMerge},
+      {"pgo generate", "Train a recipe's profiles, and build with them", PgoGenerate},
+      {"pgo benchmark", "Time a recipe's baseline and optimized builds", PgoBenchmark},
+      {"pgo publish", "Upload a recipe's profiles and benchmark files", PgoPublish},
+      {"pgo run", "Generate, benchmark and publish", PgoRun},
+      {"doctor", "Show the tools found, which fit together, and what is missing", Doctor},
+  };
+}
+
+void DeclareLimits(Arguments& arguments, Limits& limits) {
+  arguments.Custom(
+      "--limit", "NAME=VALUE", [&limits](const std::string& text) { Must(limits.Set(text)); },
+      "Change a limit on input, such as unpacked_bytes=64GiB");
+}
 
 }  // namespace perfkit::cli

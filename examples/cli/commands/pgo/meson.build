@@ -1,1 +1,1 @@
-command_sources += files('commands.cc')
+command_sources += files('commands.cc', 'doctor.cc', 'merge.cc', 'pipeline.cc')

@@ -1,0 +1,22 @@
+// The subcommands for profile-guided optimization.
+#pragma once
+
+#include <memory>
+
+#include "command.h"
+#include "perfkit/base/limits.h"
+
+namespace perfkit::cli {
+
+std::unique_ptr<Command> PgoMerge();
+std::unique_ptr<Command> BoltMerge();
+std::unique_ptr<Command> PgoGenerate();
+std::unique_ptr<Command> PgoBenchmark();
+std::unique_ptr<Command> PgoPublish();
+std::unique_ptr<Command> PgoRun();
+std::unique_ptr<Command> Doctor();
+
+// --limit, for commands that have no use for --recover.
+void DeclareLimits(Arguments& arguments, Limits& limits);
+
+}  // namespace perfkit::cli

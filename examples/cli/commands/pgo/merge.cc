@@ -1,0 +1,105 @@
+#include "perfkit/pgo/merge.h"
+
+#include "commands/pgo/commands.h"
+#include "input.h"
+#include "output.h"
+#include "perfkit/base/quantity.h"
+#include "perfkit/storage/open_store.h"
+
+namespace perfkit::cli {
+namespace {
+
+class MergeCommand final : public Command {
+ public:
+  explicit MergeCommand(bool is_bolt) : is_bolt_(is_bolt) {}
+
+  void Declare(Arguments& arguments) override {
+    arguments.Positional("INPUT", names_, "Files, folders, or how the files' paths start")
+        .Required(false);
+    arguments.Option("--prefix", "PATH", inputs_.prefixes, "Every file whose path starts so");
+    arguments.Option("-o,--output", "FILE", output_, "The merged profile").Required();
+    arguments.Flag("--skip-bad", options_.skip_bad, "Leave out bad files instead of failing");
+    arguments.Flag("--delete-inputs", options_.delete_inputs,
+                   "Delete the merged files once the output is on disk");
+    DeclareTool(arguments);
+    arguments.Custom(
+        "--fold-above", "SIZE",
+        [this](const std::string& text) { training_.fold_above_bytes = Must(ParseSize(text)); },
+        "With COMMAND: sum finished files once they take this much (256MiB)");
+    DeclareLimits(arguments, options_.read.limits);
+    format_.Declare(arguments);
+    arguments
+        .Trailing("COMMAND", training_.invocation.arguments,
+                  "Run this first, and keep the input folders small meanwhile")
+        .Required(false);
+  }
+
+  ExitStatus Run(Console& console) override {
+    CompleteOptions(console);
+    for (const std::string& name : names_) {
+      if (name == "-" || IsUrl(name)) {
+        inputs_.sources.push_back(Must(OpenInput(name, options_.read)));
+      } else {
+        inputs_.paths.emplace_back(name);
+      }
+    }
+    const MergeResult result = output_ == "-" ? MergeTo(console.out()) : MergeTo(output_);
+    console.Warn(result.diagnostics);
+    if (output_ != "-") {
+      format_.Print(
+          console, [&] { return DescribeMerge(result); },
+          [&](Sink& sink) { return WriteMergeJson(result, sink); });
+    }
+    return ExitStatus::kDone;
+  }
+
+ private:
+  void DeclareTool(Arguments& arguments) {
+    const std::string tool = is_bolt_ ? "merge-fdata" : "llvm-profdata";
+    arguments.Flag(
+        "--no-native", [this] { options_.native = false; }, "Leave all summing to " + tool);
+    arguments.Option("--" + tool, "PATH", options_.tool, "The " + tool + " to use");
+    arguments.Option("--tool-argument", "WORD", options_.tool_arguments,
+                     "One more argument for " + tool);
+    if (!is_bolt_) {
+      arguments.Option("--compiler", "PATH", options_.compiler,
+                       "The clang or rustc that must be able to read the result");
+    }
+  }
+
+  void CompleteOptions(Console& console) {
+    options_.environment = Environment::ReadCurrent();
+    options_.read.temporary_directory = TemporaryDirectory();
+    options_.read.monitor = console.monitor();
+    if (is_bolt_ && !options_.tool.empty()) options_.native = false;
+    if (training_.invocation.arguments.empty()) return;
+    training_.invocation.environment = options_.environment;
+    training_.process.tail_bytes = 0;
+    training_.process.tick_interval = std::chrono::milliseconds(250);
+    training_.process.on_output = [&console](OutputStream, std::string_view bytes) {
+      console.Relay(bytes);
+    };
+    options_.training = training_;
+  }
+
+  template <typename Output>
+  MergeResult MergeTo(Output& output) const {
+    return Must(is_bolt_ ? MergeBoltProfiles(inputs_, output, options_)
+                         : MergePgoProfiles(inputs_, output, options_));
+  }
+
+  bool is_bolt_;
+  std::vector<std::string> names_;
+  MergeInputs inputs_;
+  std::filesystem::path output_;
+  MergeOptions options_;
+  MergeTraining training_;
+  FormatFlags format_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> PgoMerge() { return std::make_unique<MergeCommand>(false); }
+std::unique_ptr<Command> BoltMerge() { return std::make_unique<MergeCommand>(true); }
+
+}  // namespace perfkit::cli

@@ -1,0 +1,116 @@
+#include "perfkit/pgo/pipeline.h"
+
+#include "commands/pgo/commands.h"
+#include "input.h"
+#include "output.h"
+#include "perfkit/storage/open_store.h"
+
+namespace perfkit::cli {
+namespace {
+
+using Parts = std::vector<std::pair<std::string, PipelineStages>>;
+
+class LogSink final : public Sink {
+ public:
+  explicit LogSink(Console& console) : console_(&console) {}
+
+  absl::Status Write(std::string_view bytes) override {
+    console_->Relay(bytes);
+    return absl::OkStatus();
+  }
+
+ private:
+  Console* console_;
+};
+
+absl::StatusOr<std::shared_ptr<BlobStore>> OpenStore(std::string_view location) {
+  const absl::StatusOr<StoreOptions> options = StoreOptionsFromEnvironment(location);
+  return options.ok() ? OpenBlobStore(location, *options) : options.status();
+}
+
+class PipelineCommand final : public Command {
+ public:
+  // `parts` are what --only chooses from.
+  PipelineCommand(const PipelineStages& stages, Parts parts) : parts_(std::move(parts)) {
+    options_.stages = stages;
+  }
+
+  void Declare(Arguments& arguments) override {
+    arguments.Positional("RECIPE", recipe_, "A TOML file");
+    arguments.Option("--set", "NAME=VALUE", assignments_, "Set one of the recipe's variables");
+    if (!parts_.empty()) arguments.Choice("--only", options_.stages, parts_, "Do just this part");
+    arguments.Flag("--dry-run", options_.dry_run,
+                   "Print every variable, command and destination, and touch nothing");
+    arguments.Flag("--restart", options_.restart, "Redo what an earlier run has finished");
+    DeclareLimits(arguments, options_.read.limits);
+    format_.Declare(arguments);
+  }
+
+  ExitStatus Run(Console& console) override {
+    LogSink log(console);
+    options_.environment = Environment::ReadCurrent();
+    options_.open_store = OpenStore;
+    options_.log = &log;
+    options_.log_groups = LogGroupsFor(options_.environment);
+    options_.read.temporary_directory = TemporaryDirectory();
+    options_.read.monitor = console.monitor();
+
+    const Limits& limits = options_.read.limits;
+    Recipe recipe = Must(recipe_ == "-" || IsUrl(recipe_)
+                             ? ParseRecipe(*Must(OpenInput(recipe_, options_.read)), limits)
+                             : LoadRecipe(recipe_, limits));
+    for (const std::string& assignment : assignments_) Must(SetRecipeVariable(recipe, assignment));
+    // `pgo run` does all that the recipe has.
+    if (options_.stages.train && !recipe.publish) {
+      options_.stages.publish_profiles = options_.stages.publish_benchmarks = false;
+    }
+
+    const PipelineResult result = Must(RunPipeline(recipe, options_));
+    console.Warn(result.diagnostics);
+    format_.Print(
+        console, [&] { return DescribePipeline(result); },
+        [&](Sink& sink) { return WritePipelineJson(result, sink); });
+    return ExitStatus::kDone;
+  }
+
+ private:
+  Parts parts_;
+  std::string recipe_;
+  std::vector<std::string> assignments_;
+  PipelineOptions options_;
+  FormatFlags format_;
+};
+
+std::unique_ptr<Command> Stages(const PipelineStages& stages, Parts parts = {}) {
+  return std::make_unique<PipelineCommand>(stages, std::move(parts));
+}
+
+}  // namespace
+
+std::unique_ptr<Command> PgoGenerate() {
+  return Stages({.train = true, .optimize = true},
+                {{"profiles", {.train = true}}, {"optimized", {.optimize = true}}});
+}
+
+std::unique_ptr<Command> PgoBenchmark() {
+  return Stages(
+      {.benchmark_baseline = true, .benchmark_optimized = true},
+      {{"baseline", {.benchmark_baseline = true}}, {"optimized", {.benchmark_optimized = true}}});
+}
+
+std::unique_ptr<Command> PgoPublish() {
+  return Stages(
+      {.publish_profiles = true, .publish_benchmarks = true},
+      {{"profiles", {.publish_profiles = true}}, {"benchmarks", {.publish_benchmarks = true}}});
+}
+
+std::unique_ptr<Command> PgoRun() {
+  return Stages({.train = true,
+                 .optimize = true,
+                 .benchmark_baseline = true,
+                 .benchmark_optimized = true,
+                 .publish_profiles = true,
+                 .publish_benchmarks = true});
+}
+
+}  // namespace perfkit::cli

@@ -1,0 +1,52 @@
+// One line of a BOLT profile. A place is "KIND NAME OFFSET", and a line is one of:
+//
+//   PLACE PLACE MISPREDICTS COUNT    a branch
+//   PLACE COUNT                      a sample, in a file headed "no_lbr"
+//   PLACE PLACE COUNT                a memory access, whose kinds are 3 to 5
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace perfkit::fdata {
+
+enum class LineKind : uint8_t { kBranch, kSample, kMemory };
+
+struct Counts {
+  uint64_t mispredicts = 0;
+  uint64_t count = 0;
+};
+
+struct Line {
+  LineKind kind = LineKind::kBranch;
+  std::string_view key;  // The places, with the space after them.
+  Counts counts;
+};
+
+// Nothing if `text` is not such a line.
+std::optional<Line> ParseLine(std::string_view text, bool has_samples);
+
+// Reads the number at `next` and steps over it. Something that is no digit must follow it.
+inline bool TakeNumber(const char*& next, uint64_t& number) {
+  const char* start = next;
+  number = 0;
+  for (uint8_t digit = 0; (digit = static_cast<uint8_t>(*next - '0')) < 10; ++next) {
+    if (__builtin_mul_overflow(number, 10, &number) ||
+        __builtin_add_overflow(number, digit, &number)) [[unlikely]] {
+      return false;
+    }
+  }
+  return next != start;
+}
+
+// Reads what follows a key. `text` must be followed in memory by its line end.
+inline bool ParseCounts(std::string_view text, LineKind kind, Counts& counts) {
+  const char* next = text.data();
+  if (kind == LineKind::kBranch && !(TakeNumber(next, counts.mispredicts) && *next++ == ' ')) {
+    return false;
+  }
+  return TakeNumber(next, counts.count) && next == text.data() + text.size();
+}
+
+}  // namespace perfkit::fdata

@@ -1,0 +1,122 @@
+#include "parsers/profraw/profile_header.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/little_endian.h"
+#include "base/reading.h"
+#include "base/status.h"
+
+namespace perfkit::profraw {
+namespace {
+
+constexpr uint64_t kRaw32Magic = 0xff6c70726f665281;
+constexpr uint64_t kIndexedMagic = 0x8169666f72706cff;
+constexpr uint32_t kNewestIndexedVersion = 13;
+constexpr uint64_t kInstrumentationFlags =
+    kLoopEntries | kIrLevel | kEntryBlock | kByteCoverage | kFunctionEntryOnly;
+
+absl::Status CutOff(const Source& source) {
+  return AtOffset(source.name(), source.size(), DataLoss("the profile is cut off"));
+}
+
+absl::StatusOr<uint64_t> WordAt(const Source& source, uint64_t offset) {
+  std::array<char, 8> bytes{};
+  if (offset > source.size() || source.size() - offset < bytes.size()) return CutOff(source);
+  RETURN_IF_ERROR(ReadInto(source, offset, bytes));
+  return LoadLittleEndian<uint64_t>(bytes.data());
+}
+
+bool IsRawMagic(uint64_t word) { return word == kRawMagic || word == kRaw32Magic; }
+bool IsKnownIndexed(uint32_t version) { return version >= 4 && version <= kNewestIndexedVersion; }
+
+// An indexed header ends in the offsets of its sections, of which versions keep adding more.
+struct Section {
+  uint32_t since_version;
+  uint64_t unit_bytes;  // What its first word counts, or 0 if that says nothing of its size.
+  uint64_t fixed_bytes;
+};
+constexpr uint64_t kFirstOffsetAt = 32;
+constexpr std::array kSections = {
+    Section{.since_version = 4, .unit_bytes = 8, .fixed_bytes = 16},   // Hash buckets.
+    Section{.since_version = 8, .unit_bytes = 0, .fixed_bytes = 8},    // Memory profile.
+    Section{.since_version = 9, .unit_bytes = 1, .fixed_bytes = 8},    // Binary ids.
+    Section{.since_version = 10, .unit_bytes = 0, .fixed_bytes = 16},  // Temporal traces.
+    Section{.since_version = 12, .unit_bytes = 1, .fixed_bytes = 8},   // Vtable names.
+};
+
+uint64_t SectionCount(uint32_t version) {
+  return std::ranges::count_if(kSections,
+                               [&](const Section& each) { return each.since_version <= version; });
+}
+
+absl::Status CheckSections(const Source& source, uint32_t version) {
+  for (uint64_t index = 0; index < SectionCount(version); ++index) {
+    const Section& section = kSections[index];
+    ASSIGN_OR_RETURN(const uint64_t offset, WordAt(source, kFirstOffsetAt + 8 * index));
+    if (offset == 0) continue;
+    ASSIGN_OR_RETURN(const uint64_t units, WordAt(source, offset));
+    const uint64_t left = source.size() - offset;
+    if (left < section.fixed_bytes ||
+        (section.unit_bytes > 0 && units > (left - section.fixed_bytes) / section.unit_bytes)) {
+      return CutOff(source);
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<ProfileHeader> ReadProfileHeader(const Source& source) {
+  if (source.size() == 0) {
+    return InFile(source.name(), DataLoss("the file is empty, as when its process is killed, "
+                                          "aborts or calls _exit"));
+  }
+  const uint64_t magic = WordAt(source, 0).value_or(0);
+  const bool is_swapped = IsRawMagic(__builtin_bswap64(magic));
+  const bool is_raw = IsRawMagic(magic) || is_swapped;
+  if (!is_raw && magic != kIndexedMagic) {
+    return InFile(source.name(), DataLoss("this is not an LLVM profile, raw or indexed"));
+  }
+  ASSIGN_OR_RETURN(uint64_t word, WordAt(source, 8));
+  if (is_swapped) word = __builtin_bswap64(word);
+  const ProfileHeader header{.is_raw = is_raw,
+                             .version = static_cast<uint32_t>(word),
+                             .instrumentation = word & kInstrumentationFlags};
+  if (!is_raw && IsKnownIndexed(header.version)) {
+    RETURN_IF_ERROR(CheckSections(source, header.version));
+  }
+  return header;
+}
+
+std::string DescribeInstrumentation(uint64_t instrumentation) {
+  std::string text = (instrumentation & kIrLevel) != 0 ? "IR-level" : "front-end";
+  text += " instrumentation";
+  for (const auto& [flag, name] : {std::pair{kLoopEntries, "loop entries"},
+                                   {kEntryBlock, "entry blocks"},
+                                   {kByteCoverage, "byte coverage"},
+                                   {kFunctionEntryOnly, "function entries only"}}) {
+    if ((instrumentation & flag) != 0) text += Cat(" with ", name);
+  }
+  return text;
+}
+
+absl::StatusOr<bool> HasCounts(const Source& indexed) {
+  ASSIGN_OR_RETURN(const uint64_t word, WordAt(indexed, 8));
+  const auto version = static_cast<uint32_t>(word);
+  if (!IsKnownIndexed(version)) return true;
+
+  // A summary is a field count, a cut-off count, the fields, and three words per cut-off.
+  constexpr uint64_t kLargestCountAt = 40;
+  uint64_t offset = kFirstOffsetAt + 8 * SectionCount(version);
+  for (int left = (word & kContextSensitive) != 0 ? 2 : 1; left > 0; --left) {
+    ASSIGN_OR_RETURN(const uint64_t fields, WordAt(indexed, offset));
+    ASSIGN_OR_RETURN(const uint64_t cutoffs, WordAt(indexed, offset + 8));
+    ASSIGN_OR_RETURN(const uint64_t largest, WordAt(indexed, offset + kLargestCountAt));
+    if (largest > 0) return true;
+    offset += 8 * (2 + fields + 3 * cutoffs);
+  }
+  return false;
+}
+
+}  // namespace perfkit::profraw

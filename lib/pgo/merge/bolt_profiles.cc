@@ -1,0 +1,88 @@
+// Merges BOLT's profiles, natively or with merge-fdata.
+
+#include <memory>
+
+#include "base/status.h"
+#include "parsers/fdata/fdata_sum.h"
+#include "pgo/merge/profile_kind.h"
+#include "pgo/merge/tool_job.h"
+#include "pgo/tools/tools.h"
+
+namespace perfkit::pgo {
+namespace {
+
+struct Total {
+  std::unique_ptr<fdata::Sum> sum;
+  fdata::Header header;
+};
+
+// A bad line shows only once those before it are in the sum. So one pass finds every bad file, and
+// if they are to be skipped, another sums the rest.
+absl::StatusOr<Total> SumSoundInputs(InputSet& inputs, bool skip_bad) {
+  ReadOptions quiet = inputs.options();
+  quiet.monitor = quiet.monitor.Silent();
+  while (true) {
+    Total total{.sum = std::make_unique<fdata::Sum>()};
+    Vote vote;
+    bool is_spoiled = false;
+    const auto add = [&](size_t id, const Source& file) -> absl::Status {
+      ASSIGN_OR_RETURN(const fdata::Header header, fdata::ReadHeader(file));
+      if (absl::Status added = total.sum->Add(file, header, quiet); !added.ok()) {
+        is_spoiled = true;
+        return added;
+      }
+      vote.Cast(id, header.Describe());
+      total.header = header;
+      return absl::OkStatus();
+    };
+    RETURN_IF_ERROR(inputs.ForEach([&](size_t id, const Source& file) {
+      if (const absl::Status added = add(id, file); !added.ok()) inputs.Reject(id, added);
+      return absl::OkStatus();
+    }));
+    is_spoiled |= vote.RejectMinority(inputs);
+    if (!is_spoiled || !skip_bad) return total;
+  }
+}
+
+// Null if merge-fdata failed over some inputs.
+absl::StatusOr<SharedSource> RunMergeFdata(InputSet& inputs, const MergeOptions& options,
+                                           MergeResult& result) {
+  const ToolFinder finder(options.environment, {}, options.read.monitor);
+  ASSIGN_OR_RETURN(const InstalledTool tool, finder.ChooseNewest(kMergeFdata, options.tool));
+  ASSIGN_OR_RETURN(ToolJob job, ToolJob::Create(inputs, options));
+  RETURN_IF_ERROR(
+      inputs.ForEach([&](size_t id, const Source& file) { return job.AddInput(id, file); }));
+  RETURN_IF_ERROR(inputs.Verdict(options.skip_bad));
+  result.tool = tool.path;
+  return job.Run({tool.path, job.input_folder()}, result.diagnostics);
+}
+
+absl::Status Merge(InputSet& inputs, const MergeOptions& options, Sink& output,
+                   MergeResult& result) {
+  if (options.native && !(options.tool.empty() && options.tool_arguments.empty())) {
+    return InvalidArgument("a native merge does not run merge-fdata; use --no-native for that");
+  }
+  SharedSource merged;
+  while (merged == nullptr) {
+    ASSIGN_OR_RETURN(const Total total, SumSoundInputs(inputs, options.skip_bad));
+    RETURN_IF_ERROR(inputs.Verdict(options.skip_bad));
+    if (!total.sum->has_counts()) return NoCounts();
+    if (options.native) {
+      result.folded_count = inputs.size() - inputs.rejected().size();
+      return total.sum->Write(total.header, output);
+    }
+    ASSIGN_OR_RETURN(merged, RunMergeFdata(inputs, options, result));
+  }
+  return Copy(*merged, output, options.read.monitor.Silent());
+}
+
+absl::Status Fold(InputSet& inputs, Sink& output) {
+  ASSIGN_OR_RETURN(const Total total, SumSoundInputs(inputs, /*skip_bad=*/true));
+  return total.sum->Write(total.header, output);
+}
+
+}  // namespace
+
+const ProfileKind kBoltProfiles{.merge = Merge, .fold = Fold};
+
+}  // namespace perfkit::pgo

@@ -1,0 +1,97 @@
+#include "pgo/merge/input_set.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/status.h"
+#include "perfkit/base/compression.h"
+#include "perfkit/base/quantity.h"
+
+namespace perfkit::pgo {
+
+InputSet::InputSet(std::vector<std::string> files, const std::vector<SharedSource>& sources,
+                   ReadOptions options)
+    : options_(std::move(options)) {
+  options_.recover = false;
+  inputs_.reserve(files.size() + sources.size());
+  for (std::string& file : files) inputs_.push_back({.name = std::move(file)});
+  for (const SharedSource& each : sources)
+    inputs_.push_back({.name = each->name(), .source = each});
+}
+
+absl::StatusOr<SharedSource> InputSet::Open(Input& input) const {
+  ReadOptions quiet = options_;
+  quiet.monitor = options_.monitor.Silent();
+  SharedSource stored = input.source;
+  if (stored == nullptr) {
+    ASSIGN_OR_RETURN(stored, OpenFile(input.name, quiet));
+    // A pipe can be read only once, and is not to be deleted.
+    if (std::error_code gone; !std::filesystem::is_regular_file(input.name, gone)) {
+      input.source = stored;
+    }
+  }
+  input.size = stored->size();
+  ASSIGN_OR_RETURN(Decompressed plain, Decompress(std::move(stored), quiet));
+  input.is_compressed = plain.compression != Compression::kNone;
+  return std::move(plain.source);
+}
+
+absl::Status InputSet::ForEach(const std::function<absl::Status(size_t, const Source&)>& use) {
+  for (size_t id = 0; id < inputs_.size(); ++id) {
+    if (is_rejected(id)) continue;
+    if (const absl::StatusOr<SharedSource> source = Open(inputs_[id]); source.ok()) {
+      RETURN_IF_ERROR(use(id, **source));
+    } else {
+      Reject(id, source.status());
+    }
+    RETURN_IF_ERROR(options_.monitor.Report("merging", id + 1, inputs_.size()));
+  }
+  return absl::OkStatus();
+}
+
+void InputSet::Reject(size_t id, const absl::Status& reason) {
+  rejected_.try_emplace(id, InFile(inputs_[id].name, reason));
+}
+
+absl::Status InputSet::Verdict(bool skip_bad) const {
+  if (inputs_.empty()) {
+    return FailedPrecondition(
+        "there are no profiles to merge; did the instrumented program run, "
+        "and write them there?");
+  }
+  const bool are_all_bad = rejected_.size() == inputs_.size();
+  if (rejected_.empty() || (skip_bad && !are_all_bad)) return absl::OkStatus();
+
+  constexpr size_t kMostNamed = 20;
+  const absl::Status& first = rejected_.begin()->second;
+  if (inputs_.size() == 1) return first;
+  std::string message =
+      Cat(FormatCount(rejected_.size()), " of ", Counted(inputs_.size(), "file"),
+          " cannot be merged", are_all_bad ? ":" : "; use --skip-bad to merge the rest:");
+  size_t named = 0;
+  for (const auto& [id, reason] : rejected_) {
+    if (named++ == kMostNamed) {
+      message += Cat("\n  and ", FormatCount(rejected_.size() - kMostNamed), " more");
+      break;
+    }
+    message += Cat("\n  ", reason.message());
+  }
+  return Reworded(first, message);
+}
+
+bool Vote::RejectMinority(InputSet& inputs) const {
+  if (voters_.size() < 2) return false;
+  const auto winner = std::ranges::max_element(voters_, {}, [](const auto& entry) {
+    return std::pair(entry.second.size(), ~entry.second.front());
+  });
+  for (const auto& [trait, ids] : voters_) {
+    if (trait == winner->first) continue;
+    for (const size_t id : ids) {
+      inputs.Reject(id, DataLoss("it has ", trait, ", but ", inputs[winner->second.front()].name,
+                                 " has ", winner->first));
+    }
+  }
+  return true;
+}
+
+}  // namespace perfkit::pgo

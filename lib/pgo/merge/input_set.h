@@ -1,0 +1,66 @@
+// The inputs of one merge, and which of them have been found bad.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "perfkit/base/read_options.h"
+#include "perfkit/base/source.h"
+
+namespace perfkit::pgo {
+
+class InputSet {
+ public:
+  struct Input {
+    std::string name;
+    SharedSource source;  // Null for a regular file, which is open only while it is read.
+    uint64_t size = 0;    // As stored. Known once it has been read.
+    bool is_compressed = false;
+  };
+
+  InputSet(std::vector<std::string> files, const std::vector<SharedSource>& sources,
+           ReadOptions options);
+
+  // Hands over each input that is not rejected, unpacked. One that cannot be opened is rejected,
+  // and an error from `use` ends the loop.
+  absl::Status ForEach(const std::function<absl::Status(size_t id, const Source&)>& use);
+
+  // The first reason stands.
+  void Reject(size_t id, const absl::Status& reason);
+  bool is_rejected(size_t id) const { return rejected_.contains(id); }
+  const std::map<size_t, absl::Status>& rejected() const { return rejected_; }
+
+  // An error if a file is rejected and that is not allowed, or if none is left.
+  absl::Status Verdict(bool skip_bad) const;
+
+  const Input& operator[](size_t id) const { return inputs_[id]; }
+  size_t size() const { return inputs_.size(); }
+  const ReadOptions& options() const { return options_; }
+
+ private:
+  absl::StatusOr<SharedSource> Open(Input& input) const;
+
+  std::vector<Input> inputs_;
+  std::map<size_t, absl::Status> rejected_;
+  ReadOptions options_;
+};
+
+// Finds the files that differ from most in something that all must share.
+class Vote {
+ public:
+  // `trait` completes "it has ...".
+  void Cast(size_t id, const std::string& trait) { voters_[trait].push_back(id); }
+
+  // Whether there were any. A tie goes to the earliest file.
+  bool RejectMinority(InputSet& inputs) const;
+
+ private:
+  std::map<std::string, std::vector<size_t>> voters_;
+};
+
+}  // namespace perfkit::pgo

@@ -1,0 +1,27 @@
+// One build's runs of one benchmark, as the work folder keeps them.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "base/json_writer.h"
+#include "perfkit/pgo/pipeline.h"
+
+namespace perfkit::pgo {
+
+struct BenchmarkRecord {
+  std::string subject;  // A fingerprint of the build and the commands.
+  std::string sitting;  // The same in two records whose runs were interleaved.
+  std::vector<BenchmarkRun> runs;
+};
+
+absl::Status SaveRecord(const BenchmarkRecord& record, const std::filesystem::path& path);
+// Nothing if there is no sound record there.
+std::optional<BenchmarkRecord> LoadRecord(const std::filesystem::path& path);
+
+void WriteRuns(JsonWriter& json, const std::vector<BenchmarkRun>& runs);
+
+}  // namespace perfkit::pgo

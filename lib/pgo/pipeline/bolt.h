@@ -1,0 +1,19 @@
+// Rewriting the optimized build with BOLT.
+#pragma once
+
+#include <filesystem>
+
+#include "absl/status/statusor.h"
+#include "pgo/pipeline/builds.h"
+#include "pgo/pipeline/context.h"
+
+namespace perfkit::pgo {
+
+// These take an index into the recipe's `bolt`.
+absl::StatusOr<std::filesystem::path> BoltProfilePath(const Context& context, size_t index);
+absl::StatusOr<std::string> GivenBolt(const Context& context, size_t index);
+
+// The build, and for the optimized one BOLT too, unless the work folder has them already.
+absl::Status EnsureFinished(Context& context, const Build& build);
+
+}  // namespace perfkit::pgo

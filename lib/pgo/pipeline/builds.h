@@ -1,0 +1,55 @@
+// The baseline, instrumented and optimized builds.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "pgo/pipeline/context.h"
+
+namespace perfkit::pgo {
+
+enum class BuildKind : uint8_t { kBaseline, kInstrumented, kOptimized };
+
+// Whether one build leaves the others usable.
+bool BuildsCoexist(const Recipe& recipe);
+
+class Build {
+ public:
+  // `component` is for kInstrumented. Both must outlive the build.
+  static absl::StatusOr<Build> Plan(Context& context, BuildKind kind,
+                                    const Component* component = nullptr);
+
+  // Builds, unless the work folder has this build already.
+  absl::Status Ensure() const;
+
+  BuildKind kind() const { return kind_; }
+  // "baseline", "optimized" or "instrumented-COMPONENT".
+  const std::string& name() const { return name_; }
+  // What is recorded below this in the journal is forgotten when the build is redone or replaced.
+  std::string key() const { return "build/" + name_; }
+  // Empty if the recipe has none.
+  const std::filesystem::path& program() const { return program_; }
+  // For commands that use the build.
+  const Setting& workloads() const { return workloads_; }
+
+ private:
+  Build(Context& context, BuildKind kind, const Component* component);
+
+  absl::Status Make() const;
+  absl::Status RunCommands() const;
+  absl::StatusOr<std::string> Inputs() const;
+
+  Context* context_;
+  BuildKind kind_;
+  const Component* component_;
+  std::string name_;
+  std::filesystem::path out_;
+  std::filesystem::path built_program_;  // Where the commands leave it.
+  std::filesystem::path program_;        // Where it is kept.
+  Setting setting_;
+  Setting workloads_;
+};
+
+}  // namespace perfkit::pgo

@@ -1,0 +1,73 @@
+#include "pgo/pipeline/journal.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <cerrno>
+
+#include "base/files.h"
+#include "base/json_reader.h"
+#include "base/json_writer.h"
+#include "base/status.h"
+#include "perfkit/base/atomic_file.h"
+
+namespace perfkit::pgo {
+
+// FNV-1a.
+std::string Fingerprint(std::string_view text) {
+  uint64_t hash = 0xcbf29ce484222325;
+  for (const char byte : text) hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001b3;
+  return Cat(absl::Hex(hash, absl::kZeroPad16));
+}
+
+absl::StatusOr<Journal> Journal::Open(const std::filesystem::path& folder) {
+  if (!Exists(folder)) {
+    RETURN_IF_ERROR(CreateFolders(folder));
+    RETURN_IF_ERROR(WriteFile(folder / ".gitignore", "*\n"));
+  }
+  Journal journal;
+  journal.file_ = folder / "journal.json";
+  ASSIGN_OR_RETURN(journal.lock_, Descriptor::Open(folder / "journal.lock", O_RDWR | O_CREAT));
+  if (flock(journal.lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    return InFile(folder.native(), FailedPrecondition("another pipeline is using this work folder; "
+                                                      "wait for it, or use --set work=FOLDER"));
+  }
+  if (!Exists(journal.file_)) return journal;
+
+  // A journal that cannot be understood costs only doing the work again.
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(journal.file_));
+  if (const auto json = JsonValue::Parse(text, journal.file_.native()); json.ok()) {
+    for (const std::string& key : json->Keys()) journal.entries_[key] = (*json)[key].Text();
+  }
+  return journal;
+}
+
+std::string Journal::Get(const std::string& key) const {
+  const auto found = entries_.find(key);
+  return found == entries_.end() ? "" : found->second;
+}
+
+absl::Status Journal::Set(const std::string& key, std::string value) {
+  entries_[key] = std::move(value);
+  return Save();
+}
+
+absl::Status Journal::Forget(const std::string& key) {
+  const size_t removed = std::erase_if(entries_, [&](const auto& entry) {
+    return key.empty() || entry.first == key || entry.first.starts_with(key + "/");
+  });
+  return removed > 0 ? Save() : absl::OkStatus();
+}
+
+absl::Status Journal::Save() const {
+  if (file_.empty()) return absl::OkStatus();
+  StringSink text;
+  JsonWriter json(text);
+  json.Object([&] {
+    for (const auto& [key, value] : entries_) json.Field(key, value);
+  });
+  RETURN_IF_ERROR(json.Finish());
+  return WriteFile(file_, text.bytes());
+}
+
+}  // namespace perfkit::pgo

@@ -1,0 +1,189 @@
+// The order of the stages, and starting afresh or resuming.
+
+#include "perfkit/pgo/pipeline.h"
+
+#include <algorithm>
+
+#include "base/containers.h"
+#include "base/files.h"
+#include "base/status.h"
+#include "pgo/pipeline/benchmarks.h"
+#include "pgo/pipeline/bolt.h"
+#include "pgo/pipeline/preflight.h"
+#include "pgo/pipeline/publishing.h"
+#include "pgo/pipeline/training.h"
+#include "pgo/pipeline/transfers.h"
+#include "pgo/recipe/validate.h"
+
+namespace perfkit {
+namespace pgo {
+namespace {
+
+// Set while a call is under way, to "train" if it trains.
+constexpr const char* kUnfinished = "unfinished";
+// Set while some profiles may be older than others.
+constexpr const char* kTraining = "training";
+
+absl::Status TryFinalProgram(Context& context, const Build& optimized) {
+  const Recipe& recipe = context.recipe();
+  return context.session().Step("check the optimized build", [&]() -> absl::Status {
+    if (!recipe.check.empty()) return context.Run(recipe.check, optimized.workloads());
+    const Component& first = context.components().front();
+    ASSIGN_OR_RETURN(const std::vector<Trial> trials, ListTrials(context, first.recipe->train));
+    Setting setting = trials.front().In(optimized.workloads());
+    setting.scope.Set("component", first.recipe->name);
+    setting.scope.Set("raw", first.raw);
+    RETURN_IF_ERROR(context.Run(trials.front().workload->prepare, setting));
+    return context.Run(trials.front().workload->run, setting);
+  });
+}
+
+// Where builds replace one another the baseline goes first, so that the optimized one stays.
+absl::Status BuildAndBenchmark(Context& context, const Build& optimized) {
+  const PipelineStages& stages = context.options().stages;
+  ASSIGN_OR_RETURN(const Build baseline, Build::Plan(context, BuildKind::kBaseline));
+  std::vector<const Build*> to_time;
+  if (stages.benchmark_baseline && BuildsCoexist(context.recipe())) {
+    RETURN_IF_ERROR(baseline.Ensure());
+    to_time.push_back(&baseline);
+  } else if (stages.benchmark_baseline) {
+    const auto build_and_time = [&] {
+      RETURN_IF_ERROR(baseline.Ensure());
+      return RunBenchmarks(context, {&baseline});
+    };
+    RETURN_IF_ERROR(context.session().Once("benchmark/baseline", "", {}, build_and_time));
+  }
+  if (NeedsOptimized(stages)) {
+    RETURN_IF_ERROR(EnsureFinished(context, optimized));
+    RETURN_IF_ERROR(TryFinalProgram(context, optimized));
+    context.session().result().program = optimized.program();
+  }
+  if (stages.benchmark_optimized) to_time.push_back(&optimized);
+  return to_time.empty() ? absl::OkStatus() : RunBenchmarks(context, to_time);
+}
+
+absl::Status RunStages(Context& context) {
+  const PipelineStages& stages = context.options().stages;
+  Session& session = context.session();
+  if (stages.train) {
+    RETURN_IF_ERROR(session.journal().Set(kTraining, "started"));
+    RETURN_IF_ERROR(TrainComponents(context));
+    RETURN_IF_ERROR(session.Forget(kTraining));
+  }
+  ASSIGN_OR_RETURN(const Build optimized, Build::Plan(context, BuildKind::kOptimized));
+  RETURN_IF_ERROR(BuildAndBenchmark(context, optimized));
+
+  std::vector<BenchmarkResult> results;
+  if (stages.benchmark_baseline || stages.benchmark_optimized || stages.publish_benchmarks) {
+    ASSIGN_OR_RETURN(results, CollectBenchmarks(context));
+  }
+  if (stages.publish_profiles) RETURN_IF_ERROR(PublishProfiles(context, optimized));
+  if (stages.publish_benchmarks) RETURN_IF_ERROR(PublishBenchmarks(context, results));
+  std::erase_if(results, [](const BenchmarkResult& result) {
+    return result.baseline.empty() && result.optimized.empty();
+  });
+  if (stages.publish_benchmarks && !stages.publish_profiles && results.empty() &&
+      !session.is_dry()) {
+    return FailedPrecondition(
+        "there are no benchmark results of these builds to publish; run the "
+        "benchmark stage first");
+  }
+  session.result().benchmarks = std::move(results);
+  return absl::OkStatus();
+}
+
+absl::Status Begin(Context& context) {
+  const PipelineOptions& options = context.options();
+  Journal& journal = context.session().journal();
+  ASSIGN_OR_RETURN(journal, Journal::Open(context.work()));
+  const bool was_training = !journal.Get(kTraining).empty();
+  const std::string unfinished = was_training ? "train" : journal.Get(kUnfinished);
+  if (was_training && !options.stages.train && NeedsOptimized(options.stages)) {
+    return FailedPrecondition("training did not finish; run the generate stage again to resume it");
+  }
+  if (!options.restart && !unfinished.empty() && (!options.stages.train || unfinished == "train")) {
+    context.session().log().Say(
+        "resuming an unfinished run; if the sources have changed since, use --restart");
+    return absl::OkStatus();
+  }
+  if (options.stages.train) {
+    RETURN_IF_ERROR(journal.Forget(""));
+    RETURN_IF_ERROR(RemoveAll(context.work() / "benchmarks" / "baseline"));
+    RETURN_IF_ERROR(RemoveAll(context.work() / "benchmarks" / "optimized"));
+  }
+  RETURN_IF_ERROR(journal.Forget("benchmark"));
+  if (options.restart) RETURN_IF_ERROR(journal.Forget("build"));
+  return journal.Set(kUnfinished, options.stages.train ? "train" : "other");
+}
+
+absl::Status FetchInputs(Context& context, const std::map<std::string, Input>& inputs) {
+  for (const auto& [name, input] : inputs) RETURN_IF_ERROR(FetchInput(context, name, input));
+  return absl::OkStatus();
+}
+
+std::vector<PipelineResult::Variable> ListVariables(const Context& context) {
+  std::vector<std::string> names = {"name", "here", "work", "compiler", "version"};
+  for (const auto& [name, value] : context.recipe().variables) {
+    if (name != "version") names.push_back(name);
+  }
+  std::vector<PipelineResult::Variable> variables;
+  for (const std::string& name : names) {
+    const absl::StatusOr<std::string> value = context.scope().Text(Cat("{", name, "}"), "");
+    if (value.ok()) {
+      variables.push_back({.name = name, .value = *value});
+    } else if (context.recipe().variables.contains(name)) {
+      variables.push_back({.name = name, .value = "(differs from step to step)"});
+    }
+  }
+  return variables;
+}
+
+absl::Status CheckStages(const Recipe& recipe, const PipelineStages& stages) {
+  if ((stages.publish_profiles || stages.publish_benchmarks) && !recipe.publish) {
+    return RecipeError(recipe, "publish", "this table is missing; it says where to publish");
+  }
+  if (stages.train || NeedsOptimized(stages) || stages.benchmark_baseline ||
+      stages.publish_benchmarks) {
+    return absl::OkStatus();
+  }
+  return InvalidArgument("choose at least one stage of the pipeline");
+}
+
+absl::StatusOr<PipelineResult> Run(Recipe recipe, const PipelineOptions& options) {
+  if (const auto rustc = options.environment.Get("RUSTC");
+      rustc && recipe.preset == RecipePreset::kCargo && recipe.compiler.empty()) {
+    recipe.compiler = Literal(*rustc);
+  }
+  RETURN_IF_ERROR(CompleteRecipe(recipe));
+  RETURN_IF_ERROR(CheckStages(recipe, options.stages));
+
+  // The rehearsal finds every error in the templates, and which inputs the stages need.
+  ASSIGN_OR_RETURN(const auto rehearsal, Context::Create(recipe, options, /*is_dry=*/true));
+  RETURN_IF_ERROR(RunStages(*rehearsal));
+  const std::map<std::string, Input> inputs = rehearsal->used_inputs();
+  ASSIGN_OR_RETURN(const auto context, Context::Create(recipe, options, options.dry_run));
+  PipelineResult& result = context->session().result();
+  if (options.dry_run) {
+    RETURN_IF_ERROR(FetchInputs(*context, inputs));
+    Append(result.steps, rehearsal->session().result().steps);
+    return PipelineResult{
+        .dry_run = true, .variables = ListVariables(*rehearsal), .plan = result.steps};
+  }
+
+  RETURN_IF_ERROR(context->session().Step("check tools", [&] { return CheckMachine(*context); }));
+  RETURN_IF_ERROR(Begin(*context));
+  RETURN_IF_ERROR(FetchInputs(*context, inputs));
+  RETURN_IF_ERROR(RunStages(*context));
+  RETURN_IF_ERROR(context->session().Forget(kUnfinished));
+  result.variables = ListVariables(*context);
+  return std::move(result);
+}
+
+}  // namespace
+}  // namespace pgo
+
+absl::StatusOr<PipelineResult> RunPipeline(const Recipe& recipe, const PipelineOptions& options) {
+  return pgo::Run(recipe, options);
+}
+
+}  // namespace perfkit

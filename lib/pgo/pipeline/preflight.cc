@@ -1,0 +1,112 @@
+#include "pgo/pipeline/preflight.h"
+
+#include "base/files.h"
+#include "base/status.h"
+#include "parsers/profraw/profile_header.h"
+#include "pgo/pipeline/bolt.h"
+
+namespace perfkit::pgo {
+namespace {
+
+// A recipe for a toolchain may build the very tools that it names.
+bool IsStillToBeBuilt(Context& context, const std::string& program) {
+  if (program.empty() || context.recipe().preset != RecipePreset::kCustom ||
+      FindProgram(program, context.environment()).ok()) {
+    return false;
+  }
+  context.session().log().Say(Cat(program, " is not there yet, so a build must make it"));
+  return true;
+}
+
+void Report(Context& context, const InstalledTool& tool) {
+  context.session().log().Say(
+      Cat("using ", tool.path, " (LLVM ", tool.llvm == 0 ? "unknown" : Cat(tool.llvm), ")"));
+}
+
+absl::Status CheckProfile(const Component& component,
+                          const std::optional<InstalledTool>& compiler) {
+  if (!Exists(component.profile)) {
+    return InFile(component.profile.native(),
+                  FailedPrecondition("there is no profile yet; run the generate stage first"));
+  }
+  ASSIGN_OR_RETURN(const SharedSource file, OpenFile(component.profile));
+  ASSIGN_OR_RETURN(const profraw::ProfileHeader header, profraw::ReadProfileHeader(*file));
+  if (header.is_raw ||
+      (compiler && compiler->indexed_version && header.version > compiler->indexed_version)) {
+    return InFile(file->name(),
+                  FailedPrecondition("the compiler cannot read this profile, which is raw "
+                                     "or too new for it; generate again"));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckComponent(Context& context, const Component& component) {
+  const PipelineStages& stages = context.options().stages;
+  const ToolFinder finder = context.Finder();
+  MergerNeeds needs;
+  if (!component.compiler.empty() && !IsStillToBeBuilt(context, component.compiler)) {
+    absl::StatusOr<InstalledTool> compiler = finder.ProbeCompiler(component.compiler);
+    if (absl::IsNotFound(compiler.status())) {
+      return NotFound(compiler.status().message(),
+                      ". `perfkit doctor` lists the compilers, and --set compiler=NAME picks one");
+    }
+    ASSIGN_OR_RETURN(needs.compiler, std::move(compiler));
+    needs.raw_version = needs.compiler->raw_version;
+    Report(context, *needs.compiler);
+  }
+  if (!stages.train) return CheckProfile(component, needs.compiler);
+
+  if (context.recipe().preset != RecipePreset::kCustom)
+    RETURN_IF_ERROR(finder.CheckRuntime(*needs.compiler));
+  if (IsStillToBeBuilt(context, component.llvm_profdata)) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const InstalledTool merger, finder.ChooseMerger(component.llvm_profdata, needs));
+  // Without a compiler to go by, the choice waits for the raw profiles.
+  if (needs.compiler || !component.llvm_profdata.empty()) Report(context, merger);
+  return absl::OkStatus();
+}
+
+absl::Status CheckBolt(Context& context, size_t index) {
+  ASSIGN_OR_RETURN(const std::string given, GivenBolt(context, index));
+  if (IsStillToBeBuilt(context, given)) return absl::OkStatus();
+  const ToolFinder finder = context.Finder();
+  ASSIGN_OR_RETURN(const InstalledTool bolt, finder.ChooseNewest(kBolt, given));
+  Report(context, bolt);
+  if (!context.recipe().native_merge)
+    RETURN_IF_ERROR(finder.ChooseNewest(kMergeFdata, "").status());
+  return finder.CheckRuntime(bolt);
+}
+
+absl::Status CheckStores(const Context& context) {
+  const RecipePublishing& publish = *context.recipe().publish;
+  for (const auto& [pattern, key] : {std::pair{publish.store, "publish.store"},
+                                     {publish.benchmark_store, "publish.benchmark_store"}}) {
+    if (pattern.empty()) continue;
+    ASSIGN_OR_RETURN(const std::string location, context.Location(pattern, key));
+    if (const absl::Status opened = context.OpenStore(location).status(); !opened.ok()) {
+      return RecipeError(context.recipe(), key, MessageOf(opened));
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+bool NeedsOptimized(const PipelineStages& stages) {
+  return stages.optimize || stages.benchmark_optimized || stages.publish_profiles;
+}
+
+absl::Status CheckMachine(Context& context) {
+  const PipelineStages& stages = context.options().stages;
+  if (stages.train || NeedsOptimized(stages)) {
+    for (const Component& component : context.components()) {
+      RETURN_IF_ERROR(CheckComponent(context, component));
+    }
+  }
+  for (size_t index = 0; NeedsOptimized(stages) && index < context.recipe().bolt.size(); ++index) {
+    RETURN_IF_ERROR(CheckBolt(context, index));
+  }
+  return stages.publish_profiles || stages.publish_benchmarks ? CheckStores(context)
+                                                              : absl::OkStatus();
+}
+
+}  // namespace perfkit::pgo

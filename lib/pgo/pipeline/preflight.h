@@ -1,0 +1,15 @@
+// What can be found wrong with the machine before a long build.
+#pragma once
+
+#include "absl/status/status.h"
+#include "pgo/pipeline/context.h"
+
+namespace perfkit::pgo {
+
+// Whether the stages need the optimized build.
+bool NeedsOptimized(const PipelineStages& stages);
+
+// Checks that the tools are there and fit together, and that the stores' locations make sense.
+absl::Status CheckMachine(Context& context);
+
+}  // namespace perfkit::pgo

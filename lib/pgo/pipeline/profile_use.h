@@ -1,0 +1,37 @@
+// Tells whether an optimized build used its profiles, whatever the build system.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/open_watch.h"
+#include "pgo/pipeline/context.h"
+
+namespace perfkit::pgo {
+
+// A build that dropped the flags, or had nothing to rebuild, never opens the profile. One that
+// cannot read it says so, though rustc then carries on and succeeds.
+class ProfileUse {
+ public:
+  // Create it just before the build.
+  explicit ProfileUse(Context& context);
+
+  void Hear(OutputStream stream, std::string_view bytes);
+  absl::Status Verdict() const;
+
+ private:
+  void HearLine(std::string_view line);
+
+  Context* context_;
+  std::vector<std::pair<std::filesystem::path, OpenWatch>> watches_;
+  std::array<std::string, 2> unfinished_lines_;
+  std::string refusal_;
+  size_t stale_warnings_ = 0;
+};
+
+}  // namespace perfkit::pgo

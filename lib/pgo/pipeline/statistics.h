@@ -1,0 +1,22 @@
+// From benchmark runs to figures.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "perfkit/pgo/pipeline.h"
+
+namespace perfkit::pgo {
+
+// Field by field. `runs` is not empty.
+BenchmarkRun MedianRun(const std::vector<BenchmarkRun>& runs);
+
+// Student's t interval on the logarithms of the times, neither list of which is empty. `paired`
+// means that they were taken in turns, so that each pair shared the machine's mood.
+Speedup EstimateSpeedup(const std::vector<uint64_t>& baseline,
+                        const std::vector<uint64_t>& optimized, bool paired);
+
+// Sets `wall` and `cpu`, if both builds have run.
+void CompareBuilds(BenchmarkResult& result);
+
+}  // namespace perfkit::pgo

@@ -1,0 +1,71 @@
+#include "pgo/pipeline/transfers.h"
+
+#include <cerrno>
+#include <cstdio>
+
+#include "base/files.h"
+#include "base/status.h"
+#include "perfkit/base/atomic_file.h"
+#include "pgo/pipeline/archive.h"
+
+namespace perfkit::pgo {
+namespace {
+
+namespace fs = std::filesystem;
+
+absl::Status Save(const Source& source, const fs::path& path, const Monitor& monitor) {
+  RETURN_IF_ERROR(CreateFolders(path.parent_path()));
+  ASSIGN_OR_RETURN(const auto file, AtomicFile::Create(path));
+  RETURN_IF_ERROR(Copy(source, *file, monitor.Silent()));
+  return file->Commit();
+}
+
+absl::Status Download(const Context& context, const Input& input) {
+  const ReadOptions& read = context.options().read;
+  ASSIGN_OR_RETURN(const auto store, context.OpenStore(input.store));
+  ASSIGN_OR_RETURN(SharedSource object, store->Get(input.key, read));
+  if (object == nullptr)
+    return InFile(store->Locate(input.key), NotFound("there is no such object"));
+  if (!input.unpack) return Save(*object, input.path, read.monitor);
+
+  // Only a whole folder gets the name that says it is there.
+  const fs::path partial = Cat(input.path, ".partial");
+  RETURN_IF_ERROR(RemoveAll(partial));
+  RETURN_IF_ERROR(CreateFolders(partial));
+  absl::Status status = UnpackArchive(std::move(object), partial, read);
+  if (status.ok() && std::rename(partial.c_str(), input.path.c_str()) != 0) {
+    status = InFile(input.path.native(), SystemError(errno, "cannot create"));
+  }
+  status.Update(RemoveAll(partial));
+  return status;
+}
+
+}  // namespace
+
+absl::Status FetchInput(Context& context, const std::string& name, const Input& input) {
+  Session& session = context.session();
+  if (!session.is_dry() && Exists(input.path)) return absl::OkStatus();
+  return session.Step(Cat("fetch ", name), [&] {
+    return session.Do(Cat(input.unpack ? "unpack " : "download ", input.store, "/", input.key,
+                          " to ", input.path),
+                      [&] { return Download(context, input); });
+  });
+}
+
+absl::Status ReplaceFile(const fs::path& from, const fs::path& to, const Monitor& monitor) {
+  ASSIGN_OR_RETURN(const SharedSource source, OpenFile(from));
+  RETURN_IF_ERROR(Save(*source, to, monitor));
+  std::error_code error;
+  const fs::perms permissions = fs::status(from, error).permissions();
+  if (!error) fs::permissions(to, permissions, error);
+  return error ? InFile(to.native(), SystemError(error.value(), "cannot set permissions"))
+               : absl::OkStatus();
+}
+
+absl::Status CopyFile(Context& context, const fs::path& from, const fs::path& to) {
+  return context.session().Do(Cat("copy ", from, " to ", to), [&] {
+    return ReplaceFile(from, to, context.options().read.monitor);
+  });
+}
+
+}  // namespace perfkit::pgo

@@ -1,0 +1,21 @@
+// Moving whole files: fetching inputs, and copying programs and profiles.
+#pragma once
+
+#include <filesystem>
+
+#include "absl/status/status.h"
+#include "pgo/pipeline/context.h"
+
+namespace perfkit::pgo {
+
+// Does nothing if the work folder has it already.
+absl::Status FetchInput(Context& context, const std::string& name, const Input& input);
+
+// Replaces `to` whole or not at all, with the permissions of `from`. Creates its folder.
+absl::Status ReplaceFile(const std::filesystem::path& from, const std::filesystem::path& to,
+                         const Monitor& monitor);
+// The same, as one of the session's actions.
+absl::Status CopyFile(Context& context, const std::filesystem::path& from,
+                      const std::filesystem::path& to);
+
+}  // namespace perfkit::pgo

@@ -1,0 +1,118 @@
+#include "pgo/recipe/validate.h"
+
+#include <set>
+
+#include "base/status.h"
+#include "pgo/recipe/scope.h"
+
+namespace perfkit::pgo {
+namespace {
+
+template <typename Value>
+void Default(Value& value, const Value& fallback) {
+  if (value.empty()) value = fallback;
+}
+
+// Cargo puts the program where the pipeline's own target and target folder say.
+std::string CargoProgram(const std::string& program) {
+  constexpr std::string_view kUsualFolder = "target/";
+  if (program.starts_with(kUsualFolder)) {
+    return Cat("{out}/{triple}/", program.substr(kUsualFolder.size()));
+  }
+  const bool is_bare_name = !program.empty() && program.find('/') == std::string::npos;
+  return is_bare_name ? Cat("{out}/{triple}/release/", program) : program;
+}
+
+void FillIn(Recipe& recipe) {
+  if (recipe.preset == RecipePreset::kClang) Default<std::string>(recipe.compiler, "clang");
+  if (recipe.preset == RecipePreset::kCargo) {
+    Default<std::string>(recipe.compiler, "rustc");
+    Default(recipe.build, {{.run = {"cargo", "build", "--release"}, .key = "build"}});
+    recipe.program = CargoProgram(recipe.program);
+  }
+  Default(recipe.optimized_build, recipe.build);
+  Default(recipe.benchmarks, recipe.train);
+  Default(recipe.components, {{.name = recipe.name}});
+  for (RecipeComponent& component : recipe.components) {
+    Default(component.build, recipe.build);
+    Default(component.train, recipe.train);
+    Default(component.compiler, recipe.compiler);
+    Default(component.llvm_profdata, recipe.llvm_profdata);
+  }
+  for (RecipeBolt& bolt : recipe.bolt) {
+    Default(bolt.name, recipe.name);
+    Default(bolt.train, recipe.train);
+    if (!recipe.program.empty()) Default<std::string>(bolt.file, "{program}");
+  }
+}
+
+absl::Status CheckName(const Recipe& recipe, std::string_view key, std::string_view name) {
+  if (IsName(name)) return absl::OkStatus();
+  return RecipeError(recipe, key,
+                     Cat("'", name, "' is not a name: use letters, digits, '_', '-' and '.'"));
+}
+
+template <typename Part>
+absl::Status CheckNames(const Recipe& recipe, std::string_view table,
+                        const std::vector<Part>& parts) {
+  std::set<std::string> seen;
+  for (const Part& part : parts) {
+    const std::string key = Cat(table, "[", seen.size(), "].name");
+    RETURN_IF_ERROR(CheckName(recipe, key, part.name));
+    if (!seen.insert(part.name).second) {
+      return RecipeError(recipe, key, Cat("another one is called '", part.name, "' too"));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckVariables(const Recipe& recipe) {
+  const std::set<std::string> taken = {"build", "compiler", "component", "flags", "here",   "name",
+                                       "out",   "profile",  "program",   "raw",   "target", "work"};
+  for (const auto& [name, value] : recipe.variables) {
+    const std::string key = Cat("variables.", name);
+    RETURN_IF_ERROR(CheckName(recipe, key, name));
+    if (taken.contains(name)) {
+      return RecipeError(recipe, key, "the pipeline sets this placeholder; choose another name");
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckNothingIsMissing(const Recipe& recipe) {
+  const auto missing = [&](std::string_view key, std::string_view purpose) {
+    return RecipeError(recipe, key, Cat("this key is missing; it is ", purpose));
+  };
+  for (const RecipeComponent& component : recipe.components) {
+    if (component.build.empty()) return missing("build", "the command that builds the program");
+    if (component.train.empty()) return missing("train", "the command that exercises the program");
+  }
+  if (recipe.optimized_build.empty()) {
+    return missing("optimized_build", "the command that builds with the profiles");
+  }
+  for (size_t index = 0; index < recipe.bolt.size(); ++index) {
+    const std::string key = Cat("bolt[", index, "].");
+    if (recipe.bolt[index].file.empty()) {
+      return missing(key + "file", "what BOLT rewrites, unless the recipe has a `program`");
+    }
+    if (recipe.bolt[index].train.empty()) return missing(key + "train", "what exercises the file");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status CompleteRecipe(Recipe& recipe) {
+  RETURN_IF_ERROR(CheckName(recipe, "name", recipe.name));
+  FillIn(recipe);
+  RETURN_IF_ERROR(CheckNames(recipe, "component", recipe.components));
+  RETURN_IF_ERROR(CheckNames(recipe, "bolt", recipe.bolt));
+  RETURN_IF_ERROR(CheckNames(recipe, "input", recipe.inputs));
+  RETURN_IF_ERROR(CheckVariables(recipe));
+  if (recipe.preset != RecipePreset::kCustom && recipe.components.size() > 1) {
+    return RecipeError(recipe, "preset", "a preset passes one profile, so it takes one component");
+  }
+  return CheckNothingIsMissing(recipe);
+}
+
+}  // namespace perfkit::pgo
