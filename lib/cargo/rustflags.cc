@@ -3,14 +3,11 @@
 #include <algorithm>
 #include <set>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "base/containers.h"
-#include "base/files.h"
 #include "base/status.h"
-#include "base/toml_reader.h"
+#include "cargo/config.h"
 
 namespace perfkit::cargo {
 namespace {
@@ -19,10 +16,6 @@ namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
 constexpr int kDeepest = 32;
-
-Words SplitAtSpaces(std::string_view text) {
-  return absl::StrSplit(ToAbsl(text), absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
-}
 
 // Evaluates the expression at the front of its text.
 class CfgExpression {
@@ -72,92 +65,21 @@ class CfgExpression {
   std::set<std::string> facts_;
 };
 
-// Every configuration file, and over them the environment.
-class Configuration {
- public:
-  explicit Configuration(const Environment& environment) : environment_(&environment) {}
-
-  absl::Status Load(const fs::path& directory) {
-    std::vector<fs::path> folders;
-    for (fs::path folder = directory;; folder = folder.parent_path()) {
-      folders.push_back(folder / ".cargo");
-      if (!folder.has_relative_path()) break;
-    }
-    const fs::path user_home = environment_->Get("HOME").value_or("/");
-    const fs::path home =
-        directory / environment_->Get("CARGO_HOME").value_or((user_home / ".cargo").native());
-    ASSIGN_OR_RETURN(const fs::path real_home, AbsolutePath(home));
-    if (std::ranges::find(folders, real_home) == folders.end()) folders.push_back(real_home);
-
-    std::ranges::reverse(folders);
-    for (const fs::path& folder : folders) {
-      const fs::path file = folder / (Exists(folder / "config") ? "config" : "config.toml");
-      if (Exists(file)) RETURN_IF_ERROR(LoadFile(file, 0));
-    }
-    return absl::OkStatus();
-  }
-
-  // Arrays add up from the weakest file to the strongest, and a string replaces.
-  Words List(const Words& key) const {
-    Words words;
-    for (const TomlValue& file : files_) {
-      const TomlValue* value = &file;
-      for (const std::string& part : key) value = value == nullptr ? nullptr : value->Find(part);
-      if (value == nullptr) continue;
-      if (value->kind == TomlValue::Kind::kString) words = SplitAtSpaces(value->text);
-      for (const TomlValue& item : value->items) words.push_back(item.text);
-    }
-    const std::string variable = absl::AsciiStrToUpper(
-        absl::StrReplaceAll(Cat("CARGO_", absl::StrJoin(key, "_")), {{"-", "_"}, {".", "_"}}));
-    Append(words, SplitAtSpaces(environment_->Get(variable).value_or("")));
-    return words;
-  }
-
-  std::set<std::string> CfgKeys() const {
-    std::set<std::string> keys;
-    for (const TomlValue& file : files_) {
-      const TomlValue* targets = file.Find("target");
-      if (targets == nullptr) continue;
-      for (const TomlValue& target : targets->items) {
-        if (target.name.starts_with("cfg(")) keys.insert(target.name);
-      }
-    }
-    return keys;
-  }
-
- private:
-  absl::Status LoadFile(const fs::path& path, int depth) {
-    if (depth > kDeepest) return InFile(path.native(), DataLoss("the file includes itself"));
-    ASSIGN_OR_RETURN(const SharedSource source, OpenFile(path));
-    ASSIGN_OR_RETURN(TomlValue file, TomlValue::Parse(*source, {}));
-    if (const TomlValue* includes = file.Find("include")) {
-      for (const TomlValue& include : includes->items) {
-        const TomlValue* named = include.Find("path");
-        const fs::path other = path.parent_path() / (named == nullptr ? include : *named).text;
-        if (Exists(other)) RETURN_IF_ERROR(LoadFile(other, depth + 1));
-      }
-    }
-    files_.push_back(std::move(file));
-    return absl::OkStatus();
-  }
-
-  const Environment* environment_;
-  std::vector<TomlValue> files_;  // The weakest first.
-};
-
-absl::StatusOr<Words> ConfiguredFlags(const Configuration& configuration, const std::string& target,
+absl::StatusOr<Words> ConfiguredFlags(const Config& config, const std::string& target,
                                       const AskRustc& ask_rustc) {
-  const Words for_triple = configuration.List({"target", target, "rustflags"});
-  const Words for_build = configuration.List({"build", "rustflags"});
+  const Words for_triple = config.List({"target", target, "rustflags"});
+  const Words for_build = config.List({"build", "rustflags"});
   Words flags = for_triple.empty() ? for_build : for_triple;
+  std::set<std::string> cfg_keys = config.Names({"target"});
+  std::erase_if(cfg_keys, [](const std::string& key) { return !key.starts_with("cfg("); });
   // Flags can change which cfg values hold, so cargo asks a second time with those that it found.
-  for (int round = 0; round < 2 && !configuration.CfgKeys().empty(); ++round) {
+  for (int round = 0; round < 2 && !cfg_keys.empty(); ++round) {
     Words arguments = {"--print", "cfg", "--target", target};
     Append(arguments, flags);
     ASSIGN_OR_RETURN(const std::string printed, ask_rustc(std::move(arguments)));
     flags = for_triple;
-    for (const std::string& key : configuration.CfgKeys()) {
-      if (MatchesCfg(key, printed)) Append(flags, configuration.List({"target", key, "rustflags"}));
+    for (const std::string& key : cfg_keys) {
+      if (MatchesCfg(key, printed)) Append(flags, config.List({"target", key, "rustflags"}));
     }
     if (flags.empty()) flags = for_build;
   }
@@ -173,14 +95,9 @@ bool MatchesCfg(std::string_view key, std::string_view printed_cfg) {
 absl::StatusOr<BuildSettings> ReadBuildSettings(const fs::path& directory,
                                                 const Environment& environment,
                                                 const AskRustc& ask_rustc) {
-  Configuration configuration(environment);
-  RETURN_IF_ERROR(configuration.Load(directory));
-
-  BuildSettings settings;
-  if (const Words targets = configuration.List({"build", "target"});
-      !targets.empty() && targets.back() != "host-tuple") {
-    settings.target = targets.back();
-  } else {
+  ASSIGN_OR_RETURN(const Config config, Config::Load(directory, environment));
+  BuildSettings settings{.target = config.Text({"build", "target"}).value_or("")};
+  if (settings.target.empty() || settings.target == "host-tuple") {
     ASSIGN_OR_RETURN(const std::string version, ask_rustc({"-vV"}));
     const Words words = SplitAtSpaces(version);
     const auto label = std::ranges::find(words, "host:");
@@ -193,8 +110,7 @@ absl::StatusOr<BuildSettings> ReadBuildSettings(const fs::path& directory,
   } else if (const auto spaced = environment.Get("RUSTFLAGS")) {
     settings.rustflags = SplitAtSpaces(*spaced);
   } else {
-    ASSIGN_OR_RETURN(settings.rustflags,
-                     ConfiguredFlags(configuration, settings.target, ask_rustc));
+    ASSIGN_OR_RETURN(settings.rustflags, ConfiguredFlags(config, settings.target, ask_rustc));
   }
   return settings;
 }

@@ -1,6 +1,7 @@
 library_sources += files(
   '../base/open_watch.cc',
   '../base/toml_reader.cc',
+  '../cargo/config.cc',
   '../cargo/rustflags.cc',
   'merge/bolt_profiles.cc',
   'merge/input_files.cc',

@@ -17,7 +17,11 @@ def reference(*inputs):
 
 def test_real_profiles_merge_as_with_merge_fdata(perfkit, tmp_path):
     app, bolt = build_c(tmp_path, "-Wl,--emit-relocs"), Path(need("llvm-bolt-22")).resolve()
-    flags = ["-instrument", f"--instrumentation-file={tmp_path}/raw/p", "--instrumentation-file-append-pid"]
+    flags = [
+        "-instrument",
+        f"--instrumentation-file={tmp_path}/raw/p",
+        "--instrumentation-file-append-pid",
+    ]
     run(bolt, app, *flags, "-o", tmp_path / "instrumented")
     (tmp_path / "raw").mkdir()
     for count in (1, 100, 1001, 6):
@@ -50,7 +54,9 @@ def test_random_profiles_merge_as_with_merge_fdata(perfkit, tmp_path, header):
         chosen = [key for key in keys if rng.random() < 0.7]
         if index % 4 == 3:
             rng.shuffle(chosen)
-        lines = [f"{key}{'' if samples else f' {rng.randrange(3)}'}" for key in chosen] + memory[index:]
+        lines = [f"{key}{'' if samples else f' {rng.randrange(3)}'}" for key in chosen] + memory[
+            index:
+        ]
         text = "".join(f"{line} {rng.randrange(10**12)}\n" for line in lines)
         write(tmp_path / f"raw/{index}", header + text)
 

@@ -14,7 +14,10 @@ def test_it_pairs_compilers_with_mergers(perfkit, tmp_path):
 
     tools = {Path(tool["path"]).name: tool for tool in found["tools"]}
     assert tools["clang-19"]["version"].startswith("19.")
-    assert (tools["clang-14"]["raw_version"], tools["llvm-profdata-22"]["indexed_version"]) == (8, 13)
+    assert (tools["clang-14"]["raw_version"], tools["llvm-profdata-22"]["indexed_version"]) == (
+        8,
+        13,
+    )
     assert (tools["llvm-bolt-19"]["llvm"], tools["llvm-bolt-19"]["problem"]) == (19, None)
     assert "exited with 3" in tools["valgrind"]["problem"]
     fits = {Path(fit["compiler"]).name: fit["mergers"] for fit in found["fits"]}

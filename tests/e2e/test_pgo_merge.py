@@ -44,7 +44,10 @@ def test_folding_c_with_a_shared_library(perfkit, tmp_path, llvm):
     assert_folds_alike(perfkit, tmp_path / "raw", llvm)
 
 
-@pytest.mark.parametrize(("llvm", "flag"), [(14, "-fprofile-generate"), (22, "-fprofile-generate"), (22, "-fcs-profile-generate")])
+@pytest.mark.parametrize(
+    ("llvm", "flag"),
+    [(14, "-fprofile-generate"), (22, "-fprofile-generate"), (22, "-fcs-profile-generate")],
+)
 def test_folding_cpp(perfkit, tmp_path, llvm, flag):
     source = write(tmp_path / "main.cc", CPP_MAIN)
     run(need(f"clang++-{llvm}"), "-O2", flag, source, "-o", tmp_path / "app")
@@ -71,7 +74,14 @@ def test_folding_rust(perfkit, tmp_path):
     ],
 )
 def test_what_the_fold_does_not_understand_goes_to_llvm(perfkit, tmp_path, flags):
-    run(need("clang++-22"), "-O2", *flags, write(tmp_path / "a.cc", CPP_MAIN), "-o", tmp_path / "app")
+    run(
+        need("clang++-22"),
+        "-O2",
+        *flags,
+        write(tmp_path / "a.cc", CPP_MAIN),
+        "-o",
+        tmp_path / "app",
+    )
     files = record(tmp_path / "app", tmp_path / "raw", COUNTS)
     merge = ["pgo", "merge", "raw", "-o", "out.profdata", "--llvm-profdata", "llvm-profdata-22"]
     assert perfkit.json(*merge)["folded_count"] == 0
@@ -95,7 +105,9 @@ def test_the_result_and_llvm_alone(perfkit, raw, tmp_path):
 def test_shards_merge_again_from_anywhere(perfkit, raw, tmp_path):
     shard = perfkit("pgo", "merge", *raw[:2], "-o", "-", text=False).stdout
     (tmp_path / "shard.xz").write_bytes(lzma.compress(shard))
-    perfkit("pgo", "merge", "shard.xz", raw[2], "-", "-o", "all", input=raw[3].read_bytes(), text=False)
+    perfkit(
+        "pgo", "merge", "shard.xz", raw[2], "-", "-o", "all", input=raw[3].read_bytes(), text=False
+    )
     assert contents(tmp_path / "all") == contents(*raw)
 
 
@@ -135,7 +147,9 @@ def test_25000_files(perfkit, raw, tmp_path):
 
 def damaged(kind, sound, folder):
     if kind in ("front-end", "raw version 8"):
-        flag, llvm = ("-fprofile-instr-generate", 22) if kind == "front-end" else ("-fprofile-generate", 14)
+        flag, llvm = (
+            ("-fprofile-instr-generate", 22) if kind == "front-end" else ("-fprofile-generate", 14)
+        )
         return record(build_c(folder, flag, llvm=llvm), folder / "other", [5])[0].read_bytes()
     if kind == "indexed and cut":
         run(need("llvm-profdata-19"), "merge", sound, "-o", folder / "indexed")
@@ -189,7 +203,9 @@ def test_a_failed_delete_is_a_diagnostic(perfkit, raw, tmp_path):
     # Root may delete any file, so a wrapper puts a folder in the place of one.
     wrapper = f'#!/bin/sh\n[ "$2" = --version ] || {{ rm {raw[0]}; mkdir {raw[0]}; }}\nexec llvm-profdata-22 "$@"\n'
     write(tmp_path / "wrapper", wrapper, executable=True)
-    result = perfkit.json("pgo", "merge", "raw", "-o", "out", "--delete-inputs", "--llvm-profdata", "./wrapper")
+    result = perfkit.json(
+        "pgo", "merge", "raw", "-o", "out", "--delete-inputs", "--llvm-profdata", "./wrapper"
+    )
     assert result["deleted_count"] == 3
     assert [each["code"] for each in result["diagnostics"]] == ["delete_failed"]
 

@@ -7,6 +7,7 @@
 #include "base/containers.h"
 #include "base/files.h"
 #include "base/status.h"
+#include "perfkit/storage/open_store.h"
 #include "pgo/pipeline/benchmarks.h"
 #include "pgo/pipeline/bolt.h"
 #include "pgo/pipeline/preflight.h"
@@ -130,7 +131,7 @@ std::vector<PipelineResult::Variable> ListVariables(const Context& context) {
   for (const std::string& name : names) {
     const absl::StatusOr<std::string> value = context.scope().Text(Cat("{", name, "}"), "");
     if (value.ok()) {
-      variables.push_back({.name = name, .value = *value});
+      variables.push_back({.name = name, .value = WithoutSecrets(*value)});
     } else if (context.recipe().variables.contains(name)) {
       variables.push_back({.name = name, .value = "(differs from step to step)"});
     }

@@ -5,6 +5,7 @@
 #include "base/spool.h"
 #include "base/status.h"
 #include "perfkit/base/compression.h"
+#include "perfkit/storage/open_store.h"
 #include "pgo/pipeline/bolt.h"
 #include "pgo/pipeline/statistics.h"
 
@@ -61,8 +62,8 @@ absl::Status PutAll(Context& context, std::string title, const std::string& loca
     for (const Upload& upload : uploads) {
       const std::string what = upload.file.empty() ? "the medians" : upload.file.native();
       RETURN_IF_ERROR(
-          context.session().Do(Cat("upload ", what, " to ", location, "/", upload.key,
-                                   public_read ? ", public-read" : ""),
+          context.session().Do(Cat("upload ", what, " to ", WithoutSecrets(location), "/",
+                                   upload.key, public_read ? ", public-read" : ""),
                                [&] { return Put(context, location, upload, public_read); }));
     }
     return absl::OkStatus();

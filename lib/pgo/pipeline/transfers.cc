@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/status.h"
 #include "perfkit/base/atomic_file.h"
+#include "perfkit/storage/open_store.h"
 #include "pgo/pipeline/archive.h"
 
 namespace perfkit::pgo {
@@ -46,8 +47,8 @@ absl::Status FetchInput(Context& context, const std::string& name, const Input& 
   Session& session = context.session();
   if (!session.is_dry() && Exists(input.path)) return absl::OkStatus();
   return session.Step(Cat("fetch ", name), [&] {
-    return session.Do(Cat(input.unpack ? "unpack " : "download ", input.store, "/", input.key,
-                          " to ", input.path),
+    return session.Do(Cat(input.unpack ? "unpack " : "download ", WithoutSecrets(input.store), "/",
+                          input.key, " to ", input.path),
                       [&] { return Download(context, input); });
   });
 }

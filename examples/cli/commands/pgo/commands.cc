@@ -14,10 +14,4 @@ std::vector<CommandInfo> PgoCommands() {
   };
 }
 
-void DeclareLimits(Arguments& arguments, Limits& limits) {
-  arguments.Custom(
-      "--limit", "NAME=VALUE", [&limits](const std::string& text) { Must(limits.Set(text)); },
-      "Change a limit on input, such as unpacked_bytes=64GiB");
-}
-
 }  // namespace perfkit::cli

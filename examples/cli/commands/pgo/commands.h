@@ -4,7 +4,6 @@
 #include <memory>
 
 #include "command.h"
-#include "perfkit/base/limits.h"
 
 namespace perfkit::cli {
 
@@ -15,8 +14,5 @@ std::unique_ptr<Command> PgoBenchmark();
 std::unique_ptr<Command> PgoPublish();
 std::unique_ptr<Command> PgoRun();
 std::unique_ptr<Command> Doctor();
-
-// --limit, for commands that have no use for --recover.
-void DeclareLimits(Arguments& arguments, Limits& limits);
 
 }  // namespace perfkit::cli

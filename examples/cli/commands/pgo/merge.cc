@@ -26,7 +26,7 @@ class MergeCommand final : public Command {
         "--fold-above", "SIZE",
         [this](const std::string& text) { training_.fold_above_bytes = Must(ParseSize(text)); },
         "With COMMAND: sum finished files once they take this much (256MiB)");
-    DeclareLimits(arguments, options_.read.limits);
+    read_.DeclareLimits(arguments);
     format_.Declare(arguments);
     arguments
         .Trailing("COMMAND", training_.invocation.arguments,
@@ -69,8 +69,7 @@ class MergeCommand final : public Command {
 
   void CompleteOptions(Console& console) {
     options_.environment = Environment::ReadCurrent();
-    options_.read.temporary_directory = TemporaryDirectory();
-    options_.read.monitor = console.monitor();
+    options_.read = read_.Options(console);
     if (is_bolt_ && !options_.tool.empty()) options_.native = false;
     if (training_.invocation.arguments.empty()) return;
     training_.invocation.environment = options_.environment;
@@ -94,6 +93,7 @@ class MergeCommand final : public Command {
   std::filesystem::path output_;
   MergeOptions options_;
   MergeTraining training_;
+  ReadFlags read_;
   FormatFlags format_;
 };
 

@@ -42,7 +42,7 @@ class PipelineCommand final : public Command {
     arguments.Flag("--dry-run", options_.dry_run,
                    "Print every variable, command and destination, and touch nothing");
     arguments.Flag("--restart", options_.restart, "Redo what an earlier run has finished");
-    DeclareLimits(arguments, options_.read.limits);
+    read_.DeclareLimits(arguments);
     format_.Declare(arguments);
   }
 
@@ -52,8 +52,7 @@ class PipelineCommand final : public Command {
     options_.open_store = OpenStore;
     options_.log = &log;
     options_.log_groups = LogGroupsFor(options_.environment);
-    options_.read.temporary_directory = TemporaryDirectory();
-    options_.read.monitor = console.monitor();
+    options_.read = read_.Options(console);
 
     const Limits& limits = options_.read.limits;
     Recipe recipe = Must(recipe_ == "-" || IsUrl(recipe_)
@@ -78,6 +77,7 @@ class PipelineCommand final : public Command {
   std::string recipe_;
   std::vector<std::string> assignments_;
   PipelineOptions options_;
+  ReadFlags read_;
   FormatFlags format_;
 };
 
