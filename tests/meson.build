@@ -47,7 +47,7 @@ if has_examples and pytest.found()
     pytest,
     args: ['-q', '-rs', '-p', 'no:cacheprovider'],
     workdir: meson.project_source_root(),
-    depends: perfkit_command,
+    depends: [perfkit_command, unit_tests, cpp_examples],
     env: test_environment,
     suite: 'e2e',
     timeout: 1800,

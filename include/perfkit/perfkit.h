@@ -335,9 +335,12 @@ typedef struct perfkit_column {
   const size_t* text_lengths;
   size_t text_count;
   int32_t measure;
-  int32_t padding;
+  int32_t is_change; /* 1 if people see a sign on positive values too. */
 } perfkit_column;
 
+/* The way back: copies `row_count` rows of columns such as perfkit_table_column gives. */
+perfkit_status perfkit_table_new(const perfkit_column* const* columns, size_t column_count,
+                                 size_t row_count, perfkit_table** table, perfkit_error** error);
 void perfkit_table_free(perfkit_table* table);
 
 size_t perfkit_table_row_count(const perfkit_table* table);
@@ -559,7 +562,8 @@ typedef struct perfkit_store_callbacks {
   perfkit_status (*remove)(void* context, const char* key, perfkit_error** error);
 } perfkit_store_callbacks;
 
-/* Copies `callbacks`. `name` is for messages. Profiles go in snappy-framed, as in a bucket. */
+/* Copies `callbacks`, unless its `size` is wrong: then not even `destroy` is called. `name` is for
+ * messages. Profiles go in snappy-framed, as in a bucket. */
 perfkit_status perfkit_store_from_callbacks(const char* name,
                                             const perfkit_store_callbacks* callbacks,
                                             perfkit_store** store, perfkit_error** error);

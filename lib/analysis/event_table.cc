@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/nesting.h"
+#include "perfkit/base/arrow.h"
 
 namespace perfkit {
 namespace {
@@ -43,12 +44,14 @@ class Cells {
     column_.integers.resize(capacity);
   }
 
+  const ColumnSpec& spec() const { return column_.spec; }
+
   void Set(size_t row, uint64_t value) {
     column_.integers[row] = static_cast<int64_t>(value);
     present_[row] = 1;
   }
 
-  Column Finish(size_t rows, std::shared_ptr<const Dictionary> dictionary = nullptr) {
+  Column Finish(size_t rows, std::shared_ptr<const Dictionary> dictionary) {
     column_.integers.resize(rows);
     present_.resize(rows);
     if (std::ranges::find(present_, 0) != present_.end()) {
@@ -81,12 +84,25 @@ struct Batch {
         parent({"parent", "Parent", Measure::kId}, options.nesting ? capacity : 0),
         arguments({"arguments", "Arguments"}, options.arguments ? capacity : 0) {}
 
+  // The columns that `options` ask for, in order.
+  std::vector<Cells*> Columns(const EventTableOptions& options) {
+    std::vector<Cells*> columns = {&index, &thread, &kind, &label, &start, &end, &duration, &value};
+    if (options.nesting) columns.insert(columns.end(), {&self_time, &depth, &parent});
+    if (options.arguments) columns.push_back(&arguments);
+    return columns;
+  }
+
   size_t rows = 0;
   Cells index, thread, kind, label, start, end, duration, value, self_time, depth, parent,
       arguments;
   StringPool argument_texts;
   absl::flat_hash_map<uint64_t, uint32_t> argument_text_of_event;
 };
+
+absl::Status CheckOptions(const EventTableOptions& options) {
+  if (options.batch_rows == 0) return InvalidArgument("batch_rows must be at least 1");
+  return absl::OkStatus();
+}
 
 }  // namespace
 
@@ -96,7 +112,7 @@ class EventTableReader::State {
       : profile_(std::move(profile)), options_(std::move(options)) {}
 
   absl::Status Start() {
-    if (options_.batch_rows == 0) return InvalidArgument("batch_rows must be at least 1");
+    RETURN_IF_ERROR(CheckOptions(options_));
     if (!options_.nesting) return labels_.status();
     ASSIGN_OR_RETURN(Timeline timeline,
                      WalkNesting(profile_.file(), labels_, finder_, options_.monitor));
@@ -167,18 +183,14 @@ class EventTableReader::State {
       label_texts_ = std::make_shared<Dictionary>(labels_.texts().ToVector());
     }
     Table table;
-    for (Cells* cells : {&batch.index, &batch.thread})
-      table.columns.push_back(cells->Finish(batch.rows));
-    for (Cells* cells : {&batch.kind, &batch.label}) {
-      table.columns.push_back(cells->Finish(batch.rows, label_texts_));
-    }
-    std::vector<Cells*> numbers = {&batch.start, &batch.end, &batch.duration, &batch.value};
-    if (options_.nesting)
-      numbers.insert(numbers.end(), {&batch.self_time, &batch.depth, &batch.parent});
-    for (Cells* cells : numbers) table.columns.push_back(cells->Finish(batch.rows));
-    if (options_.arguments) {
-      table.columns.push_back(batch.arguments.Finish(
-          batch.rows, std::make_shared<Dictionary>(batch.argument_texts.ToVector())));
+    for (Cells* cells : batch.Columns(options_)) {
+      std::shared_ptr<const Dictionary> texts;
+      if (cells == &batch.arguments) {
+        texts = std::make_shared<Dictionary>(batch.argument_texts.ToVector());
+      } else if (cells->spec().measure == Measure::kText) {
+        texts = label_texts_;
+      }
+      table.columns.push_back(cells->Finish(batch.rows, std::move(texts)));
     }
     return table;
   }
@@ -208,5 +220,25 @@ EventTableReader::~EventTableReader() = default;
 
 absl::StatusOr<Table> EventTableReader::Next() { return state_->Next(); }
 const Diagnostics& EventTableReader::diagnostics() const { return state_->diagnostics(); }
+
+absl::StatusOr<ArrowArrayStream> ExportEvents(Profile profile, EventTableOptions options) {
+  RETURN_IF_ERROR(CheckOptions(options));
+  std::vector<ColumnSpec> columns;
+  Batch empty(profile.unit(), 0, options);
+  for (const Cells* cells : empty.Columns(options)) columns.push_back(cells->spec());
+
+  // Some consumers open a stream only for its schema, so the pass for nesting waits.
+  auto next = [profile = std::move(profile), options = std::move(options),
+               reader = std::shared_ptr<EventTableReader>()]() mutable
+      -> absl::StatusOr<std::shared_ptr<const Table>> {
+    if (reader == nullptr) {
+      ASSIGN_OR_RETURN(EventTableReader created, EventTableReader::Create(profile, options));
+      reader = std::make_shared<EventTableReader>(std::move(created));
+    }
+    ASSIGN_OR_RETURN(Table batch, reader->Next());
+    return batch.row_count() == 0 ? nullptr : std::make_shared<const Table>(std::move(batch));
+  };
+  return ToArrowStream(std::move(columns), std::move(next));
+}
 
 }  // namespace perfkit

@@ -1,4 +1,6 @@
 library_sources += files(
+  'arrow_schema.cc',
+  'arrow_stream.cc',
   'atomic_file.cc',
   'buffered_writer.cc',
   'compression/codec.cc',
@@ -26,6 +28,7 @@ library_sources += files(
   'string_pool.cc',
   'table_builder.cc',
   'table_layout.cc',
+  'table_rows.cc',
   'table_writer.cc',
   'text.cc',
   'utf8.cc',

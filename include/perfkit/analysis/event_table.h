@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "absl/status/statusor.h"
+#include "perfkit/arrow_abi.h"
 #include "perfkit/base/monitor.h"
 #include "perfkit/base/table.h"
 #include "perfkit/model/diagnostic.h"
@@ -47,5 +48,8 @@ class EventTableReader {
 
   std::unique_ptr<State> state_;
 };
+
+// The same batches for Arrow, as by ToArrowStream. Nothing is read before the first is asked for.
+absl::StatusOr<ArrowArrayStream> ExportEvents(Profile profile, EventTableOptions options = {});
 
 }  // namespace perfkit

@@ -1,0 +1,23 @@
+// The handles that hold one of the library's values, and that several areas pass between them.
+#pragma once
+
+#include "boundary.h"
+#include "perfkit/model/costs.h"
+#include "perfkit/model/summary.h"
+#include "perfkit/parsers/profile_set.h"
+
+struct perfkit_profile : perfkit::capi::Handle<perfkit::Profile> {
+  using Handle::Handle;
+};
+
+struct perfkit_set : perfkit::capi::Handle<perfkit::ProfileSet> {
+  using Handle::Handle;
+};
+
+struct perfkit_summary : perfkit::capi::Handle<std::shared_ptr<const perfkit::Summary>> {
+  using Handle::Handle;
+};
+
+struct perfkit_costs : perfkit::capi::Handle<perfkit::CostProfile> {
+  using Handle::Handle;
+};

@@ -1,0 +1,180 @@
+// Merges, pipelines and the search for toolchains.
+#include "bytes.h"
+#include "perfkit/pgo/merge.h"
+#include "perfkit/pgo/pipeline.h"
+#include "perfkit/pgo/toolchain.h"
+#include "process.h"
+#include "result.h"
+#include "store.h"
+
+using namespace perfkit;
+using namespace perfkit::capi;
+
+namespace {
+
+MergeOptions MergeOptionsFrom(const Settings& settings) {
+  MergeOptions merge{.environment = EnvironmentFrom(settings), .read = settings.ForReading()};
+  settings.Read(PERFKIT_OPTION_SKIP_BAD, merge.skip_bad);
+  settings.Read(PERFKIT_OPTION_DELETE_INPUTS, merge.delete_inputs);
+  settings.Read(PERFKIT_OPTION_NATIVE, merge.native);
+  settings.Read(PERFKIT_OPTION_MERGE_TOOL, merge.tool);
+  settings.Read(PERFKIT_OPTION_MERGE_ARGUMENTS, merge.tool_arguments);
+  settings.Read(PERFKIT_OPTION_COMPILER, merge.compiler);
+  if (auto command = settings.Get<Options::List>(PERFKIT_OPTION_TRAINING); !command.empty()) {
+    merge.training = {.invocation = InvocationFrom(std::move(command), settings),
+                      .process = ProcessOptionsFrom(settings)};
+    settings.Read(PERFKIT_OPTION_FOLD_ABOVE_BYTES, merge.training->fold_above_bytes);
+  }
+  return merge;
+}
+
+MergeInputs InputsFrom(const char* const* paths, size_t path_count,
+                       const perfkit_source* const* sources, size_t source_count,
+                       const Settings& settings) {
+  MergeInputs inputs;
+  for (const std::string& path : Texts(path_count, NAMED(paths))) inputs.paths.emplace_back(path);
+  for (const perfkit_source* source : Items(source_count, NAMED(sources)))
+    inputs.sources.push_back(Share(NAMED(source)));
+  settings.Read(PERFKIT_OPTION_PREFIXES, inputs.prefixes);
+  return inputs;
+}
+
+// A file goes to `merge` as its path, which is the form that may delete the inputs.
+template <typename Merge>
+Result MergeInto(perfkit_sink* sink, const Merge& merge) {
+  Destination& destination = Use(NAMED(sink));
+  const auto merged = std::make_shared<MergeResult>();
+  if (const auto* path = std::get_if<std::filesystem::path>(&destination.place)) {
+    *merged = Must(merge(*path));
+  } else {
+    destination.Receive([&](Sink& out) { *merged = Must(merge(out)); });
+  }
+  const Table facts =
+      Facts({{Spec("file_count", Measure::kCount), Integer(merged->file_count)},
+             {Spec("raw_bytes", Measure::kBytes), Integer(merged->raw_bytes)},
+             {Spec("merged_bytes", Measure::kBytes), Integer(merged->merged_bytes)},
+             {Spec("deleted_count", Measure::kCount), Integer(merged->deleted_count)}});
+  const Table skipped = MakeTable({Spec("path")}, merged->skipped,
+                                  [](const std::string& path) { return TableRow{path}; });
+  return {.tables = {Named("facts", facts), Named("skipped", skipped), Named(merged->diagnostics)},
+          .describe = [=] { return DescribeMerge(*merged); },
+          .write_json = [=](Sink& out) { return WriteMergeJson(*merged, out); }};
+}
+
+PipelineStages StagesFrom(const Settings& settings) {
+  PipelineStages stages;
+  for (const std::string& word : settings.Get<Options::List>(PERFKIT_OPTION_STAGES)) {
+    *Settings::Meaning<bool*>(PERFKIT_OPTION_STAGES, word,
+                              {{"train", &stages.train},
+                               {"optimize", &stages.optimize},
+                               {"benchmark_baseline", &stages.benchmark_baseline},
+                               {"benchmark_optimized", &stages.benchmark_optimized},
+                               {"publish_profiles", &stages.publish_profiles},
+                               {"publish_benchmarks", &stages.publish_benchmarks}}) = true;
+  }
+  return stages;
+}
+
+PipelineOptions PipelineOptionsFrom(const Settings& settings, Sink& log) {
+  return {.stages = StagesFrom(settings),
+          .dry_run = settings.Get<bool>(PERFKIT_OPTION_DRY_RUN),
+          .restart = settings.Get<bool>(PERFKIT_OPTION_RESTART),
+          .environment = EnvironmentFrom(settings),
+          .open_store =
+              [&settings](std::string_view location) {
+                auto store = OpenBlobStore(location, StoreOptionsFor(location, settings));
+                MustReach(location, store.status());
+                return store;
+              },
+          .log = &log,
+          .log_groups =
+              settings.Choose<LogGroups>(PERFKIT_OPTION_LOG_GROUPS, {{"none", LogGroups::kNone},
+                                                                     {"github", LogGroups::kGitHub},
+                                                                     {"gitlab", LogGroups::kGitLab},
+                                                                     {"azure", LogGroups::kAzure}}),
+          .read = settings.ForReading()};
+}
+
+TableRow RowOf(const BenchmarkResult& benchmark) {
+  if (!benchmark.wall || !benchmark.cpu) return {benchmark.name};
+  return {benchmark.name, benchmark.wall->ratio, benchmark.cpu->ratio,
+          Integer(benchmark.wall->within_noise)};
+}
+
+Result Show(const std::shared_ptr<const PipelineResult>& run) {
+  const Table benchmarks =
+      MakeTable({Spec("name"), Spec("wall_speedup", Measure::kReal),
+                 Spec("cpu_speedup", Measure::kReal), Spec("within_noise", Measure::kId)},
+                run->benchmarks, RowOf);
+  const Table profiles =
+      MakeTable({Spec("component"), Spec("is_bolt", Measure::kId), Spec("path")}, run->profiles,
+                [](const PipelineResult::Profile& each) {
+                  return TableRow{each.component, Integer(each.is_bolt), each.path.string()};
+                });
+  return {.tables = {Named("benchmarks", benchmarks), Named("profiles", profiles),
+                     Named("facts", Facts({{Spec("program"), run->program.string()}})),
+                     Named(run->diagnostics)},
+          .describe = [=] { return DescribePipeline(*run); },
+          .write_json = [=](Sink& sink) { return WritePipelineJson(*run, sink); }};
+}
+
+}  // namespace
+
+perfkit_status perfkit_merge_pgo(const char* const* paths, size_t path_count,
+                                 const perfkit_source* const* sources, size_t source_count,
+                                 const perfkit_options* options, perfkit_sink* sink,
+                                 perfkit_result** result, perfkit_error** error) {
+  return Make(NAMED(result), error, [&] {
+    const Settings settings(options);
+    const MergeInputs inputs = InputsFrom(paths, path_count, sources, source_count, settings);
+    return MergeInto(sink, [&](auto& output) {
+      return MergePgoProfiles(inputs, output, MergeOptionsFrom(settings));
+    });
+  });
+}
+
+perfkit_status perfkit_merge_bolt(const char* const* paths, size_t path_count,
+                                  const perfkit_source* const* sources, size_t source_count,
+                                  const perfkit_options* options, perfkit_sink* sink,
+                                  perfkit_result** result, perfkit_error** error) {
+  return Make(NAMED(result), error, [&] {
+    const Settings settings(options);
+    const MergeInputs inputs = InputsFrom(paths, path_count, sources, source_count, settings);
+    return MergeInto(sink, [&](auto& output) {
+      return MergeBoltProfiles(inputs, output, MergeOptionsFrom(settings));
+    });
+  });
+}
+
+perfkit_status perfkit_pipeline_run(const char* recipe, const perfkit_options* options,
+                                    perfkit_result** result, perfkit_error** error) {
+  return Make(NAMED(result), error, [&] {
+    const Settings settings(options);
+    CallbackSink log([&](std::string_view bytes) {
+      settings.Relay(1, bytes);
+      return absl::OkStatus();
+    });
+    const PipelineOptions pipeline = PipelineOptionsFrom(settings, log);
+    Recipe loaded = Must(LoadRecipe(NotNull(NAMED(recipe)), pipeline.read.limits));
+    for (const std::string& assignment : settings.Get<Options::List>(PERFKIT_OPTION_VARIABLES))
+      Must(SetRecipeVariable(loaded, assignment));
+    return Show(Shared(Must(RunPipeline(loaded, pipeline))));
+  });
+}
+
+perfkit_status perfkit_doctor(const perfkit_options* options, perfkit_result** result,
+                              perfkit_error** error) {
+  return Make(NAMED(result), error, [&] {
+    const Settings settings(options);
+    const auto found =
+        Shared(Must(DiscoverToolchains(EnvironmentFrom(settings), settings.monitor())));
+    const Table tools =
+        MakeTable({Spec("name"), Spec("path"), Spec("version"), Spec("problem")}, found->tools,
+                  [](const InstalledTool& tool) {
+                    return TableRow{tool.name, tool.path.string(), tool.version, tool.problem};
+                  });
+    return Result{.tables = {Named("rows", tools), Named(found->diagnostics)},
+                  .describe = [=] { return DescribeToolchains(*found); },
+                  .write_json = [=](Sink& sink) { return WriteToolchainsJson(*found, sink); }};
+  });
+}

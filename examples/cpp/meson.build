@@ -1,0 +1,1 @@
+cpp_examples = [executable('site', 'site.cc', dependencies: perfkit_dep)]
