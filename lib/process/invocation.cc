@@ -37,6 +37,13 @@ std::string EnvironmentWords(const Environment& wanted, const Environment& inher
                                                       : Cat("env -i ", all);
 }
 
+// The last part stays as it is: rustup, ccache and clang++ go by the name that they are run under.
+absl::StatusOr<fs::path> WithRealFolder(const fs::path& program) {
+  const fs::path folder = program.has_parent_path() ? program.parent_path() : ".";
+  ASSIGN_OR_RETURN(const fs::path real_folder, AbsolutePath(folder));
+  return real_folder / program.filename();
+}
+
 }  // namespace
 
 absl::StatusOr<fs::path> FindProgram(std::string_view name, const Environment& environment,
@@ -44,14 +51,14 @@ absl::StatusOr<fs::path> FindProgram(std::string_view name, const Environment& e
   if (name.empty()) return InvalidArgument("the program's name is empty");
   if (name.find('/') != std::string_view::npos) {
     const fs::path path = working_directory / name;
-    if (IsExecutable(path)) return AbsolutePath(path);
+    if (IsExecutable(path)) return WithRealFolder(path);
     if (!Exists(path)) return InFile(path.native(), NotFound("there is no such program"));
     return InFile(path.native(), FailedPrecondition("this is not an executable file"));
   }
   const std::string_view search_path = environment.Get("PATH").value_or("/usr/bin:/bin");
   for (const absl::string_view folder : absl::StrSplit(ToAbsl(search_path), ':')) {
     const fs::path path = working_directory / ToStd(folder) / name;
-    if (IsExecutable(path)) return AbsolutePath(path);
+    if (IsExecutable(path)) return WithRealFolder(path);
   }
   return NotFound("there is no program '", name, "' on PATH",
                   IsExecutable(working_directory / name)

@@ -38,6 +38,8 @@ TEST(FindProgram, TakesTheFirstExecutableFile) {
   environment.Set("PATH", "a:b:c:d");
   EXPECT_EQ(Ok(FindProgram("tool", environment, root)), root / "c/tool");
   EXPECT_EQ(Ok(FindProgram("d/tool", environment, root)), root / "d/tool");
+  fs::create_symlink("tool", root / "d/alias");
+  EXPECT_EQ(Ok(FindProgram("alias", environment, root)), root / "d/alias");
   EXPECT_TRUE(Fails(FindProgram("b/tool", environment, root), StatusCode::kFailedPrecondition,
                     "not an executable"));
   EXPECT_TRUE(Fails(FindProgram("tool", {}, root / "c"), StatusCode::kNotFound, "write ./tool"));
