@@ -6,13 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "perfkit/model/diagnostic.h"
 #include "perfkit/model/run_record.h"
 
 namespace perfkit {
 
 // One count for each of the `events` of the result that holds it.
-using Costs = std::vector<uint64_t>;
+using Costs = absl::InlinedVector<uint64_t, 2>;
 
 // One dump of one process, or of one of its threads.
 struct CostPart {

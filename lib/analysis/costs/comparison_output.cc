@@ -1,13 +1,14 @@
 // A comparison of costs as a table, a report and JSON.
 
 #include <algorithm>
+#include <cmath>
+#include <span>
 
 #include "analysis/costs/change.h"
 #include "analysis/costs/events.h"
 #include "analysis/costs/folding.h"
 #include "base/status.h"
 #include "base/table_builder.h"
-#include "base/utf8.h"
 #include "model/diagnostics_json.h"
 #include "parsers/callgrind/run_folder.h"
 #include "perfkit/analysis/cost_comparison.h"
@@ -120,8 +121,6 @@ Table RegionTable(const CostComparison& comparison, size_t event) {
 
 Table MovesForPeople(const CostComparison& comparison, const std::vector<Move>& moves, size_t event,
                      const CostView& view) {
-  // Templates make names of kilobytes, and a comment on a pull request has a size limit.
-  constexpr size_t kLongestName = 160;
   const std::string heading =
       Cat("Function (", view.by_inclusive ? "inclusive " : "self ", comparison.events[event], ")");
   std::vector<ColumnSpec> places = {{"file", "File"}};
@@ -131,7 +130,7 @@ Table MovesForPeople(const CostComparison& comparison, const std::vector<Move>& 
   for (const auto& [region, function, costs] : std::span(moves).first(shown)) {
     std::vector<Cell> cells = {PlaceLabel(function->name)};
     if (HasRegions(comparison)) cells.insert(cells.begin(), RegionLabel(region->name, false));
-    table.AddRow(ChangeCells(ShortenedTo(kLongestName, function->name.name), *costs, event, cells));
+    table.AddRow(ChangeCells(NameLabel(function->name), *costs, event, cells));
   }
   if (shown < moves.size()) table.AddRow({Cat("(", FormatCount(moves.size() - shown), " more)")});
   return std::move(table).Finish();

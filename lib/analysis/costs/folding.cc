@@ -8,6 +8,7 @@
 #include "analysis/costs/events.h"
 #include "base/saturating.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "parsers/callgrind/triggers.h"
 
 namespace perfkit::costs {
@@ -106,6 +107,11 @@ bool IsAddress(std::string_view name) { return name.starts_with("0x"); }
 std::string RegionLabel(std::string_view name, bool is_alone) {
   if (!name.empty()) return std::string(name);
   return is_alone ? "(whole run)" : "(outside regions)";
+}
+
+std::string NameLabel(const FunctionName& name) {
+  constexpr size_t kLongest = 100;
+  return ShortenedTo(kLongest, name.name);
 }
 
 std::string_view PlaceLabel(const FunctionName& name) {

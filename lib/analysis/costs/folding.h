@@ -42,6 +42,9 @@ bool IsAddress(std::string_view name);
 // The region's name, or words for the nameless one.
 std::string RegionLabel(std::string_view name, bool is_alone);
 
+// Templates make names of kilobytes, so people get their two ends.
+std::string NameLabel(const FunctionName& name);
+
 // The function's file, or its object if that says more, without the folder.
 std::string_view PlaceLabel(const FunctionName& name);
 

@@ -55,8 +55,9 @@ Table FunctionsForPeople(const CostSummary& summary, const CostSummary::Region& 
   uint64_t rest = region.totals[event];
   const std::vector<const Function*> rows = Costliest(region, event, view);
   for (const Function* row : rows) {
-    table.AddRow({row->name.name, row->self[event], Share(row->self[event], region.totals[event]),
-                  row->inclusive[event], row->calls, PlaceLabel(row->name)});
+    table.AddRow({NameLabel(row->name), row->self[event],
+                  Share(row->self[event], region.totals[event]), row->inclusive[event], row->calls,
+                  PlaceLabel(row->name)});
     rest -= row->self[event];
   }
   if (const size_t others = region.functions.size() - rows.size(); others > 0) {
@@ -122,8 +123,8 @@ void DescribeRepeats(const RunRecord& run, const CostView& view, Document& docum
                       {"file", "File"}});
   for (size_t i = 0; i < run.unstable.size() && (view.top == 0 || i < view.top); ++i) {
     const UnstableFunction& row = run.unstable[i];
-    table.AddRow({Cat(row.function.name, row.region.empty() ? "" : " in ", row.region), row.event,
-                  row.least, row.most, PlaceLabel(row.function)});
+    table.AddRow({Cat(NameLabel(row.function), row.region.empty() ? "" : " in ", row.region),
+                  row.event, row.least, row.most, PlaceLabel(row.function)});
   }
   document.blocks.emplace_back(std::move(table).Finish());
 }

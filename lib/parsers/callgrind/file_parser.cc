@@ -25,6 +25,11 @@ constexpr uint64_t Key(std::string_view letters) {
   return key;
 }
 
+std::string_view Unindented(std::string_view line) {
+  while (IsBlank(*line.data())) line.remove_prefix(1);
+  return line;
+}
+
 absl::Status CutOff(std::string_view sign) {
   return DataLoss("the profile is cut off: ", sign,
                   " (a full disk, a limit on file size or SIGKILL does this)");
@@ -38,6 +43,7 @@ class FileParser {
         profile_(&profile),
         first_part_(profile.parts().size()),
         header_(source.name()),
+        body_(source.size()),
         object_(profile.Name("")),
         home_file_(profile.Name("???")),
         file_(home_file_) {}
@@ -52,25 +58,28 @@ class FileParser {
   }
 
   void KeepBrokenPartIfAlone() {
-    if (body_ && profile_->parts().size() == first_part_) ClosePart(nullptr).IgnoreError();
+    if (is_in_body_ && profile_->parts().size() == first_part_) ClosePart(nullptr).IgnoreError();
   }
 
  private:
   absl::Status ParseLines() {
     while (lines_.Next()) {
-      const std::string_view line = lines_.line();
-      const bool is_cost = StartsCostLine(*line.data());
-      // Four lines in five come this way.
-      if (is_cost && !self_.empty() && AddCostLine(line, self_)) [[likely]]
-        continue;
-      if (is_cost && !self_.empty()) return BadCounts();
-      RETURN_IF_ERROR(body_ ? ParseInBody(line) : ParseOutsideBody(line));
+      const std::string_view line = Unindented(lines_.line());
+      if (StartsCostLine(*line.data()) && !self_.empty()) {
+        if (!AddCostLine(line, self_)) return BadCounts();
+      } else {
+        RETURN_IF_ERROR(is_in_body_ ? ParseInBody(line) : ParseOutsideBody(line));
+      }
+      if (self_.empty()) continue;
+      const CostRun run = AddCostLines(lines_.ahead(), position_count_, self_);
+      lines_.Skip(run.bytes, run.lines);
+      if (run.is_bad) return BadCounts();
     }
     return absl::OkStatus();
   }
 
   bool AddCostLine(std::string_view line, std::span<uint64_t> row) const {
-    return AddCounts(SkipWords(line.data(), position_count_), line.data() + line.size(), row);
+    return AddCounts(SkipWords(line.data(), position_count_), row) != nullptr;
   }
 
   absl::Status BadCounts() const {
@@ -85,8 +94,9 @@ class FileParser {
     // Callgrind's "summary:" comes first and can be wrong. Cachegrind's comes last, as its totals.
     if (keyed && keyed->separator == ':' && keyed->key != "totals") {
       has_open_header_ = true;
-      has_only_summary_ = keyed->key == "summary" &&
-                          Trimmed(keyed->value).find_first_not_of("0 ") == std::string_view::npos;
+      ends_in_zero_summary_ =
+          keyed->key == "summary" &&
+          Trimmed(keyed->value).find_first_not_of("0 ") == std::string_view::npos;
       return header_.Take(*keyed);
     }
     RETURN_IF_ERROR(OpenBody());
@@ -95,7 +105,8 @@ class FileParser {
 
   absl::Status OpenBody() {
     if (header_.events().empty()) return DataLoss("there is no 'events:' line before the costs");
-    body_.emplace(header_.events().size());
+    is_in_body_ = true;
+    body_.Start(header_.events().size());
     position_count_ = header_.position_count();
     return absl::OkStatus();
   }
@@ -119,8 +130,6 @@ class FileParser {
 
   absl::Status ParseAssignment(uint64_t key, std::string_view value) {
     switch (key) {
-      case Key("jump"):
-      case Key("jcnd"): return absl::OkStatus();
       case Key("calls"): return ParseCalls(value);
       case Key("ob"): return Resolve(objects_, value, object_);
       case Key("cob"): return Resolve(objects_, value, callee_object_.emplace());
@@ -169,36 +178,36 @@ class FileParser {
     uint32_t name = 0;
     RETURN_IF_ERROR(Resolve(functions_, text, name));
     ASSIGN_OR_RETURN(const uint32_t function, profile_->Function(object_, home_file_, name));
-    function_ = body_->Function(function);
-    self_ = body_->SelfCosts(function_);
+    body_.Enter(function);
+    self_ = body_.SelfCosts();
     file_ = home_file_;
     return absl::OkStatus();
   }
 
   // The line after "calls=" holds the cost of the calls, not the caller's own.
   absl::Status ParseCalls(std::string_view value) {
-    const char* at = value.data();
-    while (IsBlank(*at)) ++at;
-    const std::optional<uint64_t> count = TakeCount(at);
+    value = Unindented(value);
+    const std::optional<uint64_t> count =
+        ParseCount({value.begin(), std::ranges::find_if(value, IsBlank)});
     if (!count) return DataLoss("'calls=' must be followed by a count");
     if (self_.empty() || !callee_name_) return DataLoss("'calls=' must follow 'fn=' and 'cfn='");
     ASSIGN_OR_RETURN(const uint32_t callee,
                      profile_->Function(callee_object_.value_or(object_),
                                         callee_file_.value_or(file_), *callee_name_));
     callee_object_ = callee_file_ = std::nullopt;
-    do {
+    std::string_view line;
+    for (; line.empty(); line = Unindented(lines_.line())) {
       if (!lines_.Next()) return CutOff("it ends inside a call");
-    } while (lines_.line().empty());
-    if (!StartsCostLine(lines_.line().front())) return DataLoss("expected the cost of the call");
-    const auto row = body_->AddCalls(function_, body_->Function(callee), *count);
-    return AddCostLine(lines_.line(), row) ? absl::OkStatus() : BadCounts();
+    }
+    if (!StartsCostLine(line.front())) return DataLoss("expected the cost of the call");
+    const auto row = body_.AddCalls(callee, *count);
+    self_ = body_.SelfCosts();
+    return AddCostLine(line, row) ? absl::OkStatus() : BadCounts();
   }
 
   absl::Status CloseWithTotals(std::string_view value) {
     Costs stated(header_.events().size());
-    const char* at = value.data();
-    while (IsBlank(*at)) ++at;
-    if (!AddCounts(at, value.data() + value.size(), stated)) return BadCounts();
+    if (AddCounts(Unindented(value).data(), stated) == nullptr) return BadCounts();
     return ClosePart(&stated);
   }
 
@@ -206,11 +215,11 @@ class FileParser {
     // Kept aside, so that `recover` can still have the part if its totals are wrong.
     if (!closing_) {
       closing_ = header_.TakePart();
-      closing_status_ = std::move(*body_).Finish(*closing_);
+      closing_status_ = body_.Finish(*closing_);
     }
     RETURN_IF_ERROR(closing_status_);
     if (stated_totals != nullptr) RETURN_IF_ERROR(Verify(*stated_totals, closing_->totals));
-    body_.reset();
+    is_in_body_ = false;
     self_ = {};
     has_open_header_ = false;
     return profile_->AddPart(*std::exchange(closing_, std::nullopt), header_.events());
@@ -225,12 +234,13 @@ class FileParser {
   }
 
   absl::Status CheckEnd() {
-    if (!body_ && has_open_header_ && has_only_summary_ && !header_.is_from_callgrind()) {
+    if (!is_in_body_ && has_open_header_ && ends_in_zero_summary_ && !header_.is_from_callgrind()) {
       RETURN_IF_ERROR(OpenBody());  // Cachegrind counted nothing.
       RETURN_IF_ERROR(ClosePart(nullptr));
     }
     const auto parts = std::span(profile_->parts()).subspan(first_part_);
-    if (body_ || has_open_header_ || parts.empty()) return CutOff("its last part has no totals");
+    if (is_in_body_ || has_open_header_ || parts.empty())
+      return CutOff("its last part has no totals");
     // A single part may be one of several files, but combined dumps end with the program.
     if (parts.front().part != parts.back().part && !CanBeLast(parts.back())) {
       return CutOff("it lacks the part for the end of the program");
@@ -245,9 +255,10 @@ class FileParser {
 
   PartHeader header_;
   bool has_open_header_ = false;
-  bool has_only_summary_ = false;
+  bool ends_in_zero_summary_ = false;
   size_t position_count_ = 1;
-  std::optional<PartBuilder> body_;
+  bool is_in_body_ = false;
+  PartBuilder body_;
   std::optional<CostPart> closing_;
   absl::Status closing_status_;
 
@@ -256,8 +267,7 @@ class FileParser {
   NameTable functions_;
   uint32_t object_;
   uint32_t home_file_;
-  uint32_t file_;  // Differs from `home_file_` in inlined code.
-  uint32_t function_ = 0;
+  uint32_t file_;             // Differs from `home_file_` in inlined code.
   std::span<uint64_t> self_;  // Empty outside a function.
   std::optional<uint32_t> callee_object_;
   std::optional<uint32_t> callee_file_;
@@ -265,15 +275,6 @@ class FileParser {
 };
 
 }  // namespace
-
-std::optional<uint64_t> ParseCount(std::string_view word) {
-  if (word == ".") return 0;
-  if (!word.starts_with("0x")) return ParseNumber<uint64_t>(word);
-  uint64_t count = 0;
-  const char* end = word.data() + word.size();
-  const auto [stop, error] = std::from_chars(word.data() + 2, end, count, 16);
-  return error == std::errc() && stop == end ? std::optional(count) : std::nullopt;
-}
 
 absl::Status ParseFile(const Source& source, const ReadOptions& options, ProfileBuilder& profile) {
   FileParser parser(source, options, profile);

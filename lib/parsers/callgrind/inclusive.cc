@@ -10,8 +10,6 @@
 #include <span>
 #include <vector>
 
-#include "base/saturating.h"
-
 namespace perfkit::callgrind {
 namespace {
 
@@ -83,10 +81,6 @@ class CycleFinder {
   uint32_t entered_ = 0;
 };
 
-void Add(std::span<uint64_t> sums, const Costs& costs) {
-  for (size_t i = 0; i < costs.size(); ++i) sums[i] = SaturatingAdd(sums[i], costs[i]);
-}
-
 }  // namespace
 
 void ComputeInclusiveCosts(CostPart& part) {
@@ -99,11 +93,12 @@ void ComputeInclusiveCosts(CostPart& part) {
 
   for (size_t i = 0; i < part.functions.size(); ++i) {
     part.functions[i].inclusive = part.functions[i].self;
-    Add(cost_of_cycle(i), part.functions[i].self);
+    AddCosts(cost_of_cycle(i), part.functions[i].self);
   }
   for (const CostPart::Call& call : part.calls) {
-    if (call.caller != call.callee) Add(part.functions[call.caller].inclusive, call.inclusive);
-    if (cycles[call.caller] != cycles[call.callee]) Add(cost_of_cycle(call.caller), call.inclusive);
+    if (call.caller != call.callee) AddCosts(part.functions[call.caller].inclusive, call.inclusive);
+    if (cycles[call.caller] != cycles[call.callee])
+      AddCosts(cost_of_cycle(call.caller), call.inclusive);
   }
   // Calls also count the few instructions that a process runs after its last cost line.
   for (size_t i = 0; i < part.functions.size(); ++i) {

@@ -1,4 +1,5 @@
 library_sources += files(
+  'cost_line.cc',
   'file_parser.cc',
   'inclusive.cc',
   'part_builder.cc',

@@ -1,36 +1,57 @@
-// Sums the cost lines of one part.
+// Sums the cost lines of one part after another.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
 #include "perfkit/model/costs.h"
 
 namespace perfkit::callgrind {
 
+// Functions are given by their index in CostProfile::functions.
 class PartBuilder {
  public:
-  explicit PartBuilder(size_t event_count) : event_count_(event_count) {}
+  // Room that is never used costs nothing, while growing a large list touches it all twice.
+  explicit PartBuilder(uint64_t file_bytes) {
+    constexpr uint64_t kBytesPerCall = 200;
+    calls_.reserve(std::min<uint64_t>(file_bytes / kBytesPerCall, 1 << 18));
+  }
 
-  // The index in the part of one of the profile's functions.
-  uint32_t Function(uint32_t name);
+  void Start(size_t event_count) { event_count_ = event_count; }
 
-  // These two stay valid until Finish.
-  std::span<uint64_t> SelfCosts(uint32_t function) { return functions_[function].self; }
-  std::span<uint64_t> AddCalls(uint32_t caller, uint32_t callee, uint64_t count);
+  void Enter(uint32_t function);
 
-  // Fills in the functions, calls and totals of `part`.
-  absl::Status Finish(CostPart& part) &&;
+  // The costs to add to, for the function last entered. Valid until the next Enter or AddCalls.
+  std::span<uint64_t> SelfCosts() { return functions_[caller_].self; }
+  std::span<uint64_t> AddCalls(uint32_t callee, uint64_t count);
+
+  // Moves the functions and calls into `part`, and sets its totals.
+  absl::Status Finish(CostPart& part);
 
  private:
-  size_t event_count_;
+  static constexpr uint32_t kNone = std::numeric_limits<uint32_t>::max();
+
+  // A function's lines usually come together, so remembering each callee's latest call does the
+  // work of a hash table of calls.
+  struct Place {
+    uint32_t index = kNone;  // In `functions_`.
+    uint32_t latest_caller = kNone;
+    uint32_t latest_call = kNone;
+    uint32_t visits = 0;
+  };
+
+  Place& PlaceOf(uint32_t function);
+  void MergeEqualCalls();
+
+  size_t event_count_ = 0;
+  std::vector<Place> places_;
   std::vector<CostPart::Function> functions_;
   std::vector<CostPart::Call> calls_;
-  absl::flat_hash_map<uint32_t, uint32_t> function_indexes_;
-  absl::flat_hash_map<uint64_t, uint32_t> call_indexes_;
+  uint32_t caller_ = kNone;
 };
 
 }  // namespace perfkit::callgrind

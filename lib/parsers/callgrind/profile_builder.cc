@@ -22,8 +22,15 @@ void ForEachCosts(CostPart& part, const Change& change) {
 
 absl::StatusOr<uint32_t> ProfileBuilder::Function(uint32_t object, uint32_t file, uint32_t name) {
   const auto next = static_cast<uint32_t>(profile_.functions.size());
-  const auto [entry, is_new] = functions_.try_emplace({object, file, name}, next);
-  if (!is_new) return entry->second;
+  if (name >= first_by_name_.size()) first_by_name_.resize(name + 1);
+  Home& first = first_by_name_[name];
+  if (first.object == object && first.file == file) return first.function;
+  if (first.function == kNone) {
+    first = {.object = object, .file = file, .function = next};
+  } else if (const auto [entry, is_new] = namesakes_.try_emplace({object, file, name}, next);
+             !is_new) {
+    return entry->second;
+  }
   profile_.functions.push_back({names_[object], names_[file], names_[name]});
   name_bytes_ += names_[object].size() + names_[file].size() + names_[name].size();
   if (name_bytes_ > name_budget_) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,10 +37,20 @@ class ProfileBuilder {
   absl::StatusOr<CostProfile> Finish() &&;
 
  private:
+  static constexpr uint32_t kNone = std::numeric_limits<uint32_t>::max();
+
+  struct Home {
+    uint32_t object = kNone;
+    uint32_t file = kNone;
+    uint32_t function = kNone;
+  };
+
   CostProfile profile_;
   std::vector<size_t> event_counts_;  // Of each part, as its file had them.
   StringPool names_;
-  absl::flat_hash_map<std::array<uint32_t, 3>, uint32_t> functions_;
+  // Nearly every name belongs to one function, so only its namesakes need a hash table.
+  std::vector<Home> first_by_name_;
+  absl::flat_hash_map<std::array<uint32_t, 3>, uint32_t> namesakes_;
   uint64_t name_budget_;
   uint64_t name_bytes_ = 0;
 };

@@ -173,7 +173,7 @@ bool IsCallgrindOutput(const Source& source) {
   if (!start.ok()) return false;
   const std::string text = Lowercase(WithoutByteOrderMark(*start));
   for (const absl::string_view piece : absl::StrSplit(text, '\n', absl::SkipWhitespace())) {
-    const std::string_view line = ToStd(piece);
+    const std::string_view line = Trimmed(ToStd(piece));
     if (line.starts_with("# callgrind format")) return true;
     if (line.starts_with('#')) continue;
     const auto keyed = callgrind::KeyedLine::Split(line);
