@@ -5,6 +5,7 @@
 #include <set>
 
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "analysis/costs/events.h"
 #include "base/files.h"
@@ -157,12 +158,17 @@ void NoteDistortions(const ValgrindBenchmark& benchmark, const ProcessOutcome& o
   const auto root = std::ranges::find_if(profile.parts, [&](const CostPart& part) {
     return fs::path(part.source).stem() == Cat(outcome.pid);
   });
-  const bool has_execed = benchmark.arguments.empty() || root == profile.parts.end() ||
-                          !root->command.starts_with(benchmark.arguments.front());
+  // After exec, the file names the new command. Valgrind's versions quote it differently.
+  const auto letters = [](const std::string& text) {
+    constexpr size_t kEnough = 1000;
+    return absl::StrReplaceAll(text, {{" ", ""}, {"\n", ""}, {"\\", ""}}).substr(0, kEnough);
+  };
+  const bool has_execed = root == profile.parts.end() ||
+                          letters(root->command) != letters(absl::StrJoin(benchmark.arguments, ""));
   if (profile.parts.size() > 1 || has_execed) {
     profile.diagnostics.push_back(
         {"fork_or_exec",
-         "the benchmark starts other programs: Cachegrind loses what a process did "
+         "the benchmark may start other programs: Cachegrind loses what a process did "
          "before exec, and counts twice what it did before fork; Callgrind does neither"});
   }
 }

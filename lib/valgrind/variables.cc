@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "base/text.h"
+
 namespace perfkit::valgrind {
 namespace {
 
@@ -20,6 +22,15 @@ void PadToFixedSize(Environment& environment, const std::vector<std::string>& wo
   environment.Set(kPadding, std::string(kRoundSize - size % kRoundSize, '.'));
 }
 
+// Where each variable starts decides which cache lines the loader reads, and PATH is the one that
+// differs from shell to shell. An entry that leads nowhere makes up its length.
+void PadSearchPath(Environment& environment) {
+  constexpr size_t kRoundSize = 512;
+  std::string path = Cat(*environment.Get("PATH"), ":/nonexistent");
+  path.append(kRoundSize - path.size() % kRoundSize, '/');
+  environment.Set("PATH", path);
+}
+
 }  // namespace
 
 Environment WithBenchmarkVariables(Environment environment, const ValgrindBenchmark& benchmark) {
@@ -36,18 +47,18 @@ Environment WithBenchmarkVariables(Environment environment, const ValgrindBenchm
 Environment RepeatableEnvironment(const ValgrindBenchmark& benchmark, const ValgrindHost& host,
                                   const std::vector<std::string>& words) {
   Environment fixed;
-  fixed.Set("HOME", "/");
   fixed.Set("PYTHONHASHSEED", "0");
   fixed.Set("PYTHONDONTWRITEBYTECODE", "1");  // Or else a first run would do more than a second.
   fixed.Set("PERL_HASH_SEED", "0");
   const auto pass = [&](std::string_view name) {
     if (const auto value = benchmark.environment.Get(name)) fixed.Set(name, *value);
   };
-  for (const char* name : {"PATH", "HOME", "LD_LIBRARY_PATH", "VALGRIND_LIB"}) pass(name);
+  for (const char* name : {"PATH", "LD_LIBRARY_PATH", "VALGRIND_LIB"}) pass(name);
   for (const std::string& name : benchmark.passed_variables) pass(name);
 
   Environment environment = WithBenchmarkVariables(std::move(fixed), benchmark);
   if (!host.python_folder.empty()) environment.Prepend("PATH", host.python_folder.native());
+  PadSearchPath(environment);
   PadToFixedSize(environment, words);
   return environment;
 }

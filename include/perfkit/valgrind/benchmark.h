@@ -35,7 +35,7 @@ struct ValgrindBenchmark {
   std::filesystem::path working_directory;  // Empty for the caller's.
 
   // The caller's, usually Environment::ReadCurrent(). Under kRepeatable the benchmark gets only
-  // PATH, HOME, LD_LIBRARY_PATH, VALGRIND_LIB and `passed_variables` from it.
+  // PATH, LD_LIBRARY_PATH, VALGRIND_LIB and `passed_variables` from it.
   Environment environment;
   std::vector<std::string> passed_variables;
   Environment set_variables;                      // These override all others.
