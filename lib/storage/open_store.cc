@@ -22,7 +22,7 @@ absl::StatusOr<std::optional<fs::path>> LocalPathOf(std::string_view location) {
     return InvalidArgument("perfkit cannot open ", scheme,
                            ":// URLs; give a path, or an s3, gs, http, https or file URL");
   }
-  const std::string path = storage::PercentDecoded(location.substr(location.find("//") + 2));
+  const std::string path = storage::PercentDecoded(storage::AfterScheme(location));
   if (!path.starts_with('/') || path.find('\0') != std::string::npos) {
     return InvalidArgument("a file URL must hold an absolute path, as in file:///data/profiles");
   }
@@ -38,7 +38,7 @@ std::string WithoutSecrets(std::string_view location) {
   const std::string scheme = storage::SchemeOf(location);
   if (scheme.empty()) return std::string(location);
   // A secret may hold slashes, so a colon before the first one is enough to distrust it all.
-  const std::string_view rest = location.substr(location.find("//") + 2);
+  const std::string_view rest = storage::AfterScheme(location);
   const bool may_have_user = rest.find_first_of(":@") < rest.find('/');
   return Cat(scheme, "://", may_have_user || scheme.starts_with("http") ? "..." : rest);
 }

@@ -63,13 +63,18 @@ std::string SchemeOf(std::string_view location) {
   return ConsistsOf(scheme, "+") ? Lowercase(scheme) : "";
 }
 
+std::string_view AfterScheme(std::string_view location) {
+  const std::string scheme = SchemeOf(location);
+  return scheme.empty() ? std::string_view() : location.substr(scheme.size() + kSeparator.size());
+}
+
 absl::StatusOr<WebUrl> WebUrl::Parse(std::string_view text) {
   // The messages do not quote the text, since a password in a malformed URL could be anywhere.
   WebUrl url{.scheme = SchemeOf(text)};
   if (url.scheme != "http" && url.scheme != "https") {
     return InvalidArgument("the URL must start with http:// or https://");
   }
-  text.remove_prefix(url.scheme.size() + kSeparator.size());
+  text = AfterScheme(text);
   TakeFrom('#', text);
   if (const auto query = TakeFrom('?', text); !query.empty()) {
     url.query = EncodeAsPasted(query.substr(1));

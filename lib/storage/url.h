@@ -13,6 +13,8 @@ bool ConsistsOf(std::string_view text, std::string_view others);
 
 // In lower case, without "://". Empty for a path.
 std::string SchemeOf(std::string_view location);
+// What follows "://". Empty for a path.
+std::string_view AfterScheme(std::string_view location);
 
 // An http or https URL.
 struct WebUrl {

@@ -37,7 +37,7 @@ bool IsRegion(std::string_view text) {
 absl::StatusOr<Bucket> Bucket::Parse(std::string_view url, const StoreOptions& options) {
   Bucket bucket;
   bucket.scheme_ = SchemeOf(url);
-  url.remove_prefix(url.find("//") + 2);
+  url = AfterScheme(url);
   bucket.name_ = url.substr(0, url.find('/'));
   bucket.path_ = url.substr(std::min(bucket.name_.size() + 1, url.size()));
   if (bucket.name_.empty() || bucket.name_.starts_with('.') || !ConsistsOf(bucket.name_, "-._")) {
@@ -67,11 +67,11 @@ std::string Bucket::Locate(std::string_view key) const {
 WebUrl Bucket::UrlOf(std::string_view key, std::string_view region) const {
   WebUrl url = endpoint_.value_or(AwsEndpoint(region));
   if (path_style_) {
-    url.path += "/" + name_;
+    url.path += Cat("/", name_);
   } else {
     url.host = Cat(name_, ".", url.host);
   }
-  if (!key.empty() || !path_style_) url.path += "/" + EncodePath(key);
+  if (!key.empty() || !path_style_) url.path += Cat("/", EncodePath(key));
   return url;
 }
 

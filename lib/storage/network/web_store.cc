@@ -53,7 +53,7 @@ class WebService final : public Service {
  private:
   WebUrl UrlOf(std::string_view key) const {
     WebUrl url = base_;
-    if (!key.empty()) url.path += "/" + EncodePath(key);
+    if (!key.empty()) url.path += Cat("/", EncodePath(key));
     return url;
   }
 
