@@ -32,6 +32,11 @@ if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
   # GCC 12 reports these falsely inside std::string and std::optional when it optimizes.
   add_project_arguments('-Wno-restrict', '-Wno-maybe-uninitialized', language: 'cpp')
 endif
+stable_sort = '#include <algorithm>\nvoid Sort(int* values) { std::stable_sort(values, values + 2); }'
+if cpp.get_id() == 'clang' and not cpp.compiles(stable_sort, args: '-Werror=deprecated-declarations')
+  # A newer clang reports what an older libstdc++ does inside its own headers.
+  add_project_arguments('-Wno-deprecated-declarations', language: 'cpp')
+endif
 
 # Dependencies
 public_dependency_names = ['absl_status', 'absl_statusor']
@@ -104,6 +109,10 @@ subdir('include')
 subdir('lib')
 if get_option('capi')
   subdir('capi')
+endif
+if get_option('python')
+  assert(get_option('capi'), '-Dpython=true needs -Dcapi=true')
+  subdir('capi/python')
 endif
 
 # A project that embeds this one gets the command and the tests only by asking for them.

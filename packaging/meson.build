@@ -6,16 +6,20 @@ needed_modules = public_dependency_names + (is_static ? private_dependency_names
 boost_library = has_drivers ? boost.partial_dependency(link_args: true) : []
 
 if installs_cpp_library
+  # Given the library itself, Meson would also require all that it only takes headers from.
   pkgconfig.generate(
     name: 'perfkit',
     description: 'Measure and speed up compilers, from C++20',
     requires: needed_modules,
     requires_private: private_dependency_names,
-    libraries: ['-L${libdir}', '-lperfkit', is_static ? [boost_library, system_libraries] : []],
+    libraries: ['-L${librarydir}', '-lperfkit', is_static ? [boost_library, system_libraries] : []],
     libraries_private: [boost_library, system_libraries],
+    extra_cflags: ['-I${includedir}', '-I${headerdir}'],
+    variables: {'librarydir': '${libdir}', 'headerdir': '${includedir}'},
+    uninstalled_variables: {'librarydir': '${prefix}/lib', 'headerdir': '${srcdir}/include'},
   )
 endif
-if is_variable('libperfkit_c')
+if get_option('capi')
   pkgconfig.generate(libperfkit_c, name: 'perfkit-c', description: 'Measure and speed up compilers, from C')
 endif
 
