@@ -76,11 +76,11 @@ std::string DrawLegend(const FlameFrames& graph) {
   for (size_t colour = 0; colour < graph.palette.size(); ++colour, x += kSwatch) {
     markup +=
         Cat("<rect x=\"", x, "\" width=\"", kSwatch - 1, "\" height=\"", Geometry::kRow - 1,
-            "\" fill=\"", graph.palette[colour], "\"/><text class=\"step\" x=\"", x + (kSwatch / 2),
+            "\" fill=\"", graph.palette[colour], R"("/><text class="step" x=")", x + (kSwatch / 2),
             "\" y=\"", Geometry::kBaseline, "\">", StepLabel(colour), "</text>\n");
   }
-  return Cat("<g id=\"legend\" transform=\"translate(0 ", kHeaderHeight - 2, ")\">\n", markup,
-             "<text class=\"quiet\" x=\"", x + 8, "\" y=\"", Geometry::kBaseline + 1,
+  return Cat(R"(<g id="legend" transform="translate(0 )", kHeaderHeight - 2, ")\">\n", markup,
+             R"(<text class="quiet" x=")", x + 8, "\" y=\"", Geometry::kBaseline + 1,
              "\">Change from the base, callees included: blue costs less, red costs more or is "
              "new</text></g>");
 }

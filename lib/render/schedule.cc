@@ -82,8 +82,9 @@ absl::StatusOr<Run> ReadRun(const Profile& profile, const Monitor& monitor) {
                                      "that compiles something, not a check or an unchanged "
                                      "incremental build"));
   }
-  std::ranges::stable_sort(run.tasks, [](const Task& a, const Task& b) {
-    return std::tie(a.start, b.end) < std::tie(b.start, a.end);
+  std::ranges::sort(run.tasks, [](const Task& a, const Task& b) {
+    return std::tie(a.start, b.end, a.thread, a.stage, a.codegen_unit) <
+           std::tie(b.start, a.end, b.thread, b.stage, b.codegen_unit);
   });
   return run;
 }

@@ -24,7 +24,7 @@ def chromium():
 
 @pytest.fixture
 def open_page(chromium):
-    """Opens a file. The test fails if the page logs, throws, opens a dialog or asks for anything."""
+    """Opens a file. The test fails if the page logs, throws, opens a dialog or makes a request."""
     contexts = []
     complaints = []
 

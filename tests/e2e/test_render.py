@@ -55,8 +55,9 @@ def test_folded_stacks_and_flame_graphs_equal_the_corpus(perfkit, corpus):
 
 @pytest.mark.parametrize("name", ["bin-opt", "measureme-v9"])
 def test_trace_equals_croxs(perfkit, corpus, name):
+    answer = corpus / f"selfprofile/{name}.trace.json.xz"
     ours = json.loads(render(perfkit, "trace", corpus / "selfprofile" / name))
-    theirs = json.loads(lzma.open(corpus / f"selfprofile/{name}.trace.json.xz").read())
+    theirs = json.loads(lzma.decompress(answer.read_bytes()))
     for mine, other in zip(ours, theirs, strict=True):
         assert mine.pop("dur", 0) - other.pop("dur", 0) in (0, 1)
         assert mine == other

@@ -25,7 +25,8 @@ struct IntervalCounter {
 
 // Each thread takes the lane that has been free for longest, or else a new one.
 std::map<uint32_t, uint32_t> ShareLanes(std::vector<ThreadSpan> threads) {
-  std::ranges::stable_sort(threads, {}, &ThreadSpan::start);
+  std::ranges::sort(threads, {},
+                    [](const ThreadSpan& span) { return std::pair(span.start, span.thread); });
   using EndAndLane = std::pair<uint64_t, uint32_t>;
   std::priority_queue<EndAndLane, std::vector<EndAndLane>, std::greater<>> lanes;
   std::map<uint32_t, uint32_t> lane_of_thread;
