@@ -1,1 +1,7 @@
-test_sources += files('compression_test.cc')
+test_sources += files(
+  'compression_test.cc',
+  'files_test.cc',
+  'parallel_test.cc',
+  'table_test.cc',
+  'text_test.cc',
+)

@@ -1,0 +1,137 @@
+#include "perfkit/parsers/profile_set.h"
+
+#include "base/text.h"
+#include "perfkit/analysis/call_tree.h"
+#include "perfkit/analysis/summarize.h"
+#include "perfkit/base/atomic_file.h"
+#include "perfkit/parsers/saved_summary.h"
+#include "support/environment.h"
+#include "support/profiles.h"
+
+namespace perfkit::test {
+namespace {
+
+using absl::StatusCode;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Build : public testing::Test {
+ protected:
+  // A run that spends `length` on the function `f` of the crate `name`.
+  void Add(const std::string& file, const std::string& name, const std::string& flags,
+           uint64_t start, uint64_t length) {
+    const Script work = [&](ProfileWriter& writer) {
+      const std::string item = name + "::f";
+      const std::vector<std::string_view> arguments = {item};
+      writer.Add({.kind = "Query", .label = "typeck", .arguments = arguments, .end = length});
+    };
+    Put(file, ProfileBytes(
+                  work, {.metadata = {.start_time = start,
+                                      .cmd = Cat("rustc --crate-name ", name, " ", flags, " ")}}));
+  }
+
+  void Put(const std::string& file, const std::string& bytes) {
+    ASSERT_OK(CreateFolders((scratch_.path() / file).parent_path()));
+    ASSERT_OK(WriteFile(scratch_.path() / file, bytes));
+  }
+
+  absl::StatusOr<ProfileSet> Open() { return ProfileSet::Open(scratch_.path()); }
+
+  std::vector<std::string> Rows(Grouping by) {
+    std::vector<std::string> rows;
+    for (const SummaryRow& row : Ok(Summarize(Ok(Open()), {.by = by})).rows)
+      rows.push_back(Cat(row.label, " = ", row.self_time));
+    return rows;
+  }
+
+  void AddWorkspace() {
+    Add("syn@1.0.9/a.mm_profdata", "syn", "--crate-type lib", 1000, 70);
+    Add("b.mm_profdata", "syn", "vendor/syn-2.0.1-rc.1/src/lib.rs", 1050, 60);
+    Add("my-app@0.1.0/c.mm_profdata", "build_script_build", "--crate-type bin", 2000, 50);
+    Add("my-app@0.1.0/d.mm_profdata", "my_app", "--crate-type lib", 2010, 40);
+    Add("my-app@0.1.0/e.mm_profdata", "my_app", "--test", 2020, 30);
+    Add("log@0.4.0/f.mm_profdata", "log", "-C metadata=1", 2030, 20);
+    Add("log@0.4.0/no extension", "log", "-C metadata=2", 2040, 10);
+  }
+
+  TemporaryFolder scratch_ = Scratch();
+};
+
+TEST_F(Build, KeepsScriptsTestsAndVersionsApart) {
+  AddWorkspace();
+  EXPECT_THAT(Rows(Grouping::kLabel), ElementsAre("typeck = 280"));
+  EXPECT_THAT(Rows(Grouping::kCrate),
+              ElementsAre("syn 1.0.9 = 70", "syn 2.0.1-rc.1 = 60",
+                          "my_app 0.1.0 (build script) = 50", "my_app 0.1.0 = 40",
+                          "my_app 0.1.0 (test) = 30", "log 0.4.0 = 20", "log 0.4.0 #2 = 10"));
+  EXPECT_THAT(Rows(Grouping::kItem),
+              ElementsAre("syn::f [syn 1.0.9] = 70", "syn::f [syn 2.0.1-rc.1] = 60",
+                          "build_script_build::f [my_app 0.1.0 (build script)] = 50",
+                          "my_app::f = 40", "my_app::f [my_app 0.1.0 (test)] = 30",
+                          "log::f [log 0.4.0] = 20", "log::f [log 0.4.0 #2] = 10"));
+  EXPECT_EQ(Rows(Grouping::kThread).front(), "syn 1.0.9: thread 0 = 70");
+}
+
+TEST_F(Build, SumsTheSameOnAnyNumberOfThreads) {
+  AddWorkspace();
+  const auto json = [&](size_t threads) {
+    StringSink sink;
+    EXPECT_OK(WriteSummaryJson(
+        Ok(Summarize(Ok(Open()), {.by = Grouping::kItem, .threads = threads})), sink));
+    return sink.Take();
+  };
+  EXPECT_EQ(json(1), json(5));
+  const Summary summary = Ok(Summarize(Ok(Open())));
+  EXPECT_EQ(summary.total_time, 280U);
+  EXPECT_EQ(summary.wall_time, 110U + 50U);
+  EXPECT_EQ(summary.event_count, 7U);
+  EXPECT_EQ(Ok(BuildCallTree(Ok(Open()))).InclusiveCosts()[0], 280U);
+  EXPECT_EQ(Ok(SummarizeRuns(Ok(Open()))).size(), 1U);
+}
+
+TEST_F(Build, NamesAndSkipsABadFile) {
+  EXPECT_TRUE(Fails(Open(), StatusCode::kNotFound, "no self-profile in this folder"));
+  Put("bad.mm_profdata", "junk");
+  Put("worse.mm_profdata", "");
+  EXPECT_TRUE(
+      Fails(Summarize(Ok(Open())), StatusCode::kDataLoss, "none of the 2", "bad.mm_profdata"));
+
+  Add("good.mm_profdata", "good", "", 0, 5);
+  Put("good.json", "{}");
+  Put("notes.txt", "not a profile, and not named like one");
+  const Summary summary = Ok(Summarize(Ok(Open())));
+  EXPECT_EQ(summary.total_time, 5U);
+  ASSERT_EQ(summary.diagnostics.size(), 2U);
+  EXPECT_THAT(summary.diagnostics[0].message,
+              HasSubstr("bad.mm_profdata: this is not a self-profile"));
+  EXPECT_TRUE(Fails(Summarize(ProfileSet()), StatusCode::kInvalidArgument, "empty"));
+}
+
+TEST_F(Build, TakesAFileOnceHoweverItIsNamed) {
+  Add("a.mm_profdata", "a", "", 0, 5);
+  ProfileSet set = Ok(Open());
+  ASSERT_OK(set.AddPath(scratch_.path() / "." / "a"));
+  EXPECT_EQ(set.size(), 1U);
+}
+
+TEST_F(Build, SplitsIntoRunsInOrderOfTime) {
+  Add("1.mm_profdata", "a", "", 900, 2);
+  Add("2.mm_profdata", "a", "", 100, 1);
+  Add("3.mm_profdata", "b", "", 110, 10);
+  Add("4.mm_profdata", "b", "", 910, 20);
+  const std::vector<Summary> runs = Ok(SummarizeRuns(Ok(Open())));
+  ASSERT_EQ(runs.size(), 2U);
+  EXPECT_EQ(runs[0].total_time, 11U);
+  EXPECT_EQ(runs[1].total_time, 22U);
+}
+
+TEST_F(Build, RefusesToAddInstructionsToTime) {
+  Add("a.mm_profdata", "a", "", 0, 5);
+  Put("b.mm_profdata",
+      ProfileBytes(InnerAndOuter, {.metadata = {.counter = InstructionCounter()}}));
+  EXPECT_TRUE(Fails(Summarize(Ok(Open())), StatusCode::kFailedPrecondition,
+                    "b.mm_profdata counts instructions"));
+}
+
+}  // namespace
+}  // namespace perfkit::test
