@@ -53,7 +53,8 @@ lint_python() {
 lint_rust() {
   has_rust_tools || return 0
   on_files '\.rs$' rustfmt --edition 2021 --check
-  on_files 'Cargo\.toml$' -I {} cargo clippy -q --all-targets --manifest-path {} \
+  on_files 'Cargo\.toml$' -I {} env PERFKIT_SKIP_LIBRARY=1 \
+    cargo clippy -q --all-targets --manifest-path {} \
     --target-dir build/lint/cargo -- -D warnings
 }
 
@@ -62,7 +63,7 @@ run_lint() {
   need_packages "${core_packages[@]}" "${feature_packages[@]}" \
     clang-22 clang-tidy-22 libbenchmark-dev libgmock-dev libgtest-dev shellcheck
   need_formatters
-  on_files '(^dev|^\.ci/run|\.sh)$' shellcheck -x
+  on_files '(^dev|^\.ci/run|\.sh|\.bash)$' shellcheck -x
   lint_python
   lint_rust
   lint_cpp

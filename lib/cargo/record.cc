@@ -9,6 +9,7 @@
 #include "base/files.h"
 #include "base/status.h"
 #include "base/utf8.h"
+#include "cargo/config.h"
 #include "cargo/wrapper_script.h"
 #include "perfkit/base/atomic_file.h"
 
@@ -17,10 +18,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// What follows each --config that is meant for cargo itself.
+std::vector<std::string> ConfigArguments(const std::vector<std::string>& words) {
+  constexpr std::string_view kJoined = "--config=";
+  std::vector<std::string> values;
+  if (fs::path(words[0]).filename() != "cargo") return values;
+  for (size_t i = 1; i < words.size() && words[i] != "--"; ++i) {
+    if (words[i - 1] == "--config") values.push_back(words[i]);
+    if (words[i].starts_with(kJoined)) values.push_back(words[i].substr(kJoined.size()));
+  }
+  return values;
+}
+
+// The wrapper that cargo would have used, or empty.
 absl::StatusOr<std::string> UsersWrapper(const Invocation& build) {
-  const Environment& environment = build.environment;
-  return std::string(environment.Get("RUSTC_WRAPPER")
-                         .value_or(environment.Get("CARGO_BUILD_RUSTC_WRAPPER").value_or("")));
+  if (const auto wrapper = build.environment.Get("RUSTC_WRAPPER")) return std::string(*wrapper);
+  ASSIGN_OR_RETURN(const fs::path directory, AbsolutePath(fs::path(".") / build.working_directory));
+  ASSIGN_OR_RETURN(const Config config,
+                   Config::Load(directory, build.environment, ConfigArguments(build.arguments)));
+  return config.Program({"build", "rustc-wrapper"}).value_or("");
 }
 
 absl::StatusOr<std::vector<fs::path>> ProfilesIn(const fs::path& folder) {

@@ -140,7 +140,7 @@ class EventsCommand final : public Command {
 
  private:
   std::string input_;
-  EventTableOptions options_;
+  EventTableOptions options_{.batch_rows = 4096};  // Small, so that `| head` answers at once.
   FormatFlags format_;
   ReadFlags read_;
 };

@@ -1,0 +1,46 @@
+"""A cargo workspace with planted causes of a slow build, recorded once for all tests."""
+
+import pytest
+from harness import Perfkit, need
+
+CARGO = ["cargo", "build", "--offline", "-j1"]
+CLEAN_ENVIRONMENT = {"RUSTFLAGS": "", "CARGO_TERM_COLOR": "never"}
+
+
+def write_package(folder, name, source, dependencies="", file="lib.rs"):
+    (folder / "src").mkdir(parents=True, exist_ok=True)
+    (folder / "Cargo.toml").write_text(
+        f'[package]\nname = "{name}"\nversion = "0.1.0"\nedition = "2021"\n'
+        f"[dependencies]\n{dependencies}\n"
+    )
+    (folder / "src" / file).write_text(source)
+    return folder
+
+
+def slow_crate():
+    steps = "\n".join(
+        f"    let v{i} = [x + {i}, 1, 2].map(u64::from); sum += v{i}[0] * v{i}.len() as u64;"
+        for i in range(250)
+    )
+    return f"pub mod maths {{ pub fn planted(x: u32) -> u64 {{ let mut sum = 0;\n{steps}\nsum }} }}"
+
+
+def app():
+    calls = "\n".join(f"    generics::widely_used::<{i}>();" for i in range(300))
+    return f"fn main() {{\n{calls}\n    slow::maths::planted(1);\n}}"
+
+
+@pytest.fixture(scope="session")
+def recorded_workspace(tmp_path_factory):
+    """The folder of profiles from `perfkit record --items`."""
+    need("cargo")
+    root = tmp_path_factory.mktemp("workspace")
+    (root / "Cargo.toml").write_text('[workspace]\nmembers = ["app"]\nresolver = "2"\n')
+    write_package(root / "slow", "slow", slow_crate())
+    write_package(
+        root / "generics", "generics", "pub fn widely_used<const N: usize>() -> usize { N * N + 1 }"
+    )
+    paths = 'slow = { path = "../slow" }\ngenerics = { path = "../generics" }'
+    write_package(root / "app", "app", app(), paths, file="main.rs")
+    Perfkit(root)("record", "-o", "profiles", "--items", "--", *CARGO, env=CLEAN_ENVIRONMENT)
+    return root / "profiles"
