@@ -15,7 +15,7 @@ capi_sources = files(
   'summary.cc',
   'table.cc',
 )
-capi_sources += false ? files('pgo.cc', 'process.cc') : files('no_drivers.cc')
+capi_sources += has_drivers ? files('pgo.cc', 'process.cc') : files('no_drivers.cc')
 
 capi_exports = meson.current_source_dir() / 'exports.map'
 
