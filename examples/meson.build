@@ -1,2 +1,7 @@
 subdir('cli')
+
+example_programs = []
 subdir('cpp')
+if get_option('capi')
+  subdir('c')
+endif

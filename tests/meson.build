@@ -12,6 +12,11 @@ if has_drivers
   subdir('pgo')
 endif
 
+c_tests = []
+if get_option('capi')
+  subdir('capi')
+endif
+
 test_environment = environment({
   'PERFKIT_SOURCE_DIR': meson.project_source_root(),
   'PERFKIT_BUILD_DIR': meson.project_build_root(),
@@ -47,7 +52,7 @@ if has_examples and pytest.found()
     pytest,
     args: ['-q', '-rs', '-p', 'no:cacheprovider'],
     workdir: meson.project_source_root(),
-    depends: [perfkit_command, unit_tests, cpp_examples],
+    depends: [perfkit_command, unit_tests, c_tests, example_programs],
     env: test_environment,
     suite: 'e2e',
     timeout: 1800,

@@ -1,1 +1,7 @@
-cpp_examples = [executable('site', 'site.cc', dependencies: perfkit_dep)]
+names = ['diff_gate', 'events', 'flame_graph', 'site', 'slow_build', 'summarize']
+if has_drivers
+  names += ['count_instructions', 'merge_profiles', 'pipeline']
+endif
+foreach name : names
+  example_programs += executable(name, name + '.cc', dependencies: perfkit_dep)
+endforeach

@@ -1,0 +1,35 @@
+// Counts a profile's events by kind.
+//
+//   events PROFILE
+
+#include <iostream>
+#include <map>
+#include <string>
+
+#include "perfkit/parsers/event_reader.h"
+
+namespace {
+
+int Fail(const absl::Status& status) {
+  std::cerr << status.message() << "\n";
+  return 1;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc != 2) return Fail(absl::InvalidArgumentError("usage: events PROFILE"));
+
+  const auto profile = perfkit::Profile::Open(argv[1]);
+  if (!profile.ok()) return Fail(profile.status());
+  std::map<std::string, uint64_t> counts;
+  const absl::Status read =
+      perfkit::ForEachEvent(*profile, perfkit::Order::kForwards, [&](const perfkit::Event& event) {
+        ++counts[std::string(event.kind)];
+        return true;
+      });
+  if (!read.ok()) return Fail(read);
+
+  for (const auto& [kind, count] : counts) std::cout << count << "\t" << kind << "\n";
+  return 0;
+}
