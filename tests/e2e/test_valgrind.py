@@ -151,6 +151,12 @@ def test_a_regression_of_two_percent_trips_the_gate_and_tops_the_list(perfkit, t
     assert "\n| checksum | " in lines
     assert "no event 'Bc'" in perfkit(*sides, "--fail-above", "Bc=1", status=2).stderr
 
+    stacks = perfkit("render", "folded", "base", "-o", "-").stdout.splitlines()
+    assert sum(int(line.rsplit(" ", 1)[1]) for line in stacks) == total
+    assert any(";main;recurse;fib " in line for line in stacks)
+    graph = perfkit("render", "flamegraph", sides[3], "--base", "base", "-o", "-").stdout
+    assert "checksum" in graph
+
 
 def test_no_function_costs_more_than_its_only_caller(perfkit, app, valgrind):
     (part,) = count(perfkit, valgrind, "--no-cache-sim", "--", app)["parts"]

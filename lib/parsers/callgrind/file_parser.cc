@@ -51,6 +51,9 @@ class FileParser {
   absl::Status Parse() {
     const absl::Status status = ParseLines();
     RETURN_IF_ERROR(lines_.status());
+    if (lines_.number() == 1 && lines_.line().find('\r') != std::string_view::npos) {
+      return InFile(name_, DataLoss("its lines end in CR alone; save it with LF or CRLF"));
+    }
     if (absl::IsDataLoss(status) && lines_.is_unterminated()) {
       return AtLine(name_, lines_.number(), CutOff("it ends inside this line"));
     }

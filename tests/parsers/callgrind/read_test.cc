@@ -206,6 +206,7 @@ TEST(Callgrind, NamesTheLineOfEachKindOfDamage) {
     EXPECT_TRUE(Fails(profile, StatusCode::kDataLoss, "a.out", words));
     EXPECT_EQ(LocationOf(profile.status()).line, line) << words;
   }
+  EXPECT_TRUE(Fails(ReadCosts(Changed("\n", "\r")), StatusCode::kDataLoss, "CR alone"));
   EXPECT_TRUE(Fails(ReadCosts("hello\n"), StatusCode::kDataLoss, "not Callgrind"));
   EXPECT_TRUE(Fails(ReadCosts(kTwoParts, {.limits = {.label_bytes = 30}}),
                     StatusCode::kResourceExhausted, "label_bytes"));
