@@ -24,17 +24,18 @@ if get_option('static_command') and is_static and get_option('b_sanitize') == 'n
   command_dependencies = [
     declare_dependency(include_directories: public_includes, link_with: libperfkit, dependencies: dl),
   ]
-  # Left to itself, Meson takes an archive from any folder, even one of another version. So ask for
-  # one only if it lies beside the shared library. One archive stands for all of Abseil's.
-  archives = {'liblzma': 'liblzma.a', 'libzstd': 'libzstd.a', 'snappy': 'libsnappy.a', 'zlib': 'libz.a'}
+  # Meson takes an archive from any folder, even one of another version. So ask for none where the
+  # shared library lies alone in its folder. One library stands for all of Abseil's.
+  fs = import('fs')
+  stems = {'liblzma': 'liblzma', 'libzstd': 'libzstd', 'snappy': 'libsnappy', 'zlib': 'libz'}
   is_all_static = true
   foreach name : public_dependency_names + private_dependency_names
     found = dependency(name, include_type: 'system')
-    folder = found.get_variable(pkgconfig: 'libdir', default_value: '')
-    if folder != '' and import('fs').is_file(folder / archives.get(name, 'libabsl_status.a'))
-      found = dependency(name, static: true, include_type: 'system')
-    elif found.type_name() != 'internal'
+    stem = found.get_variable(pkgconfig: 'libdir', default_value: '/') / stems.get(name, 'libabsl_status')
+    if fs.exists(stem + '.so') and not fs.exists(stem + '.a')
       is_all_static = false
+    else
+      found = dependency(name, static: true, include_type: 'system')
     endif
     command_dependencies += found
   endforeach
