@@ -112,3 +112,16 @@ def test_the_man_page_and_completions_are_where_their_readers_look(installed):
         "zsh/site-functions/_perfkit",
     ):
         assert "--complete" in (share / script).read_text()
+
+
+def test_a_cross_build_leaves_out_only_the_man_page(repository, tmp_path):
+    machine = tmp_path / "machine.ini"
+    machine.write_text(
+        "[binaries]\nc = 'cc'\ncpp = 'c++'\nar = 'ar'\nstrip = 'strip'\npkgconfig = 'pkg-config'\n"
+        "[properties]\nneeds_exe_wrapper = true\n"
+    )
+    folder = configure(repository, "cross", *QUICK, "-Dtests=disabled", "--cross-file", machine)
+    plan = run(need("meson"), "introspect", "--installed", folder).stdout
+    assert "bin/perfkit" in plan
+    assert "site-functions/_perfkit" in plan
+    assert "man1" not in plan

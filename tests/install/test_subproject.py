@@ -1,5 +1,6 @@
 """A Meson project that gets perfkit through a wrap on a git URL, and sets none of its options."""
 
+import json
 import shutil
 
 import pytest
@@ -15,11 +16,16 @@ dependency_names = perfkit, perfkit-c
 """
 
 
-@pytest.fixture(scope="module")
-def built(repository, tmp_path_factory):
-    source = shutil.copytree(CONSUMERS, tmp_path_factory.mktemp("parent") / "consumer")
+def make_parent(folder, repository):
+    source = shutil.copytree(CONSUMERS, folder / "consumer")
     (source / "subprojects").mkdir()
     (source / "subprojects/perfkit.wrap").write_text(WRAP.format(url=repository.as_uri()))
+    return source
+
+
+@pytest.fixture(scope="module")
+def built(repository, tmp_path_factory):
+    source = make_parent(tmp_path_factory.mktemp("parent"), repository)
     folder = configure(source, "parent", "-Dbuildtype=plain", "--force-fallback-for=perfkit")
     build(folder)
     return folder
@@ -40,3 +46,13 @@ def test_the_parent_installs_no_cpp_library(built, recording, tmp_path):
     prefix = install(built, tmp_path / "prefix")
     recording.check(summary_from(prefix / "bin/summarize", recording))
     assert not {path.name for path in prefix.rglob("*")} & {"libperfkit.a", "base", "perfkit.pc"}
+
+
+def test_a_parent_on_an_older_standard_can_use_the_c_abi(repository, tmp_path):
+    source = make_parent(tmp_path, repository)
+    project = "project('old', 'c', 'cpp', default_options: ['cpp_std=c++11'])"
+    (source / "meson.build").write_text(f"{project}\ndependency('perfkit-c')\n")
+    folder = configure(source, "parent", "--force-fallback-for=perfkit")
+    commands = json.loads((folder / "compile_commands.json").read_text())
+    assert commands
+    assert [each["file"] for each in commands if "-std=c++20" not in each["command"]] == []
