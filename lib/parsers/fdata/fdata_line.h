@@ -43,8 +43,9 @@ inline bool TakeNumber(const char*& next, uint64_t& number) {
 // Reads what follows a key. `text` must be followed in memory by its line end.
 inline bool ParseCounts(std::string_view text, LineKind kind, Counts& counts) {
   const char* next = text.data();
-  if (kind == LineKind::kBranch && !(TakeNumber(next, counts.mispredicts) && *next++ == ' ')) {
-    return false;
+  if (kind == LineKind::kBranch) {
+    if (!TakeNumber(next, counts.mispredicts) || *next != ' ') return false;
+    ++next;
   }
   return TakeNumber(next, counts.count) && next == text.data() + text.size();
 }

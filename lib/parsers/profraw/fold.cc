@@ -1,7 +1,9 @@
 #include "parsers/profraw/fold.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "base/reading.h"
 #include "base/status.h"
 #include "parsers/profraw/profile_sum.h"
 
@@ -20,27 +22,47 @@ struct Fold::Checked {
 Fold::Fold() = default;
 Fold::~Fold() = default;
 
-absl::StatusOr<Fold::Checked> Fold::CheckProfile(std::string_view bytes) {
-  ASSIGN_OR_RETURN(const std::optional<RawProfile> profile, ParseRawProfile(bytes));
+absl::Status Fold::Load(const Source& file, size_t begin, size_t end) {
+  return ReadInto(file, begin, {buffer_.data() + begin, end - begin});
+}
+
+absl::StatusOr<Fold::Checked> Fold::CheckProfile(const Source& file, size_t offset) {
+  constexpr size_t kLongestHeader = 128;
+  const bool is_first = offset == 0;
+  if (is_first) RETURN_IF_ERROR(Load(file, 0, std::min<size_t>(kLongestHeader, file.size())));
+  ASSIGN_OR_RETURN(const std::optional<RawProfile> profile,
+                   ParseRawProfile({buffer_.data() + offset, file.size() - offset}));
   if (!profile) return Checked{};
-  for (size_t index = 0;; ++index) {
-    if (index == binaries_.size()) {
+  const size_t records = profile->records.data() - buffer_.data();
+  const size_t records_end = records + profile->records.size();
+  if (is_first) {
+    RETURN_IF_ERROR(Load(file, profile->binary_ids.data() - buffer_.data(), records));
+    RETURN_IF_ERROR(Load(file, records_end, file.size()));
+  }
+
+  const size_t known = binaries_.size();
+  for (size_t index = 0; index <= known; ++index) {
+    if (index == known) {
+      RETURN_IF_ERROR(Load(file, records, records_end));
       ASSIGN_OR_RETURN(std::unique_ptr<ProfileSum> sum, ProfileSum::Create(*profile));
       if (sum == nullptr) return Checked{};
       binaries_.push_back(std::make_unique<Binary>(Binary{.sum = std::move(sum)}));
     }
     Binary& binary = *binaries_[index];
-    if (std::optional<ProfileSum::Run> run = binary.sum->Match(*profile)) {
+    ASSIGN_OR_RETURN(std::optional<ProfileSum::Run> run,
+                     binary.sum->Match(*profile, file, records));
+    if (run) {
       RETURN_IF_ERROR(binary.sum->Check(*run));
       return Checked{.binary = &binary, .run = *std::move(run)};
     }
   }
+  return DataLoss("the file changed while being read");
 }
 
 absl::StatusOr<std::vector<Fold::Checked>> Fold::Read(const Source& file) {
   // Sizes vary a little with the values, and a fresh buffer costs a page fault per 4 KiB.
   if (buffer_.size() < file.size()) buffer_ = Buffer(file.size() + file.size() / 4);
-  ASSIGN_OR_RETURN(const std::string_view bytes, file.Read(0, buffer_.UpTo(file.size())));
+  const std::string_view bytes(buffer_.data(), file.size());
 
   std::vector<Checked> profiles;
   // Zeros may pad one profile from the next.
@@ -49,7 +71,7 @@ absl::StatusOr<std::vector<Fold::Checked>> Fold::Read(const Source& file) {
     if (at > 0 && !bytes.starts_with(rest.substr(0, 16))) {
       return AtOffset(file.name(), at, DataLoss("what follows the profile is not another like it"));
     }
-    absl::StatusOr<Checked> checked = CheckProfile(rest);
+    absl::StatusOr<Checked> checked = CheckProfile(file, at);
     if (!checked.ok()) {
       return at == 0 ? InFile(file.name(), checked.status())
                      : AtOffset(file.name(), at, checked.status());

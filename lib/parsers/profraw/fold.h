@@ -43,7 +43,9 @@ class Fold {
 
   // Empty if the file is not understood.
   absl::StatusOr<std::vector<Checked>> Read(const Source& file);
-  absl::StatusOr<Checked> CheckProfile(std::string_view bytes);
+  absl::StatusOr<Checked> CheckProfile(const Source& file, size_t offset);
+  // Copies a range of the file to the same place in the buffer.
+  absl::Status Load(const Source& file, size_t begin, size_t end);
   void Close(Binary& binary);
 
   Buffer buffer_;

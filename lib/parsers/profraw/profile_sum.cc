@@ -1,8 +1,10 @@
 #include "parsers/profraw/profile_sum.h"
 
 #include <algorithm>
+#include <span>
 #include <tuple>
 
+#include "base/buffer.h"
 #include "base/saturating.h"
 #include "base/status.h"
 
@@ -32,6 +34,14 @@ uint64_t CounterBound(std::string_view counters) {
     largest = std::max(largest, Word(counters.data() + at));
   }
   return largest;
+}
+
+uint64_t ModelAddress(const ProfileSum::Run& run, uint64_t address) {
+  if (!run.strays.empty()) {
+    if (const auto stray = run.strays.find(address); stray != run.strays.end())
+      return stray->second;
+  }
+  return address - run.shift;
 }
 
 }  // namespace
@@ -82,7 +92,9 @@ absl::StatusOr<bool> ProfileSum::IndexRecords() {
   return true;
 }
 
-std::optional<ProfileSum::Run> ProfileSum::Match(const RawProfile& profile) const {
+absl::StatusOr<std::optional<ProfileSum::Run>> ProfileSum::Match(const RawProfile& profile,
+                                                                 const Source& file,
+                                                                 uint64_t records_offset) const {
   const auto shape = [](const RawProfile& each) {
     return std::tuple(each.version_word, each.counters_delta, each.records.size(),
                       each.counters.size(), each.binary_ids, each.names);
@@ -90,26 +102,37 @@ std::optional<ProfileSum::Run> ProfileSum::Match(const RawProfile& profile) cons
   if (shape(profile) != shape(model_)) return std::nullopt;
 
   Run run{.profile = profile, .shift = profile.names_address - model_.names_address};
+  constexpr size_t kRecordsAtOnce = 1024;
+  Buffer chunk(kRecordsAtOnce * model_.format.size);
+  for (size_t at = 0; at < model_.records.size(); at += chunk.size()) {
+    ASSIGN_OR_RETURN(const std::string_view records,
+                     file.Read(records_offset + at, chunk.UpTo(model_.records.size() - at)));
+    if (!MatchRecords(records, at, run)) return std::nullopt;
+  }
+  return run;
+}
+
+bool ProfileSum::MatchRecords(std::string_view records, size_t offset, Run& run) const {
   const RecordFormat format = model_.format;
   const uint64_t shift = run.shift;
-  const char* theirs = profile.records.data();
-  const char* end = theirs + profile.records.size();
-  for (const char* ours = model_.records.data(); theirs != end;
+  const char* theirs = records.data();
+  const char* end = theirs + records.size();
+  for (const char* ours = model_.records.data() + offset; theirs != end;
        ours += format.size, theirs += format.size) {
     const auto change = [&](size_t at) { return Word(ours + at) ^ Word(theirs + at); };
     if ((change(0) | change(8) | change(kCounterPointerAt) | change(format.counter_count_at) |
          change(format.size - 8)) != 0) [[unlikely]] {
-      return std::nullopt;
+      return false;
     }
     const uint64_t known = Word(ours + format.address_at);
     const uint64_t address = Word(theirs + format.address_at);
     if (address != known + (known == 0 ? 0 : shift)) [[unlikely]] {
-      if (known == 0 || address == 0) return std::nullopt;
+      if (known == 0 || address == 0) return false;
       run.strays.try_emplace(address, known);
       run.strays.try_emplace(known + shift, kUnknownTarget);
     }
   }
-  return run;
+  return true;
 }
 
 absl::Status ProfileSum::Check(Run& run) const {
@@ -156,12 +179,20 @@ void ProfileSum::Add(const Run& run) {
   AddValues(run);
 }
 
-uint64_t ProfileSum::ModelAddress(const Run& run, uint64_t address) const {
-  if (!run.strays.empty()) {
-    if (const auto stray = run.strays.find(address); stray != run.strays.end())
-      return stray->second;
+inline void ProfileSum::AddValue(std::vector<Value>& site, uint32_t kind, Value more) {
+  auto found = std::ranges::lower_bound(site, more.value, {}, &Value::value);
+  if (found == site.end() || found->value != more.value) [[unlikely]] {
+    // Only a target that is new to its site has to be looked up.
+    if (kind == kCallTargets && !addresses_.contains(more.value)) {
+      more.value = kUnknownTarget;
+      found = site.begin();
+    }
+    if (found == site.end() || found->value != more.value) {
+      found = site.insert(found, {.value = more.value, .count = 0});
+      ++value_count_;
+    }
   }
-  return addresses_.contains(address - run.shift) ? address - run.shift : kUnknownTarget;
+  found->count = SaturatingAdd(found->count, more.count);
 }
 
 void ProfileSum::AddValues(const Run& run) {
@@ -177,12 +208,7 @@ void ProfileSum::AddValues(const Run& run) {
         for (auto left = static_cast<uint8_t>(length); left > 0; --left, next += kPairBytes) {
           const uint64_t value =
               range.kind == kCallTargets ? ModelAddress(run, Word(next)) : Word(next);
-          auto found = std::ranges::lower_bound(values, value, {}, &Value::value);
-          if (found == values.end() || found->value != value) [[unlikely]] {
-            found = values.insert(found, {.value = value, .count = 0});
-            ++value_count_;
-          }
-          found->count = SaturatingAdd(found->count, Word(next + 8));
+          AddValue(values, range.kind, {.value = value, .count = Word(next + 8)});
         }
       }
     }
@@ -196,7 +222,8 @@ void ProfileSum::AppendSites(const SiteRange& range, size_t first_site, std::str
   bytes.append(PaddedTo8(range.count), '\0');
   for (std::vector<Value>& values : std::span(sites_).subspan(first_site, range.count)) {
     if (values.size() > kMostValuesPerSite) {
-      std::ranges::stable_sort(values, std::greater(), &Value::count);
+      std::ranges::sort(values, {},
+                        [](const Value& each) { return std::pair(~each.count, each.value); });
       values.resize(kMostValuesPerSite);
     }
     bytes[length_at++] = static_cast<char>(values.size());

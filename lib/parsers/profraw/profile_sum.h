@@ -12,6 +12,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/statusor.h"
 #include "parsers/profraw/raw_profile.h"
+#include "perfkit/base/source.h"
 
 namespace perfkit::profraw {
 
@@ -35,8 +36,10 @@ class ProfileSum {
   ProfileSum(const ProfileSum&) = delete;
   ProfileSum& operator=(const ProfileSum&) = delete;
 
-  // Nothing if `profile` is of another binary.
-  std::optional<Run> Match(const RawProfile& profile) const;
+  // Nothing if `profile` is of another binary. Its records, the larger half of it, are not taken
+  // from memory but streamed from `file`, which keeps them from flushing the processor's cache.
+  absl::StatusOr<std::optional<Run>> Match(const RawProfile& profile, const Source& file,
+                                           uint64_t records_offset) const;
   // Validates the counters and values, and completes `run`.
   absl::Status Check(Run& run) const;
   // False if a counter could pass what llvm-profdata accepts. An empty sum always has room.
@@ -67,7 +70,8 @@ class ProfileSum {
   explicit ProfileSum(const RawProfile& model);
 
   absl::StatusOr<bool> IndexRecords();
-  uint64_t ModelAddress(const Run& run, uint64_t address) const;
+  bool MatchRecords(std::string_view records, size_t offset, Run& run) const;
+  void AddValue(std::vector<Value>& site, uint32_t kind, Value more);
   void AddValues(const Run& run);
   void AppendSites(const SiteRange& range, size_t first_site, std::string& bytes);
 

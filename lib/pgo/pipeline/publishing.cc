@@ -45,7 +45,7 @@ absl::Status Put(Context& context, const std::string& location, const Upload& up
   return absl::OkStatus();
 }
 
-absl::Status PutAll(Context& context, std::string title, const std::string& location,
+absl::Status PutAll(Context& context, const std::string& title, const std::string& location,
                     const std::vector<Upload>& uploads, bool public_read) {
   std::set<std::string> keys;
   for (const Upload& upload : uploads) {
@@ -58,7 +58,7 @@ absl::Status PutAll(Context& context, std::string title, const std::string& loca
     }
   }
   if (uploads.empty()) return absl::OkStatus();
-  return context.session().Step(std::move(title), [&] {
+  return context.session().Step(title, [&] {
     for (const Upload& upload : uploads) {
       const std::string what = upload.file.empty() ? "the medians" : upload.file.native();
       RETURN_IF_ERROR(

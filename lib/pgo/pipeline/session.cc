@@ -15,7 +15,7 @@ Session::Session(const PipelineOptions& options, bool is_dry)
       is_dry_(is_dry),
       log_(is_dry ? nullptr : options.log, options.log_groups) {}
 
-absl::Status Session::Step(std::string title, const Body& body) {
+absl::Status Session::Step(const std::string& title, const Body& body) {
   if (transcript_ != nullptr) return body();
   RETURN_IF_ERROR(options_->read.monitor.Check());
   result_.steps.push_back({.title = title});

@@ -27,7 +27,7 @@ class Session {
   bool is_dry() const { return is_dry_ || transcript_ != nullptr; }
 
   // A timed and titled part of the log. Steps do not nest.
-  absl::Status Step(std::string title, const Body& body);
+  absl::Status Step(const std::string& title, const Body& body);
 
   // Skips `body` if `output` is there and the journal has `key` done with the same actions and the
   // same `inputs`, a text that stands for whatever else it depends on. `output` may be empty.

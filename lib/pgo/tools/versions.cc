@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
+#include <cstdlib>
+#include <map>
 
 #include "base/text.h"
 #include "pgo/tools/tools.h"
@@ -68,14 +69,17 @@ std::string Misfit(const InstalledTool& merger, const MergerNeeds& needs) {
 
 std::vector<InstalledTool> FittingMergers(std::vector<InstalledTool> tools,
                                           const MergerNeeds& needs) {
-  std::erase_if(tools, [&](const InstalledTool& tool) {
-    return tool.name != kProfdata || tool.llvm == 0 || !Misfit(tool, needs).empty();
-  });
   // The nearest to the compiler, or without one the oldest; but a sure fit before a likely one.
-  const int64_t ideal = needs.compiler ? needs.compiler->llvm : 0;
-  std::ranges::stable_sort(tools, {}, [&](const InstalledTool& tool) {
-    return std::tuple(!tool.raw_version && tool.llvm != ideal, std::abs(tool.llvm - ideal));
-  });
+  const uint32_t ideal = needs.compiler ? needs.compiler->llvm : 0;
+  std::multimap<std::pair<bool, int64_t>, InstalledTool> ranked;
+  for (InstalledTool& tool : tools) {
+    if (tool.name != kProfdata || tool.llvm == 0 || !Misfit(tool, needs).empty()) continue;
+    const std::pair rank(!tool.raw_version && tool.llvm != ideal,
+                         std::abs(int64_t{tool.llvm} - ideal));
+    ranked.emplace(rank, std::move(tool));
+  }
+  tools.clear();
+  for (auto& [rank, tool] : ranked) tools.push_back(std::move(tool));
   return tools;
 }
 
