@@ -16,7 +16,8 @@ int scramble(int);
 static int twice(int x) { return 2 * x; }
 static int odd(int x) { return x % 7 == 0 ? x / 7 : x + 1; }
 static int rare(int x) { return x ^ 85; }
-int (*volatile steps[])(int) = {twice, twice, twice, twice, twice, odd, scramble, toupper, abs, rare};
+int (*volatile steps[])(int) = {
+    twice, twice, twice, twice, twice, odd, scramble, toupper, abs, rare};
 
 int main(int argc, char** argv) {
   int count = atoi(argv[1]);
@@ -46,7 +47,9 @@ CPP_MAIN = r"""
 #include <stdlib.h>
 
 struct Shape { virtual long Area(long x) const = 0; };
-template <int N> struct Scaled : Shape { long Area(long x) const override { return x > N ? N * x : 1; } };
+template <int N> struct Scaled : Shape {
+  long Area(long x) const override { return x > N ? N * x : 1; }
+};
 Scaled<1> one; Scaled<2> two; Scaled<3> three;
 Shape* volatile shapes[] = {&one, &two, &two, &three};
 

@@ -201,7 +201,10 @@ def test_inputs_stay_when_the_output_cannot_be_written(perfkit, raw):
 
 def test_a_failed_delete_is_a_diagnostic(perfkit, raw, tmp_path):
     # Root may delete any file, so a wrapper puts a folder in the place of one.
-    wrapper = f'#!/bin/sh\n[ "$2" = --version ] || {{ rm {raw[0]}; mkdir {raw[0]}; }}\nexec llvm-profdata-22 "$@"\n'
+    wrapper = f"""#!/bin/sh
+        [ "$2" = --version ] || {{ rm {raw[0]}; mkdir {raw[0]}; }}
+        exec llvm-profdata-22 "$@"
+    """
     write(tmp_path / "wrapper", wrapper, executable=True)
     result = perfkit.json(
         "pgo", "merge", "raw", "-o", "out", "--delete-inputs", "--llvm-profdata", "./wrapper"
@@ -234,7 +237,8 @@ import os, pathlib, shutil, subprocess, sys, time
 raw, kept = pathlib.Path("raw"), pathlib.Path("kept")
 kept.mkdir()
 def train(count):
-    child = subprocess.Popen([sys.argv[1], str(count)], env={"LLVM_PROFILE_FILE": "kept/x_%p.profraw"})
+    env = {"LLVM_PROFILE_FILE": "kept/x_%p.profraw"}
+    child = subprocess.Popen([sys.argv[1], str(count)], env=env)
     child.wait()
     return kept / f"x_{child.pid}.profraw"
 alive = pathlib.Path(shutil.copy(train(7), raw / f"x_{os.getpid()}.profraw"))

@@ -250,7 +250,7 @@ def test_rustc_shrugging_off_a_profile_is_an_error(perfkit, tmp_path):
         preset=None,
         compiler="rustc",
         build=rustc + " -Cprofile-generate",
-        optimized_build=f"echo this is not a profile > bad.profdata; {rustc} -Cprofile-use=bad.profdata",
+        optimized_build=f"echo this is not a profile > bad; {rustc} -Cprofile-use=bad",
         verify_use=False,
     )
     assert "could not read the profile" in perfkit("pgo", "generate", recipe, status=1).stderr

@@ -32,7 +32,8 @@ def after(flag):
     return words[words.index(flag) + 1]
 if words not in (["-vV"], ["--version"]) and "--print" not in words:
     with open(root + "/calls", "a") as log:
-        call = dict(words=[os.path.basename(sys.argv[0]), *words], cwd=os.getcwd(), env=dict(os.environ))
+        whole = [os.path.basename(sys.argv[0]), *words]
+        call = dict(words=whole, cwd=os.getcwd(), env=dict(os.environ))
         print(json.dumps(call), file=log)
 """
 RUSTC = 'print("rustc 1.95.0-nightly (abc 2026-01-01)\\nLLVM version: 22.1.2")'
@@ -47,7 +48,8 @@ def flags(component):
     return []
 run("clang-22", "-O2", "-c", *flags("llvm"), "library.c")
 run("clang-22", "-O2", "-c", *flags("frontend"), "main.c")
-run("clang-22", *{*flags("llvm"), *flags("frontend")} & {"-fprofile-generate"}, "main.o", "library.o", "-o", "compiler")
+runtime = {*flags("llvm"), *flags("frontend")} & {"-fprofile-generate"}
+run("clang-22", *runtime, "main.o", "library.o", "-o", "compiler")
 """
 
 BOOTSTRAP = """
@@ -60,10 +62,14 @@ def flags(prefix, folder):
         return ["-fprofile-use=" + after(f"--{prefix}-profile-use"), "-Wl,--emit-relocs"]
     return []
 shared = ["clang-22", "-O2", "-shared", "-fPIC"]
-run(*shared, *flags("llvm", lambda: os.environ["LLVM_PROFILE_DIR"]), "library.c", "-o", lib + "/libLLVM.so")
-run(*shared, *flags("rust", lambda: after("--rust-profile-generate")), "-Dmain=drive", "main.c", "-o", lib + "/librustc_driver.so")
+llvm = flags("llvm", lambda: os.environ["LLVM_PROFILE_DIR"])
+rust = flags("rust", lambda: after("--rust-profile-generate"))
+run(*shared, *llvm, "library.c", "-o", lib + "/libLLVM.so")
+run(*shared, *rust, "-Dmain=drive", "main.c", "-o", lib + "/librustc_driver.so")
 run("clang-22", "start.c", lib + "/librustc_driver.so", lib + "/libLLVM.so", "-o", "compiler")
-for link, target in [("llvm/build/bin/llvm-profdata", os.environ["MERGER"]), ("stage2/bin/rustc", root + "/bin/rustc")]:
+tools = {"llvm/build/bin/llvm-profdata": os.environ["MERGER"]}
+tools["stage2/bin/rustc"] = root + "/bin/rustc"
+for link, target in tools.items():
     link = f"{root}/build/host/{link}"
     os.makedirs(os.path.dirname(link), exist_ok=True)
     if not os.path.exists(link):
@@ -204,7 +210,8 @@ def test_opt_dist(perfkit, tmp_path, stand_in):
     # PGO, the baseline's benchmark, BOLT, and the optimized build's benchmark.
     for call, workload in zip(collector, [llvm, rustc, llvm, llvm, rustc, llvm], strict=True):
         assert " ".join(call["words"]) == (
-            f"cargo run -p collector --bin collector -- profile_local eprintln {host}/stage2/bin/rustc"
+            "cargo run -p collector --bin collector -- profile_local eprintln"
+            f" {host}/stage2/bin/rustc"
             f" --id Test --cargo {host}/stage0/bin/cargo --profiles {workload}"
         )
         assert call["cwd"] == f"{tmp_path}/src/tools/rustc-perf"

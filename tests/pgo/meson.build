@@ -1,1 +1,7 @@
-test_sources += files()
+test_sources += files(
+  'fold_test.cc',
+  'pipeline_test.cc',
+  'recipe_test.cc',
+  'rustflags_test.cc',
+  'statistics_test.cc',
+)
