@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/argument_column.h"
 #include "analysis/nesting.h"
 #include "perfkit/base/arrow.h"
 
@@ -96,8 +97,6 @@ struct Batch {
   size_t rows = 0;
   Cells index, thread, kind, label, start, end, duration, value, self_time, depth, parent,
       arguments;
-  StringPool argument_texts;
-  absl::flat_hash_map<uint64_t, uint32_t> argument_text_of_event;
 };
 
 absl::Status CheckOptions(const EventTableOptions& options) {
@@ -132,7 +131,7 @@ class EventTableReader::State {
       if (options_.thread.value_or(record.thread) == record.thread) AddRow(record, batch);
     }
     RETURN_IF_ERROR(labels_.status());
-    RETURN_IF_ERROR(strings_.status());
+    RETURN_IF_ERROR(arguments_.status());
     return Finish(batch);
   }
 
@@ -153,7 +152,7 @@ class EventTableReader::State {
       AddPlace(record, row, batch);
     }
     if (options_.arguments && name.has_arguments()) {
-      batch.arguments.Set(row, ArgumentText(record.event_id, batch));
+      batch.arguments.Set(row, arguments_.IndexOf(record.event_id));
     }
   }
 
@@ -167,18 +166,6 @@ class EventTableReader::State {
     if (place.parent >= 0) batch.parent.Set(row, place.parent);
   }
 
-  uint32_t ArgumentText(uint64_t event_id, Batch& batch) {
-    const auto [known, is_new] = batch.argument_text_of_event.try_emplace(event_id);
-    if (is_new) {
-      std::string text;
-      for (const std::string_view argument : strings_.Arguments(event_id)) {
-        text.append(text.empty() ? "" : ", ").append(argument);
-      }
-      known->second = batch.argument_texts.Intern(text);
-    }
-    return known->second;
-  }
-
   Table Finish(Batch& batch) {
     if (label_texts_ == nullptr || label_texts_->size() < labels_.texts().size()) {
       label_texts_ = std::make_shared<Dictionary>(labels_.texts().ToVector());
@@ -187,7 +174,7 @@ class EventTableReader::State {
     for (Cells* cells : batch.Columns(options_)) {
       std::shared_ptr<const Dictionary> texts;
       if (cells == &batch.arguments) {
-        texts = std::make_shared<Dictionary>(batch.argument_texts.ToVector());
+        texts = arguments_.TakeDictionary();
       } else if (cells->spec().measure == Measure::kText) {
         texts = label_texts_;
       }
@@ -200,7 +187,7 @@ class EventTableReader::State {
   EventTableOptions options_;
   measureme::RecordCursor records_{profile_.file()};
   measureme::Labels labels_{profile_.file()};
-  measureme::StringReader strings_{profile_.file(), measureme::StringReader::kRandomCache};
+  ArgumentColumn arguments_{profile_.file()};
   PlaceFinder finder_;
   Diagnostics diagnostics_ = profile_.diagnostics();
   std::shared_ptr<const Dictionary> label_texts_;

@@ -1,5 +1,6 @@
 library_sources += files(
   'aggregate.cc',
+  'argument_column.cc',
   'aggregate_output.cc',
   'build_time.cc',
   'by_item.cc',

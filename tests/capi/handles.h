@@ -4,11 +4,11 @@
 
 #include "check.h"
 
-#define EACH_KIND(X)                                                                           \
-  X(cache)                                                                                     \
-  X(costs)                                                                                     \
-  X(events) X(id) X(options) X(profile) X(result) X(set) X(sink) X(source) X(store) X(summary) \
-      X(table) X(token) X(tree)
+/* clang-format off */
+#define EACH_KIND(X)                                                               \
+  X(cache) X(costs) X(events) X(id) X(options) X(profile) X(result) X(set) X(sink) \
+  X(source) X(store) X(summary) X(table) X(token) X(tree)
+/* clang-format on */
 
 #define DECLARE_HANDLE(kind) perfkit_##kind* kind; /* NOLINT(bugprone-macro-parentheses) */
 typedef struct {

@@ -1,0 +1,49 @@
+#include "analysis/argument_column.h"
+
+#include <algorithm>
+
+namespace perfkit {
+namespace {
+
+constexpr size_t kMostRememberedBytes = size_t{64} << 20;
+constexpr size_t kBytesAroundText = 64;
+
+}  // namespace
+
+ArgumentColumn::ArgumentColumn(const measureme::File& file)
+    : strings_(file, measureme::StringReader::kRandomCache),
+      dense_slots_(file.index.dense_slots()),
+      text_of_slot_(file.index.addresses().size()) {}
+
+uint32_t ArgumentColumn::Expand(uint64_t event_id) {
+  joined_.clear();
+  for (const std::string_view argument : strings_.Arguments(event_id)) {
+    joined_.append(joined_.empty() ? "" : ", ").append(argument);
+  }
+  const uint32_t text = texts_.Intern(joined_) + 1;
+  if (text == index_of_text_.size()) {
+    index_of_text_.push_back(kNone);
+    remembered_bytes_ += joined_.size() + kBytesAroundText;
+  }
+  return text;
+}
+
+std::shared_ptr<const std::vector<std::string>> ArgumentColumn::TakeDictionary() {
+  auto dictionary = std::make_shared<std::vector<std::string>>();
+  dictionary->reserve(used_texts_.size());
+  for (const uint32_t text : used_texts_) {
+    dictionary->push_back(texts_[text - 1]);
+    index_of_text_[text] = kNone;
+  }
+  used_texts_.clear();
+  text_of_other_id_.clear();
+  if (remembered_bytes_ > kMostRememberedBytes) {
+    texts_ = StringPool();
+    remembered_bytes_ = 0;
+    index_of_text_.resize(1);
+    std::ranges::fill(text_of_slot_, kNone);
+  }
+  return dictionary;
+}
+
+}  // namespace perfkit

@@ -1,0 +1,56 @@
+// The dictionaries of the event table's column `arguments`.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "base/string_pool.h"
+#include "parsers/measureme/labels.h"
+
+namespace perfkit {
+
+// Each batch gets a dictionary of just the texts that it uses. The same query comes up in batch
+// after batch, so expanded texts are remembered between them, up to a bound.
+class ArgumentColumn {
+ public:
+  // `file` must outlive this.
+  explicit ArgumentColumn(const measureme::File& file);
+
+  // Of the event's arguments, joined by ", ", in the current batch's dictionary.
+  uint32_t IndexOf(uint64_t event_id) {
+    uint32_t& text = event_id < dense_slots_.size() ? text_of_slot_[dense_slots_[event_id]]
+                                                    : text_of_other_id_[event_id];
+    if (text == kNone) text = Expand(event_id);
+    uint32_t& index = index_of_text_[text];
+    if (index == kNone) {
+      used_texts_.push_back(text);
+      index = static_cast<uint32_t>(used_texts_.size());
+    }
+    return index - 1;
+  }
+
+  // Ends the batch.
+  std::shared_ptr<const std::vector<std::string>> TakeDictionary();
+
+  const absl::Status& status() const { return strings_.status(); }
+
+ private:
+  static constexpr uint32_t kNone = 0;  // Texts and indexes are kept as their number plus 1.
+
+  uint32_t Expand(uint64_t event_id);
+
+  measureme::StringReader strings_;
+  std::span<const uint32_t> dense_slots_;
+  std::vector<uint32_t> text_of_slot_;
+  absl::flat_hash_map<uint64_t, uint32_t> text_of_other_id_;
+  StringPool texts_;
+  size_t remembered_bytes_ = 0;
+  std::string joined_;
+  std::vector<uint32_t> index_of_text_ = {kNone};
+  std::vector<uint32_t> used_texts_;
+};
+
+}  // namespace perfkit
