@@ -22,8 +22,8 @@ def configure(source, name, *options, env=None):
     return folder
 
 
-def build(folder, *targets):
-    run(need("ninja"), "-C", folder, "-j", os.cpu_count(), *targets, timeout=HOUR)
+def build(folder):
+    run(need("ninja"), "-C", folder, "-k", 0, "-j", os.cpu_count(), timeout=HOUR)
 
 
 def run_unit_tests(folder):
