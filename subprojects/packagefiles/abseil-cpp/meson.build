@@ -94,7 +94,7 @@ sources = files(
 )
 threads = dependency('threads')
 abseil = declare_dependency(
-  include_directories: '.',
+  include_directories: include_directories('.', is_system: true),
   link_with: static_library('absl', sources, cpp_args: '-w', dependencies: threads, pic: true),
   dependencies: threads,
 )

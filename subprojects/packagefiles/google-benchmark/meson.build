@@ -29,7 +29,7 @@ sources = files(
   'src/timers.cc',
 )
 headers = declare_dependency(
-  include_directories: 'include',
+  include_directories: include_directories('include', is_system: true),
   compile_args: '-DBENCHMARK_STATIC_DEFINE',
   dependencies: dependency('threads'),
 )

@@ -26,7 +26,7 @@ if host_machine.endian() == 'big'
 endif
 
 snappy = declare_dependency(
-  include_directories: '.',
+  include_directories: include_directories('.', is_system: true),
   link_with: static_library(
     'snappy',
     ['snappy.cc', 'snappy-c.cc', 'snappy-sinksource.cc', 'snappy-stubs-internal.cc'],

@@ -7,7 +7,7 @@ project(
 )
 
 threads = dependency('threads')
-headers = include_directories('googletest/include', 'googlemock/include')
+headers = include_directories('googletest/include', 'googlemock/include', is_system: true)
 
 # Each library calls those before it.
 libraries = []
