@@ -1,0 +1,81 @@
+"""Measure and speed up compilers: rustc's self-profiles, Valgrind's counts, PGO and BOLT.
+
+>>> import perfkit
+>>> profile = perfkit.open("regex-0012345.mm_profdata")
+>>> print(profile.summary().select(top=10))
+>>> polars.DataFrame(profile.events())
+
+Every object may be shared between threads, and every call releases the GIL.
+"""
+
+from . import _library, options
+from ._backend import StoreBackend
+from ._call import CancelToken
+from ._costs import Costs, read_costs
+from ._errors import (
+    CancelledError,
+    DataLossError,
+    Error,
+    FailedPreconditionError,
+    InvalidArgumentError,
+    NotBuiltInError,
+    NotFoundError,
+    OutOfMemoryError,
+    PermissionDeniedError,
+    ResourceExhaustedError,
+    TimedOutError,
+    UnavailableError,
+)
+from ._library import has_feature
+from ._profile import Events, Profile, open
+from ._programs import doctor, merge_bolt, merge_pgo, record, run_pipeline, run_valgrind
+from ._result import Diagnostic, Result, Summary, read_summary
+from ._store import ProfileId, Store, SummaryCache
+from ._table import Column, Table
+from ._tree import CallTree
+
+__version__: str = _library.functions["version"]().decode()
+
+__all__ = [
+    "CallTree",
+    "CancelToken",
+    "CancelledError",
+    "Column",
+    "Costs",
+    "DataLossError",
+    "Diagnostic",
+    "Error",
+    "Events",
+    "FailedPreconditionError",
+    "InvalidArgumentError",
+    "NotBuiltInError",
+    "NotFoundError",
+    "OutOfMemoryError",
+    "PermissionDeniedError",
+    "Profile",
+    "ProfileId",
+    "ResourceExhaustedError",
+    "Result",
+    "Store",
+    "StoreBackend",
+    "Summary",
+    "SummaryCache",
+    "Table",
+    "TimedOutError",
+    "UnavailableError",
+    "doctor",
+    "has_feature",
+    "merge_bolt",
+    "merge_pgo",
+    "open",
+    "options",
+    "read_costs",
+    "read_summary",
+    "record",
+    "run_pipeline",
+    "run_valgrind",
+]
+
+# So that tracebacks, help() and pickles name the public place.
+for _name in set(__all__) - {"options"}:
+    globals()[_name].__module__ = __name__

@@ -1,0 +1,116 @@
+"""Loading libperfkit-c, and calling it. ctypes releases the GIL for every call."""
+
+import ctypes
+import operator
+import os
+import re
+from collections.abc import Callable, Sequence
+from importlib import resources
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from . import _abi
+from ._errors import Error, InvalidArgumentError, type_of
+
+Path: TypeAlias = str | os.PathLike[str] | os.PathLike[bytes]
+T = TypeVar("T")
+H = TypeVar("H", bound=_abi.Handle)
+
+_SONAME = "libperfkit-c.so.1"
+
+
+def _load() -> dict[str, Any]:
+    carried = resources.files("perfkit") / _SONAME
+    place = os.environ.get("PERFKIT_LIBRARY") or (str(carried) if carried.is_file() else _SONAME)
+    signatures = _abi.INFALLIBLE | {
+        name: [ctypes.c_int32, *arguments, ctypes.POINTER(_abi.Error)]
+        for name, arguments in _abi.FALLIBLE.items()
+    }
+    try:
+        library = ctypes.CDLL(place)
+        found = {name: library[f"perfkit_{name}"] for name in signatures}
+    except (OSError, AttributeError) as error:
+        raise ImportError(
+            f"cannot load perfkit's library: {error}. Install the package with pip, "
+            f"or set PERFKIT_LIBRARY to the path of a {_SONAME} of the same version"
+        ) from None
+    for name, (result, *arguments) in signatures.items():
+        found[name].restype, found[name].argtypes = result, arguments
+    for kind in _abi.Handle.__subclasses__():
+        kind.free = found[f"{kind.__name__.lower()}_free"]
+    return found
+
+
+functions = _load()
+
+
+def has_feature(name: Literal["network", "drivers"]) -> bool:
+    """Whether the library was built with remote stores, or with the calls that run programs."""
+    return bool(functions["has_feature"](encode(name)))
+
+
+def encode(text: Path) -> bytes:
+    encoded = os.fsencode(text)
+    if b"\0" in encoded:
+        raise InvalidArgumentError(f"{text!r} holds a NUL character")
+    return encoded
+
+
+def encode_optional(text: str | None) -> bytes | None:
+    return None if text is None else encode(text)
+
+
+def natural(number: int, name: str) -> int:
+    """Checks a number's range, since ctypes would silently wrap it."""
+    number = operator.index(number)
+    if not 0 <= number < 2**63:
+        raise InvalidArgumentError(f"`{name}` is {number}, but must be from 0 to 2**63 - 1")
+    return number
+
+
+def expect(value: T, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise TypeError(f"expected a perfkit.{kind.__name__}, not {type(value).__name__}")
+    return value
+
+
+def array(kind: Any, items: Sequence[Any]) -> Any:
+    """The caller keeps the items alive."""
+    return (kind * len(items))(*items)
+
+
+def lent_bytes(name: str, handle: _abi.Handle) -> bytes:
+    length = ctypes.c_size_t()
+    start = functions[name](handle, length)
+    return ctypes.string_at(start, length.value)
+
+
+def _in_python_words(message: str) -> str:
+    message = re.sub(r"^perfkit_\w+: ", "", message)
+    return re.sub(r"\bPERFKIT_OPTION_(\w+)", lambda found: f"`{found[1].lower()}`", message)
+
+
+def exception_from(error: _abi.Error) -> Error:
+    kind = type_of(functions["error_status"](error))
+    message = lent_bytes("error_message", error).decode(errors="backslashreplace")
+    exception = kind(_in_python_words(message) if kind is InvalidArgumentError else message)
+    offset, line = functions["error_offset"](error), functions["error_line"](error)
+    exception.path = os.fsdecode(lent_bytes("error_path", error)) or None
+    exception.offset = offset if offset >= 0 else None
+    exception.line = line if line >= 0 else None
+    exception.reason = lent_bytes("error_reason", error).decode() or None
+    exception.reason_number = functions["error_reason_number"](error) or None
+    return exception
+
+
+def check(name: str, *arguments: object) -> None:
+    """Calls a fallible function on this thread."""
+    error = _abi.Error()
+    if status := functions[name](*arguments, error):
+        raise exception_from(error) if error else type_of(status)("out of memory")
+
+
+def make(kind: type[H], name: str, *arguments: object, run: Callable[..., None] = check) -> H:
+    """The handle that a function gives through its last argument. A null one is false."""
+    handle = kind()
+    run(name, *arguments, handle)
+    return handle

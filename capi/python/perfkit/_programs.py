@@ -1,0 +1,86 @@
+"""The calls that run programs. A command is a list of words, which no shell sees."""
+
+import ctypes
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import Literal, Unpack
+
+from . import _abi, options
+from ._bytes import Input, Output, anchored, listed, paths_and_sources, sink_of
+from ._call import Call, checked
+from ._costs import Costs, read_costs
+from ._library import Path, array, encode
+from ._result import Result, result_of
+
+Stage = Literal[
+    "train",
+    "optimize",
+    "benchmark_baseline",
+    "benchmark_optimized",
+    "publish_profiles",
+    "publish_benchmarks",
+]
+
+
+def _call_for(settings: Mapping[str, object], allowed: type, **more: object) -> Call:
+    return Call({"inherit_environment": True, **checked(settings, allowed), **more})
+
+
+def _words(command: Sequence[Path]) -> tuple[object, int]:
+    if isinstance(command, str | bytes):
+        raise TypeError("a command is a list of words, such as ['cargo', 'build']")
+    return array(ctypes.c_char_p, [encode(word) for word in command]), len(command)
+
+
+def record(command: Sequence[Path], folder: Path, **settings: Unpack[options.Record]) -> Result:
+    """Profiles every run of rustc in a build, into `folder`.
+
+    A build that fails is a result too. Its facts are exit_code or signal, timed_out and wall_time.
+    """
+    call = _call_for(settings, options.Record)
+    arguments = *_words(command), encode(folder), call.options
+    return result_of(call, "record", *arguments, tables=["facts", "profiles"])
+
+
+def run_valgrind(
+    command: Sequence[Path], folder: Path, **settings: Unpack[options.Valgrind]
+) -> Costs:
+    """Counts a command into `folder`, which can then serve as a baseline."""
+    call = _call_for(settings, options.Valgrind)
+    handle = call.make(_abi.Costs, "valgrind_run", *_words(command), encode(folder), call.options)
+    return Costs(handle, partial(read_costs, anchored(folder)))
+
+
+def _merge(name: str, inputs: list[Input], to: Output, settings: options.Merge) -> Result:
+    call = _call_for(settings, options.Merge)
+    arguments = *paths_and_sources(inputs, call), call.options, sink_of(to, call)
+    return result_of(call, name, *arguments, tables=["facts", "skipped"])
+
+
+def merge_pgo(
+    inputs: Input | Iterable[Input], to: Output, **settings: Unpack[options.Merge]
+) -> Result:
+    """Merges LLVM's raw profiles, or folders of them, into a .profdata file."""
+    return _merge("merge_pgo", listed(inputs), to, settings)
+
+
+def merge_bolt(
+    inputs: Input | Iterable[Input], to: Output, **settings: Unpack[options.Merge]
+) -> Result:
+    """Merges BOLT's .fdata files, or folders of them, into one."""
+    return _merge("merge_bolt", listed(inputs), to, settings)
+
+
+def run_pipeline(
+    recipe: Path, stages: Sequence[Stage], **settings: Unpack[options.Pipeline]
+) -> Result:
+    """Runs stages of the recipe in a TOML file."""
+    call = _call_for(settings, options.Pipeline, stages=stages)
+    tables = ["benchmarks", "profiles", "facts"]
+    return result_of(call, "pipeline_run", encode(recipe), call.options, tables=tables)
+
+
+def doctor(**settings: Unpack[options.Search]) -> Result:
+    """The compilers and profile tools on PATH."""
+    call = _call_for(settings, options.Search)
+    return result_of(call, "doctor", call.options, tables=["rows"])

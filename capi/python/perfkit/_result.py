@@ -1,0 +1,172 @@
+"""What calls find: tables by name, which print as the command prints them."""
+
+import io
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, Unpack
+
+from . import _abi, options
+from ._bytes import Input, Output, Printable, sink_of, source_of
+from ._call import Call, checked
+from ._errors import InvalidArgumentError
+from ._library import encode, expect, functions, make
+from ._table import Table
+
+
+class Diagnostic(NamedTuple):
+    """Damage that did not stop a call."""
+
+    code: str
+    message: str
+
+
+def diagnostics_in(table: Table) -> list[Diagnostic]:
+    return [Diagnostic(row["code"], row["message"]) for row in table]
+
+
+def facts_in(table: Table) -> dict[str, Any]:
+    return next(iter(table))
+
+
+class Reopened:
+    """Pickles as the call that made it, so its files must be there wherever it is unpickled."""
+
+    _origin: Callable[[], object]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._origin, ()
+
+
+class Result(Printable):
+    """What a call found. It pickles by value."""
+
+    table_names: tuple[str, ...]
+    tripped: bool = False
+    """Whether this is a comparison whose gate tripped."""
+
+    def table(self, name: str) -> Table:
+        raise NotImplementedError
+
+    @property
+    def rows(self) -> Table:
+        return self.table("rows")
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """The one row of the table "facts"."""
+        return facts_in(self.table("facts"))
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return diagnostics_in(self.table("diagnostics"))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The command's JSON. Where the command prints none, the rows of each table."""
+        printed = json.loads(self.to_text("json"))
+        if isinstance(printed, dict):
+            return printed
+        return {name: list(self.table(name)) for name in self.table_names}
+
+    def __repr__(self) -> str:
+        name = next(kind.__name__ for kind in type(self).__mro__ if kind.__name__[0] != "_")
+        return f"<perfkit.{name} with the tables {', '.join(self.table_names)}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        tables = {name: self.table(name) for name in self.table_names}
+        texts = {}
+        for number in _abi.FORMATS.values():
+            buffer = io.BytesIO()
+            self._write(buffer, number, {})
+            texts[number] = buffer.getvalue()
+        return _SavedResult, (tables, texts, self.tripped)
+
+
+class _SavedResult(Result):
+    """The library cannot read a result back, so this prints what it printed before pickling."""
+
+    def __init__(self, tables: dict[str, Table], texts: dict[int, bytes], tripped: bool) -> None:
+        self._tables, self._texts = tables, texts
+        self.table_names, self.tripped = tuple(tables), tripped
+
+    def table(self, name: str) -> Table:
+        if name not in self._tables:
+            raise InvalidArgumentError(
+                f"there is no table '{name}', only: {' '.join(self._tables)}"
+            )
+        return self._tables[name]
+
+    def _write(self, to: Output, format: int, settings: dict[str, Any]) -> None:
+        call = Call({})
+        text = source_of(self._texts[format], call)
+        call.run("source_write", text, call.options, sink_of(to, call))
+
+
+class _HeldResult(Result):
+    def __init__(self, handle: _abi.Result, table_names: Sequence[str]) -> None:
+        self._handle = handle
+        self.table_names = (*table_names, "diagnostics")
+        self.tripped = bool(functions["result_tripped"](handle))
+
+    def table(self, name: str) -> Table:
+        return Table(make(_abi.Table, "result_table", self._handle, encode(name)))
+
+    def _write(self, to: Output, format: int, settings: dict[str, Any]) -> None:
+        call = Call(settings)
+        call.run("result_write", self._handle, format, call.options, sink_of(to, call))
+
+
+def result_of(call: Call, name: str, *arguments: object, tables: Sequence[str] = ()) -> Result:
+    return _HeldResult(call.make(_abi.Result, name, *arguments), tables)
+
+
+class _View(Result):
+    """A summary or simulated counts, seen through a choice of rows."""
+
+    def __init__(
+        self, handle: _abi.Summary | _abi.Costs, table_names: Sequence[str], rows: Mapping[str, Any]
+    ) -> None:
+        self._handle, self._rows = handle, rows
+        self._noun = type(handle).__name__.lower()
+        self.table_names = tuple(table_names)
+
+    def table(self, name: str) -> Table:
+        call = Call(self._rows)
+        arguments = self._handle, encode(name), call.options
+        return Table(call.make(_abi.Table, f"{self._noun}_table", *arguments))
+
+    def _write(self, to: Output, format: int, settings: dict[str, Any]) -> None:
+        call = Call({**self._rows, **settings})
+        call.run(f"{self._noun}_write", self._handle, format, call.options, sink_of(to, call))
+
+
+class Summary(_View):
+    """Where the time went. It pickles by value."""
+
+    def __init__(self, handle: _abi.Summary) -> None:
+        names = "rows", "facts", "sections", "artifact_sizes", "crates", "phases", "diagnostics"
+        super().__init__(handle, names, {})
+
+    def select(self, *, top: int | None = None, percent_above: float | None = None) -> Result:
+        """Only the costliest rows, and one for the remainder."""
+        return _View(self._handle, self.table_names, {"top": top, "percent_above": percent_above})
+
+    def diff(self, change: "Summary", **settings: Unpack[options.Diff]) -> Result:
+        """What changed from this summary to `change`."""
+        call = Call(checked(settings, options.Diff))
+        arguments = self._handle, expect(change, Summary)._handle, call.options
+        return result_of(call, "summary_diff", *arguments, tables=["rows", "facts"])
+
+    def to_site_dict(self, *, metric: float | None = None) -> dict[str, Any]:
+        """In the shape that rustc-perf's site serves. `metric` is the run's measured seconds."""
+        call, buffer = Call({"metric": metric}), io.BytesIO()
+        call.run("summary_write_site_json", self._handle, call.options, sink_of(buffer, call))
+        return dict(json.loads(buffer.getvalue()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return read_summary, (self.to_text("json").encode(),)
+
+
+def read_summary(saved: Input, /, **settings: Unpack[options.Open]) -> Summary:
+    """From the JSON that perfkit or measureme wrote."""
+    call = Call(checked(settings, options.Open))
+    return Summary(call.make(_abi.Summary, "summary_read", source_of(saved, call), call.options))
