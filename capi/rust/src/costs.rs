@@ -1,0 +1,71 @@
+//! Simulated counts from Callgrind and Cachegrind.
+
+use crate::bytes::paths_and_sources;
+use crate::call::Call;
+use crate::findings::printable;
+use crate::handle::{c_string, Owned};
+use crate::{CallTree, Diagnostic, Findings, Input, Options, Result, Table};
+use perfkit_sys::*;
+
+/// What each function cost.
+#[derive(Debug)]
+pub struct Costs(pub(crate) Owned<perfkit_costs>);
+
+printable!(Costs, perfkit_costs_write);
+
+impl Costs {
+    /// Reads Callgrind's and Cachegrind's files, or folders of them. Needs no Valgrind.
+    pub fn read<'a>(
+        inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
+        options: &Options,
+    ) -> Result<Self> {
+        let (words, sources) = paths_and_sources(inputs)?;
+        let paths = &words.pointers;
+        Call::new(options)?
+            .make(|options, out, error| unsafe {
+                perfkit_costs_read(
+                    paths.as_ptr(),
+                    paths.len(),
+                    sources.as_ptr(),
+                    sources.len(),
+                    options,
+                    out,
+                    error,
+                )
+            })
+            .map(Self)
+    }
+
+    /// "rows", "totals" or "regions".
+    pub fn table(&self, name: &str, options: &Options) -> Result<Table> {
+        let name = c_string(name)?;
+        Call::new(options)?
+            .make(|options, out, error| unsafe {
+                perfkit_costs_table(self.0.get(), name.as_ptr(), options, out, error)
+            })
+            .map(Table)
+    }
+
+    /// Damage that did not stop the reading.
+    pub fn diagnostics(&self) -> Result<Vec<Diagnostic>> {
+        Diagnostic::all_in(self.table("diagnostics", &Options::new())?)
+    }
+
+    /// The table "rows" has the functions that moved most from here to `change`.
+    pub fn compare(&self, change: &Costs, options: &Options) -> Result<Findings> {
+        Call::new(options)?
+            .make(|options, out, error| unsafe {
+                perfkit_costs_compare(self.0.get(), change.0.get(), options, out, error)
+            })
+            .map(Findings)
+    }
+
+    /// Stacks, as far as the counts let them be estimated.
+    pub fn call_tree(&self, options: &Options) -> Result<CallTree> {
+        Call::new(options)?
+            .make(|options, out, error| unsafe {
+                perfkit_costs_tree(self.0.get(), options, out, error)
+            })
+            .map(CallTree)
+    }
+}

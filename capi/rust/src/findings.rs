@@ -1,0 +1,113 @@
+//! What calls find, and how it prints.
+
+use crate::handle::{c_string, make, ErrorSlot, Handle, Owned};
+use crate::{Result, Table};
+use perfkit_sys::*;
+use std::ffi::c_char;
+
+/// A way to print.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+#[repr(i32)]
+pub enum Format {
+    /// For a terminal.
+    Text = PERFKIT_FORMAT_TEXT,
+    /// For a comment on a change.
+    Markdown = PERFKIT_FORMAT_MARKDOWN,
+    /// The main table.
+    Csv = PERFKIT_FORMAT_CSV,
+    /// All that the result holds.
+    Json = PERFKIT_FORMAT_JSON,
+}
+
+/// Damage that did not stop a call.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// For programs.
+    pub code: String,
+    /// For people.
+    pub message: String,
+}
+
+impl Diagnostic {
+    pub(crate) fn all_in(table: Table) -> Result<Vec<Self>> {
+        table
+            .rows()
+            .map(|row| {
+                Ok(Self { code: row.text("code")?.into(), message: row.text("message")?.into() })
+            })
+            .collect()
+    }
+}
+
+macro_rules! printable {
+    ($type:ty, $write:ident) => {
+        impl $type {
+            /// As the command prints it.
+            pub fn write<'a>(
+                &self,
+                to: impl Into<crate::Output<'a>>,
+                format: crate::Format,
+                options: &crate::Options,
+            ) -> crate::Result<()> {
+                to.into().receive(options, |call, sink| {
+                    call.check(|options, error| unsafe {
+                        $write(self.0.get(), format as i32, options, sink, error)
+                    })
+                })
+            }
+
+            /// The same in a string.
+            pub fn to_text(
+                &self,
+                format: crate::Format,
+                options: &crate::Options,
+            ) -> crate::Result<String> {
+                let mut bytes = Vec::new();
+                self.write(&mut bytes, format, options)?;
+                Ok(String::from_utf8_lossy(&bytes).into_owned())
+            }
+        }
+    };
+}
+pub(crate) use printable;
+
+type PickTable<H> = unsafe extern "C" fn(
+    *const H,
+    *const c_char,
+    *mut *mut perfkit_table,
+    ErrorSlot,
+) -> perfkit_status;
+
+pub(crate) fn table_of<H: Handle>(
+    handle: &Owned<H>,
+    name: &str,
+    pick: PickTable<H>,
+) -> Result<Table> {
+    let name = c_string(name)?;
+    make(|out, error| unsafe { pick(handle.get(), name.as_ptr(), out, error) }).map(Table)
+}
+
+/// What a call found. The call's documentation names its tables.
+#[derive(Debug)]
+pub struct Findings(pub(crate) Owned<perfkit_result>);
+
+printable!(Findings, perfkit_result_write);
+
+impl Findings {
+    /// Whether this is a comparison whose gate tripped.
+    pub fn tripped(&self) -> bool {
+        unsafe { perfkit_result_tripped(self.0.get()) != 0 }
+    }
+
+    /// One table, by name.
+    pub fn table(&self, name: &str) -> Result<Table> {
+        table_of(&self.0, name, perfkit_result_table)
+    }
+
+    /// Damage that did not stop the call.
+    pub fn diagnostics(&self) -> Result<Vec<Diagnostic>> {
+        Diagnostic::all_in(self.table("diagnostics")?)
+    }
+}

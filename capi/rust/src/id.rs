@@ -1,0 +1,83 @@
+//! Which run of which benchmark a profile belongs to.
+
+use crate::handle::{as_text, c_string, lent_bytes, make, Owned, Words};
+use crate::Result;
+use perfkit_sys::*;
+
+/// The last parts of a [`ProfileId`], which differ between rustc-perf's layouts.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+pub enum Layout<'a> {
+    /// The layout in use today.
+    Current {
+        /// Such as "x86_64-unknown-linux-gnu".
+        target: &'a str,
+        /// "llvm" or "cranelift".
+        backend: &'a str,
+        /// `None` is the older key without that folder.
+        frontend_threads: Option<u32>,
+    },
+    /// The layout before it.
+    Legacy {
+        /// `None` is the highest that is stored.
+        collection: Option<u64>,
+    },
+}
+
+/// A profile's place in a store, in rustc-perf's words.
+#[derive(Debug)]
+pub struct ProfileId(pub(crate) Owned<perfkit_id>);
+
+impl ProfileId {
+    /// `profile` is such as "check", and `scenario` such as "incr-patched: add fn".
+    pub fn new(
+        artifact: &str,
+        benchmark: &str,
+        profile: &str,
+        scenario: &str,
+        layout: Layout<'_>,
+    ) -> Result<Self> {
+        let words = Words::new([artifact, benchmark, profile, scenario])?;
+        let [artifact, benchmark, profile, scenario] = [0, 1, 2, 3].map(|at| words.pointers[at]);
+        match layout {
+            Layout::Current { target, backend, frontend_threads } => {
+                let (target, backend) = (c_string(target)?, c_string(backend)?);
+                let threads = frontend_threads.map_or(-1, i64::from);
+                make(|out, error| unsafe {
+                    perfkit_id_new(
+                        artifact,
+                        benchmark,
+                        profile,
+                        scenario,
+                        target.as_ptr(),
+                        backend.as_ptr(),
+                        threads,
+                        out,
+                        error,
+                    )
+                })
+            }
+            Layout::Legacy { collection } => {
+                // The library refuses any negative number but -1 as out of range.
+                let number = collection.map_or(-1, |number| number.try_into().unwrap_or(i64::MIN));
+                make(|out, error| unsafe {
+                    perfkit_id_new_legacy(
+                        artifact, benchmark, profile, scenario, number, out, error,
+                    )
+                })
+            }
+        }
+        .map(Self)
+    }
+
+    /// From the key that a listing gave.
+    pub fn from_key(key: &str) -> Result<Self> {
+        let key = c_string(key)?;
+        make(|out, error| unsafe { perfkit_id_from_key(key.as_ptr(), out, error) }).map(Self)
+    }
+
+    /// `None` in the legacy layout without a collection.
+    pub fn key(&self) -> Option<&str> {
+        Some(as_text(lent_bytes(&self.0, perfkit_id_key))).filter(|key| !key.is_empty())
+    }
+}

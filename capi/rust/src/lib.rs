@@ -1,0 +1,68 @@
+//! Measure and speed up compilers: rustc's self-profiles, Valgrind's counts, PGO and BOLT.
+//!
+//! ```no_run
+//! use perfkit::{Options, Profile};
+//!
+//! let options = Options::new().top(10);
+//! let summary = Profile::open("regex-0012345.mm_profdata", &options)?.summary(&options)?;
+//! for row in summary.table("rows", &options)?.rows() {
+//!     println!("{} {}", row.text("label")?, row.integer("self_time")?);
+//! }
+//! # Ok::<(), perfkit::Error>(())
+//! ```
+//!
+//! Every value keeps alive what it reads, so values may be dropped in any order. All but
+//! [`ArrowStream`] and [`Output`] are `Send` and `Sync`.
+#![warn(missing_docs, unsafe_op_in_unsafe_fn)]
+
+// The `unsafe` blocks that only call the library all rest on the same grounds: each pointer comes
+// from a live `Owned`, `CString` or slice, and a handle that the header takes without `const` is
+// behind `&mut`. Any other block says why it is sound.
+
+mod backend;
+mod bytes;
+mod call;
+mod costs;
+mod error;
+mod findings;
+mod handle;
+mod id;
+mod options;
+mod profile;
+mod programs;
+mod settings;
+mod store;
+mod summary;
+mod table;
+mod tree;
+
+pub use backend::StoreBackend;
+pub use bytes::{Input, Output, Source};
+pub use call::CancelToken;
+pub use costs::Costs;
+pub use error::{Error, ErrorKind, Result};
+pub use findings::{Diagnostic, Findings, Format};
+pub use id::{Layout, ProfileId};
+pub use options::{
+    Grouping, LogGroups, Options, Progress, Stage, Stream, TraceFormat, ValgrindPreset,
+    ValgrindTool,
+};
+pub use profile::{Events, Profile, ProfileSet};
+pub use programs::{doctor, merge_bolt, merge_pgo, record, run_pipeline, run_valgrind};
+pub use store::{Store, SummaryCache};
+pub use summary::Summary;
+pub use table::{ArrowStream, Cell, Column, Measure, Row, Table};
+pub use tree::CallTree;
+
+/// The version of the library that is linked, such as "0.1.0".
+pub fn version() -> &'static str {
+    // SAFETY: the version is a constant of the library.
+    unsafe { handle::text_at(perfkit_sys::perfkit_version()) }
+}
+
+/// Whether the library was built with "network", for remote stores, or with "drivers", for the
+/// calls that run programs.
+pub fn has_feature(name: &str) -> bool {
+    handle::c_string(name)
+        .is_ok_and(|name| unsafe { perfkit_sys::perfkit_has_feature(name.as_ptr()) } != 0)
+}

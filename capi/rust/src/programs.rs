@@ -1,0 +1,128 @@
+//! The calls that run programs. A command is a list of words, which no shell sees.
+
+use crate::bytes::paths_and_sources;
+use crate::call::Call;
+use crate::handle::{c_string, ErrorSlot, Handle, Owned, Words};
+use crate::options::Value;
+use crate::{Costs, Findings, Input, Options, Output, Result, Stage};
+use perfkit_sys::*;
+use std::ffi::{c_char, OsStr};
+use std::path::Path;
+
+type Strings = *const *const c_char;
+type Run<H> = unsafe extern "C" fn(
+    Strings,
+    usize,
+    *const c_char,
+    *const perfkit_options,
+    *mut *mut H,
+    ErrorSlot,
+) -> perfkit_status;
+type Merge = unsafe extern "C" fn(
+    Strings,
+    usize,
+    *const *const perfkit_source,
+    usize,
+    *const perfkit_options,
+    *mut perfkit_sink,
+    *mut *mut perfkit_result,
+    ErrorSlot,
+) -> perfkit_status;
+
+fn run_into<H: Handle>(
+    run: Run<H>,
+    command: Words,
+    folder: &Path,
+    options: &Options,
+) -> Result<Owned<H>> {
+    let (words, folder) = (&command.pointers, c_string(folder)?);
+    Call::new(options)?.make(|options, out, error| unsafe {
+        run(words.as_ptr(), words.len(), folder.as_ptr(), options, out, error)
+    })
+}
+
+/// Profiles every run of rustc in a build, into `folder`.
+///
+/// A build that fails is `Ok` too. The tables are "facts" (exit_code or signal, timed_out,
+/// wall_time) and "profiles".
+pub fn record(
+    command: impl IntoIterator<Item = impl AsRef<OsStr>>,
+    folder: impl AsRef<Path>,
+    options: &Options,
+) -> Result<Findings> {
+    run_into(perfkit_record, Words::new(command)?, folder.as_ref(), options).map(Findings)
+}
+
+/// Counts a command into `folder`, which can then serve as a baseline.
+pub fn run_valgrind(
+    command: impl IntoIterator<Item = impl AsRef<OsStr>>,
+    folder: impl AsRef<Path>,
+    options: &Options,
+) -> Result<Costs> {
+    run_into(perfkit_valgrind_run, Words::new(command)?, folder.as_ref(), options).map(Costs)
+}
+
+fn merge_with<'a>(
+    merge: Merge,
+    inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
+    to: Output<'_>,
+    options: &Options,
+) -> Result<Findings> {
+    let (words, sources) = paths_and_sources(inputs)?;
+    let paths = &words.pointers;
+    to.receive(options, |call, sink| {
+        call.make(|options, out, error| unsafe {
+            merge(
+                paths.as_ptr(),
+                paths.len(),
+                sources.as_ptr(),
+                sources.len(),
+                options,
+                sink,
+                out,
+                error,
+            )
+        })
+        .map(Findings)
+    })
+}
+
+/// Merges LLVM's raw profiles into a .profdata file. The tables are "facts" and "skipped".
+pub fn merge_pgo<'a, 'b>(
+    inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
+    to: impl Into<Output<'b>>,
+    options: &Options,
+) -> Result<Findings> {
+    merge_with(perfkit_merge_pgo, inputs, to.into(), options)
+}
+
+/// Merges BOLT's .fdata files into one. The tables are "facts" and "skipped".
+pub fn merge_bolt<'a, 'b>(
+    inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
+    to: impl Into<Output<'b>>,
+    options: &Options,
+) -> Result<Findings> {
+    merge_with(perfkit_merge_bolt, inputs, to.into(), options)
+}
+
+/// Runs stages of the recipe in a TOML file. The tables are "benchmarks", "profiles" and "facts".
+pub fn run_pipeline(
+    recipe: impl AsRef<Path>,
+    stages: &[Stage],
+    options: &Options,
+) -> Result<Findings> {
+    let recipe = c_string(recipe.as_ref())?;
+    let stages = Value::list(stages.iter().map(|stage| stage.word()));
+    Call::new(&options.clone().with(PERFKIT_OPTION_STAGES, stages))?
+        .make(|options, out, error| unsafe {
+            perfkit_pipeline_run(recipe.as_ptr(), options, out, error)
+        })
+        .map(Findings)
+}
+
+/// The compilers and profile tools on PATH: the table "rows".
+pub fn doctor(options: &Options) -> Result<Findings> {
+    Call::new(options)?
+        .make(|options, out, error| unsafe { perfkit_doctor(options, out, error) })
+        .map(Findings)
+}

@@ -1,0 +1,57 @@
+//! Where the time went.
+
+use crate::call::Call;
+use crate::findings::printable;
+use crate::handle::{c_string, Owned};
+use crate::{Diagnostic, Findings, Options, Output, Result, Source, Table};
+use perfkit_sys::*;
+
+/// The summary of a profile, or the sum of several.
+#[derive(Debug)]
+pub struct Summary(pub(crate) Owned<perfkit_summary>);
+
+printable!(Summary, perfkit_summary_write);
+
+impl Summary {
+    /// From the JSON that perfkit or measureme wrote.
+    pub fn read(source: &Source, options: &Options) -> Result<Self> {
+        Call::new(options)?
+            .make(|options, out, error| unsafe {
+                perfkit_summary_read(source.0.get(), options, out, error)
+            })
+            .map(Self)
+    }
+
+    /// "rows", "facts", "sections", "artifact_sizes", "crates" or "phases".
+    pub fn table(&self, name: &str, options: &Options) -> Result<Table> {
+        let name = c_string(name)?;
+        Call::new(options)?
+            .make(|options, out, error| unsafe {
+                perfkit_summary_table(self.0.get(), name.as_ptr(), options, out, error)
+            })
+            .map(Table)
+    }
+
+    /// Damage that did not stop the analysis, such as a member of a set that was skipped.
+    pub fn diagnostics(&self) -> Result<Vec<Diagnostic>> {
+        Diagnostic::all_in(self.table("diagnostics", &Options::new())?)
+    }
+
+    /// What changed from this summary to `change`: the tables "rows" and "facts".
+    pub fn diff(&self, change: &Summary, options: &Options) -> Result<Findings> {
+        Call::new(options)?
+            .make(|options, out, error| unsafe {
+                perfkit_summary_diff(self.0.get(), change.0.get(), options, out, error)
+            })
+            .map(Findings)
+    }
+
+    /// In the shape that rustc-perf's site serves.
+    pub fn write_site_json<'a>(&self, to: impl Into<Output<'a>>, options: &Options) -> Result<()> {
+        to.into().receive(options, |call, sink| {
+            call.check(|options, error| unsafe {
+                perfkit_summary_write_site_json(self.0.get(), options, sink, error)
+            })
+        })
+    }
+}

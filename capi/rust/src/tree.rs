@@ -1,0 +1,46 @@
+//! Call trees, from self-profiles and from simulated counts alike.
+
+use crate::findings::table_of;
+use crate::handle::{or_null, Owned};
+use crate::{Diagnostic, Options, Output, Result, Table};
+use perfkit_sys::*;
+
+/// Stacks and their costs.
+#[derive(Debug)]
+pub struct CallTree(pub(crate) Owned<perfkit_tree>);
+
+impl CallTree {
+    /// name, parent, self and inclusive. Row 0 is the root, and a row follows its parent.
+    pub fn nodes(&self) -> Result<Table> {
+        table_of(&self.0, "rows", perfkit_tree_table)
+    }
+
+    /// Damage that did not stop the analysis.
+    pub fn diagnostics(&self) -> Result<Vec<Diagnostic>> {
+        Diagnostic::all_in(table_of(&self.0, "diagnostics", perfkit_tree_table)?)
+    }
+
+    /// One line per stack.
+    pub fn write_folded<'a>(&self, to: impl Into<Output<'a>>, options: &Options) -> Result<()> {
+        to.into().receive(options, |call, sink| {
+            call.check(|options, error| unsafe {
+                perfkit_render_folded(self.0.get(), options, sink, error)
+            })
+        })
+    }
+
+    /// SVG, coloured by the change from `base` if there is one.
+    pub fn write_flame_graph<'a>(
+        &self,
+        to: impl Into<Output<'a>>,
+        base: Option<&CallTree>,
+        options: &Options,
+    ) -> Result<()> {
+        let base = or_null(base.map(|base| &base.0));
+        to.into().receive(options, |call, sink| {
+            call.check(|options, error| unsafe {
+                perfkit_render_flame_graph(self.0.get(), base, options, sink, error)
+            })
+        })
+    }
+}

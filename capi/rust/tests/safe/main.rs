@@ -1,0 +1,55 @@
+//! The safe crate against the real library. One program, so that it is linked once.
+
+mod profiles;
+mod programs;
+mod stores;
+
+use perfkit::*;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+const DEMO: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/demo/recording.mm_profdata.xz");
+static DEFAULTS: LazyLock<Options> = LazyLock::new(Options::new);
+
+fn demo() -> Profile {
+    static UNPACKED: LazyLock<ProfileSet> =
+        LazyLock::new(|| Profile::open(DEMO, &DEFAULTS).unwrap().to_set().unwrap());
+    UNPACKED.profiles(&DEFAULTS).next().unwrap().unwrap()
+}
+
+fn empty_folder(name: &str) -> PathBuf {
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+fn fact(facts: Result<Table>, key: &str) -> i64 {
+    facts.unwrap().row(0).unwrap().integer(key).unwrap()
+}
+
+#[test]
+fn the_crate_has_the_librarys_version() {
+    assert_eq!(version(), env!("CARGO_PKG_VERSION"));
+    assert!(!has_feature("magic"));
+}
+
+#[test]
+fn values_cross_threads() {
+    fn shared<T: Send + Sync>() {}
+    fn sent<T: Send>() {}
+    shared::<(Profile, ProfileSet, Events, Summary, CallTree, Costs, Findings, Table)>();
+    shared::<(Store, SummaryCache, ProfileId, Source, Options, CancelToken, Error)>();
+    shared::<(Column, Row, Cell)>();
+    sent::<ArrowStream>();
+
+    let profile = demo();
+    let summarize =
+        || profile.summary(&DEFAULTS).unwrap().to_text(Format::Json, &DEFAULTS).unwrap();
+    std::thread::scope(|scope| {
+        let other = scope.spawn(summarize);
+        assert_eq!(summarize(), other.join().unwrap());
+    });
+}
