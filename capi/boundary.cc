@@ -67,6 +67,10 @@ void WrongCall(std::string message) {
   Fail({.status = PERFKIT_INVALID_ARGUMENT, .message = std::move(message), .blames_caller = true});
 }
 
+void WrongArgument(std::string_view name, std::string_view problem) {
+  WrongCall(std::string("`").append(name).append("` ").append(problem));
+}
+
 std::shared_ptr<void> OwnContext(void* context, perfkit_destroy_fn destroy) {
   return {context, [destroy](void* owned) {
             if (destroy != nullptr) destroy(owned);
@@ -93,7 +97,7 @@ void CheckStructSize(size_t size, size_t least, std::string_view name) {
 void RefuseUnknownFields(const void* fields, size_t size, size_t known, std::string_view name) {
   const std::string_view bytes(static_cast<const char*>(fields), size);
   if (bytes.find_first_not_of('\0', known) != std::string_view::npos) {
-    WrongCall("`" + std::string(name) + "` sets a field that perfkit " PERFKIT_VERSION " lacks");
+    WrongArgument(name, "sets a field that perfkit " PERFKIT_VERSION " lacks");
   }
 }
 

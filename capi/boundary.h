@@ -40,6 +40,7 @@ absl::Status ToStatus(perfkit_status status, const std::string& message);
 
 [[noreturn]] void Fail(Failure failure);
 [[noreturn]] void WrongCall(std::string message);
+[[noreturn]] void WrongArgument(std::string_view name, std::string_view problem);
 
 inline void Must(const absl::Status& status) {
   if (!status.ok()) Fail(ToFailure(status));
@@ -90,14 +91,14 @@ std::shared_ptr<void> OwnContext(void* context, perfkit_destroy_fn destroy);
 
 template <typename T>
 T* NotNull(T* pointer, std::string_view name) {
-  if (pointer == nullptr) WrongCall("`" + std::string(name) + "` is null");
+  if (pointer == nullptr) WrongArgument(name, "is null");
   return pointer;
 }
 
 template <typename H>
 auto& Use(H* handle, std::string_view name) {
   auto* value = Peek(NotNull(handle, name));
-  if (value == nullptr) WrongCall("`" + std::string(name) + "` is a handle of another kind");
+  if (value == nullptr) WrongArgument(name, "is a handle of another kind");
   return *value;
 }
 

@@ -13,7 +13,7 @@ std::optional<Bytes> ToBytes(SharedSource source) {
 
 SharedSource Share(const perfkit_source* source, std::string_view name) {
   const SharedSource& owner = Use(source, name).owner;
-  if (owner == nullptr) WrongCall("`" + std::string(name) + "` is only lent; copy its bytes first");
+  if (owner == nullptr) WrongArgument(name, "is only lent; copy its bytes first");
   return owner;
 }
 

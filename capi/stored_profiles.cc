@@ -18,7 +18,7 @@ namespace {
 template <typename Number>
 std::optional<Number> NumberOrNone(int64_t number, std::string_view name) {
   if (number == -1) return std::nullopt;
-  if (!std::in_range<Number>(number)) WrongCall("`" + std::string(name) + "` is out of range");
+  if (!std::in_range<Number>(number)) WrongArgument(name, "is out of range");
   return static_cast<Number>(number);
 }
 
