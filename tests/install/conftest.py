@@ -8,6 +8,7 @@ import pytest
 from harness import SOURCE, need, run
 
 FUNCTIONS = 7
+HEADER_BYTES = 8
 
 
 @pytest.fixture(scope="session")
@@ -27,14 +28,14 @@ class Recording:
     path: Path
 
     def event_count(self):
-        data, offset, event_bytes = self.path.read_bytes(), 8, 0
+        data, offset, event_bytes = self.path.read_bytes(), HEADER_BYTES, 0
         while offset < len(data):
             stream, length = struct.unpack_from("<BI", data, offset)
             event_bytes += length if stream == 0 else 0
             offset += 5 + length
         (version,) = struct.unpack_from("<I", data, 4)
         assert version in (8, 9)
-        return (event_bytes - 8) // 32
+        return (event_bytes - HEADER_BYTES) // 32
 
     def check(self, summary):
         """Holds a parsed JSON summary against what is known of the profile without perfkit."""
@@ -51,5 +52,11 @@ def recording(tmp_path_factory):
     functions = [f"pub fn f{n}(x: u32) -> u32 {{ x ^ {n} }}\n" for n in range(FUNCTIONS)]
     (folder / "subject.rs").write_text("".join(functions))
     words = ["subject.rs", "--crate-type=lib", "-Zself-profile"]
-    run(need("rustc"), *words, env={"RUSTC_BOOTSTRAP": "1"}, cwd=folder)
-    return Recording(next(folder.glob("*.mm_profdata")))
+    # On a busy machine, rustc now and then exits before it has written more than the header.
+    for _ in range(5):
+        run(need("rustc"), *words, env={"RUSTC_BOOTSTRAP": "1"}, cwd=folder)
+        path = next(folder.glob("*.mm_profdata"))
+        if path.stat().st_size > HEADER_BYTES:
+            return Recording(path)
+        path.unlink()
+    return pytest.fail("rustc records only empty profiles")
