@@ -160,6 +160,7 @@ perfkit_status Make(H** out, std::string_view name, perfkit_error** error, const
                     const char* function = __builtin_FUNCTION()) noexcept {
   const auto wrap = [&]() -> H* {
     std::optional<decltype(H::value)> value = body();
+    // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new): Guard catches it.
     return value ? new H(*std::move(value)) : nullptr;
   };
   return Give(out, name, error, wrap, function);
