@@ -39,7 +39,7 @@ def table_row(job: Job, bench: Workbench, budget: float) -> str:
     outputs, peaks = zip(*map(warm_up, commands), strict=True)
     if contest.check:
         contest.check(outputs[0])
-    ours, peer, cat = time_in_turns(commands, peaks, budget)
+    ours, peer, cat = time_in_turns(commands, peaks, budget, bench.clear_output)
     cells = [
         job.name,
         f"{sum(file.stat().st_size for file in files) / 1e6:,.0f} MB",

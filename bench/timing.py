@@ -5,7 +5,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -49,12 +49,13 @@ def warm_up(command: Command) -> tuple[bytes, int]:
 
 
 def time_in_turns(
-    commands: Sequence[Command], peaks: Sequence[int], seconds: float
+    commands: Sequence[Command], peaks: Sequence[int], seconds: float, reset: Callable[[], None]
 ) -> list[Timing]:
     """Medians of rounds in which each command runs once, so that drift hits them all alike."""
     deadline = time.monotonic() + seconds
     rounds: list[list[tuple[float, float]]] = []
     while len(rounds) < LEAST_ROUNDS or (len(rounds) < MOST_ROUNDS and time.monotonic() < deadline):
+        reset()
         rounds.append([time_once(command) for command in commands])
     return [
         Timing(

@@ -50,6 +50,12 @@ class Workbench:
         (self.folder / "output").mkdir(parents=True, exist_ok=True)
         return self.folder / "output" / name
 
+    def clear_output(self) -> None:
+        """Between rounds, so that neither side is timed while the kernel frees its last file."""
+        for path in (self.folder / "output").glob("*"):
+            if path.is_file():
+                path.unlink()
+
 
 @dataclass(frozen=True)
 class Contest:

@@ -110,7 +110,8 @@ std::optional<std::string> Parse(const CommandInfo& command, const Arguments& ar
     app.allow_extras(lacks_trailing);
     app.parse(words);
   } catch (const CLI::CallForHelp&) {
-    return app.help();
+    const std::string help = app.help();
+    return help.substr(0, help.find_last_not_of('\n') + 1) + "\n";
   } catch (const CLI::ParseError& error) {
     WrongCall(error.what() + hint);
   }

@@ -78,6 +78,17 @@ class NestingWalk {
   static constexpr uint64_t kForever = UINT64_MAX;
 
   struct Frame {
+    Frame() = default;
+    // Made in place: copying a frame that was just written field by field stalls the processor.
+    Frame(const measureme::Record& record, const Interval& interval, const Visitor::State& entered)
+        : start(record.first),
+          end(record.second),
+          clipped_end(interval.end),
+          children_start(interval.end),
+          self(interval.length()),
+          label(interval.name.label()),
+          state(entered) {}
+
     // As recorded, which decides what it contains.
     uint64_t start = 0;
     uint64_t end = kForever;
@@ -95,7 +106,8 @@ class NestingWalk {
     std::vector<Frame> stack = {Frame()};  // The first frame stands for the whole thread.
   };
 
-  void Visit(const measureme::Record& record) {
+  // These three are the hot loop of every analysis. Inlined, a record stays in registers.
+  [[gnu::always_inline]] void Visit(const measureme::Record& record) {
     if (!record.is_interval()) {
       if constexpr (requires { visitor_->OnPoint(record); }) visitor_->OnPoint(record);
     } else if (record.first <= record.second) [[likely]] {
@@ -105,7 +117,7 @@ class NestingWalk {
     }
   }
 
-  void Enter(const measureme::Record& record) {
+  [[gnu::always_inline]] void Enter(const measureme::Record& record) {
     std::vector<Frame>& stack = StackOf(record.thread);
     while (record.first < stack.back().start || record.second > stack.back().end) Leave(stack);
     Frame& parent = stack.back();
@@ -126,13 +138,8 @@ class NestingWalk {
     parent.children_end = std::max(parent.children_end, interval.end);
     parent.self -= interval.length();
 
-    stack.push_back({.start = record.first,
-                     .end = record.second,
-                     .clipped_end = interval.end,
-                     .children_start = interval.end,
-                     .self = interval.length(),
-                     .label = interval.name.label(),
-                     .state = visitor_->Enter(interval, parent.state)});
+    const auto state = visitor_->Enter(interval, parent.state);
+    stack.emplace_back(record, interval, state);
     deepest_ = std::max(deepest_, stack.size() - 1);
   }
 
@@ -146,7 +153,7 @@ class NestingWalk {
     interval.start = std::min(interval.start, interval.end);
   }
 
-  void Leave(std::vector<Frame>& stack) {
+  [[gnu::always_inline]] void Leave(std::vector<Frame>& stack) {
     Frame& frame = stack.back();
     if (frame.label == measureme::Labels::kUnknown) [[unlikely]]
       oddities_.unknown_self += frame.self;
@@ -155,12 +162,15 @@ class NestingWalk {
   }
 
   std::vector<Frame>& StackOf(uint32_t thread) {
-    if (current_ == nullptr || current_->id != thread) [[unlikely]] {
-      Thread*& known = thread_by_id_[thread];
-      if (known == nullptr) known = &threads_.emplace_back(Thread{.id = thread});
-      current_ = known;
-    }
+    if (current_ == nullptr || current_->id != thread) [[unlikely]]
+      SwitchTo(thread);
     return current_->stack;
+  }
+
+  [[gnu::noinline]] void SwitchTo(uint32_t thread) {
+    Thread*& known = thread_by_id_[thread];
+    if (known == nullptr) known = &threads_.emplace_back(Thread{.id = thread});
+    current_ = known;
   }
 
   absl::Status Check() const {

@@ -21,7 +21,7 @@ class SectionFinder {
     for (Landmark& landmark : landmarks_) {
       // The last occurrence counts, which the walk meets first.
       if (interval.name.label() == landmark.label && !landmark.interval) [[unlikely]] {
-        landmark.interval = interval;
+        landmark.interval = {.start = interval.start, .end = interval.end};
       }
     }
   }

@@ -7,6 +7,8 @@
 namespace perfkit {
 namespace {
 
+constexpr int kFormatVersion = 1;
+
 void WriteRowFields(JsonWriter& json, const SiteRow& row) {
   json.Field("label", row.label);
   json.Field("percent_total_time", row.percent_total_time);
@@ -40,6 +42,7 @@ SiteSummary ToSiteSummary(const Summary& summary, std::optional<double> metric) 
 absl::Status WriteSiteSummaryJson(const SiteSummary& summary, Sink& sink) {
   JsonWriter json(sink);
   json.Object([&] {
+    json.Field("format_version", kFormatVersion);
     json.Key("totals").Object([&] { WriteRowFields(json, summary.totals); });
     json.Key("query_data").Objects(summary.rows, [&](const auto& row) {
       WriteRowFields(json, row);

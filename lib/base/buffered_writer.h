@@ -52,7 +52,7 @@ class BufferedWriter {
   void AppendPastEnd(std::string_view bytes);
 
   Sink* sink_;
-  Buffer buffer_{size_t{64} << 10};
+  Buffer buffer_{size_t{256} << 10};
   size_t used_ = 0;
   absl::Status status_;
 };

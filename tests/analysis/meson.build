@@ -1,4 +1,6 @@
 test_sources += files(
+  'cost_comparison_test.cc',
+  'cost_summary_test.cc',
   'diff_test.cc',
   'items_test.cc',
   'profile_set_test.cc',

@@ -184,7 +184,7 @@ TEST(SiteSummary, HasRustcPerfsTotalsRow) {
   EXPECT_THAT(
       sink.bytes(),
       HasSubstr(
-          R"({"totals":{"label":"Totals","percent_total_time":-100,"time":150,"self_time":100,"number_of_cache_misses":2,)"));
+          R"("totals":{"label":"Totals","percent_total_time":-100,"time":150,"self_time":100,"number_of_cache_misses":2,)"));
   EXPECT_THAT(sink.bytes(), HasSubstr(R"("artifact_sizes":[{"label":"object_file","bytes":9}])"));
 }
 

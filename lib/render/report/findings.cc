@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <set>
 #include <string_view>
 #include <utility>
 
@@ -19,71 +18,92 @@ namespace {
 constexpr size_t kMostFindings = 6;
 constexpr uint64_t kManyInstances = 10;
 
-// A stage of the compiler that users can do something about, by the labels that make it up.
+// The self time of these is threads waiting for one another, or the profiler. Shares leave it out.
+constexpr auto kNotWork = std::to_array<std::string_view>(
+    {"LLVM_passes", "codegen_crate", "finish_ongoing_codegen", "self_profile_alloc_query_strings"});
+
+bool IsWork(const SummaryRow& row) { return std::ranges::count(kNotWork, row.label) == 0; }
+
+bool IsNamed(const std::string& label) {
+  return label != kUnattributedLabel && label != kProfilerLabel;
+}
+
+// A stage of the compiler that users can do something about.
 struct Stage {
   const char* name;
-  std::array<std::string_view, 3> label_prefixes;
+  bool (*holds)(const SummaryRow& row);
   double least_percent;
   const char* advice;
 };
 
+bool IsLlvm(const SummaryRow& row) {
+  const bool is_pass = row.invocation_count > 0 && row.number_of_cache_misses == 0;
+  return is_pass || row.label.starts_with("LLVM_") || row.label == "codegen_module";
+}
+
+bool IsTraitSolving(const SummaryRow& row) {
+  return row.label == "evaluate_obligation" || row.label.starts_with("type_op_") ||
+         row.label.starts_with("normalize_");
+}
+
 constexpr auto kStages = std::to_array<Stage>({
-    {"Linking",
-     {"run_linker"},
-     5,
+    {"Linking", [](const SummaryRow& row) { return row.label == "run_linker"; }, 5,
      "Try a faster linker such as lld or mold, less debug information, or fewer test binaries."},
-    {"LLVM",
-     {"LLVM_module", "LLVM_lto", "LLVM_fat_lto"},
-     25,
-     "Give it less code: fewer instances of generics, less #[inline], a lower opt-level or less "
-     "debug information."},
-    {"Macro expansion",
-     {"expand_crate", "expand_proc_macro", "expand_invoc"},
-     8,
+    {"Code generation", IsLlvm, 25,
+     "Give LLVM less code: fewer instances of generics, less #[inline], a lower opt-level or less "
+     "debug information. `cargo check` skips it."},
+    {"Macro expansion", [](const SummaryRow& row) { return row.label.starts_with("expand_"); }, 8,
      "Look for derives and macros that write much code, and optimize procedural macros with "
      "[profile.dev.build-override]."},
-    {"Trait solving",
-     {"evaluate_obligation", "type_op_prove_predicate", "normalize_"},
-     8,
+    {"Trait solving", IsTraitSolving, 8,
      "Box deeply nested iterator, future or builder types, and cut long chains of bounds."},
-    {"Constant evaluation",
-     {"eval_to_allocation_raw", "eval_static_initializer"},
-     8,
+    {"Constant evaluation", [](const SummaryRow& row) { return row.label.starts_with("eval_"); }, 8,
      "Compute large tables in a build script or at run time."},
 });
 
-std::string AdviceForPhase(std::string_view phase) {
+std::string AdviceFor(const SummaryRow& row) {
+  const std::string phase = row.phases.empty() ? "" : row.phases.front().name;
   if (phase == "LLVM") return "Split it, and move what rarely runs behind #[inline(never)].";
   if (phase.starts_with("typeck"))
     return "Split it, and spell out types that must now be inferred.";
   if (phase.starts_with("eval_")) return "Compute it in a build script or at run time.";
-  return "Split it into smaller functions; several checks grow faster than a body's size.";
+  return "Split it, or load a large table with include_bytes!: several checks grow faster than a "
+         "body's size.";
 }
 
 class Finder {
  public:
-  explicit Finder(const Build& build) : build_(&build), summary_(&build.by_label) {}
+  explicit Finder(const Build& build) : build_(&build), summary_(&build.by_label.summary) {
+    for (const SummaryRow& row : summary_->rows) work_ += IsWork(row) ? row.self_time : 0;
+  }
 
   std::vector<Finding> Find() && {
     if (summary_->crates.size() > 1) {
       SlowestCrates();
       DuplicateVersions();
     }
-    if (build_->by_item) Items(*build_->by_item);
+    if (build_->by_item) Items(build_->by_item->summary);
+    if (build_->by_module) Modules(build_->by_module->summary);
     Stages();
     if (findings_.empty()) CostliestLabel();
     std::ranges::stable_sort(findings_, std::greater(), &Finding::cost);
-    if (build_->diff_by_label) Growth();
+    if (build_->by_label.diff) Growth();
     findings_.resize(std::min(findings_.size(), kMostFindings));
     return std::move(findings_);
   }
 
  private:
-  double Share(uint64_t cost) const { return PercentOf(cost, summary_->total_time).value_or(0); }
+  double Share(uint64_t cost) const { return PercentOf(cost, work_).value_or(0); }
 
-  std::string Cost(uint64_t cost) const {
-    const double share = Share(cost);
-    return Cat(summary_->unit.Format(cost), " (", Fixed(share, share < 10 ? 1 : 0), "% of all)");
+  std::string Cost(uint64_t cost, uint64_t whole, const char* of_what) const {
+    const double share = PercentOf(cost, whole).value_or(0);
+    return Cat(summary_->unit.Format(cost), " (", Fixed(share, share < 10 ? 1 : 0), "% of ",
+               of_what, ")");
+  }
+  // For a sum of self times, and for whole crates, whose waiting cannot be told apart.
+  std::string Cost(uint64_t cost) const { return Cost(cost, work_, "the compiler's work"); }
+  std::string CrateCost(uint64_t cost) const {
+    return Cost(cost, summary_->total_time, "the thread time");
   }
 
   void SlowestCrates() {
@@ -93,7 +113,7 @@ class Finder {
         SectionTime(slowest.sections, "Frontend") > SectionTime(slowest.sections, "Backend");
     findings_.push_back(
         {.subject = slowest.label,
-         .claim = Cat("is the costliest crate: ", Cost(slowest.total_time), ", mostly in the ",
+         .claim = Cat("is the costliest crate: ", CrateCost(slowest.total_time), ", mostly in the ",
                       in_front ? "front" : "back", " end."),
          .advice = "If it is a dependency, turn off the features that you do not use. If it is "
                    "yours, split it, so that the parts compile side by side.",
@@ -128,7 +148,7 @@ class Finder {
       if (sum - largest <= worst.cost) continue;
       worst = {.subject = std::string(name),
                .claim = Cat("is compiled in ", costs.size(), " versions, which costs at least ",
-                            Cost(sum - largest), " more than one."),
+                            CrateCost(sum - largest), " more than one."),
                .advice = "`cargo tree --duplicates` shows who needs which.",
                .cost = sum - largest};
     }
@@ -138,15 +158,15 @@ class Finder {
   void Items(const Summary& by_item) {
     const auto costliest = [&](bool generic) {
       return std::ranges::find_if(by_item.rows, [&](const SummaryRow& row) {
-        return row.label != kUnattributedLabel && row.label != kProfilerLabel &&
-               (row.instance_count >= kManyInstances) == generic && Share(row.self_time) >= 0.5;
+        return IsNamed(row.label) && (row.instance_count >= kManyInstances) == generic &&
+               Share(row.self_time) >= 0.2;
       });
     };
     if (const auto row = costliest(/*generic=*/false); row != by_item.rows.end()) {
       findings_.push_back({.subject = row->label,
                            .claim = Cat("is the costliest single item: ", Cost(row->self_time),
                                         ", in ", DescribePhases(*row), "."),
-                           .advice = AdviceForPhase(row->phases.empty() ? "" : row->phases[0].name),
+                           .advice = AdviceFor(*row),
                            .cost = row->self_time});
     }
     if (const auto row = costliest(/*generic=*/true); row != by_item.rows.end()) {
@@ -162,15 +182,22 @@ class Finder {
     }
   }
 
+  void Modules(const Summary& by_module) {
+    const auto row = std::ranges::find_if(by_module.rows, IsNamed, &SummaryRow::label);
+    if (row == by_module.rows.end() || Share(row->self_time) < 2) return;
+    findings_.push_back(
+        {.subject = row->label,
+         .claim = Cat("is the costliest module: ", Cost(row->self_time), "."),
+         .advice =
+             "Search the items for it. Many small ones usually come from a macro or a derive.",
+         .cost = row->self_time});
+  }
+
   void Stages() {
     for (const Stage& stage : kStages) {
       uint64_t cost = 0;
       for (const SummaryRow& row : summary_->rows) {
-        const auto starts_label = [&](std::string_view prefix) {
-          return !prefix.empty() && row.label.starts_with(prefix);
-        };
-        // Where passes were recorded, LLVM's self time is theirs.
-        if (std::ranges::any_of(stage.label_prefixes, starts_label)) cost += row.self_time;
+        if (IsWork(row) && stage.holds(row)) cost += row.self_time;
       }
       if (Share(cost) < stage.least_percent) continue;
       findings_.push_back({.subject = stage.name,
@@ -181,8 +208,9 @@ class Finder {
   }
 
   void CostliestLabel() {
-    if (summary_->rows.empty()) return;
-    const SummaryRow& row = summary_->rows.front();
+    const auto found = std::ranges::find_if(summary_->rows, IsWork);
+    if (found == summary_->rows.end()) return;
+    const SummaryRow& row = *found;
     findings_.push_back({.subject = row.label,
                          .claim = Cat("is the costliest step: ", Cost(row.self_time), "."),
                          .advice = "Nothing else stands out.",
@@ -190,12 +218,12 @@ class Finder {
   }
 
   void Growth() {
-    const SummaryDiff& diff = *build_->diff_by_label;
-    const SummaryDiff& finest = build_->diff_by_item ? *build_->diff_by_item : diff;
+    const SummaryDiff& diff = *build_->by_label.diff;
+    const SummaryDiff& finest =
+        build_->by_item && build_->by_item->diff ? *build_->by_item->diff : diff;
     std::vector<Change> rows;
     for (const RowChange& row : finest.rows) {
-      if (row.base.label != kUnattributedLabel && row.base.label != kProfilerLabel)
-        rows.push_back(row.self_time);
+      if (IsNamed(row.base.label) && IsWork(row.base)) rows.push_back(row.self_time);
     }
     for (const std::vector<Change>* changes : {&std::as_const(rows), &diff.crates}) {
       const auto grown = std::ranges::find_if(*changes, [&](const Change& change) {
@@ -207,7 +235,7 @@ class Finder {
       findings_.insert(
           findings_.begin(),
           {.subject = grown->name,
-           .claim = Cat(grown->base ? "grew by " : "is new, and adds ", Cost(growth), "."),
+           .claim = Cat(grown->base ? "grew by " : "is new, and adds ", CrateCost(growth), "."),
            .advice = "\"What changed\" below has the rest.",
            .cost = growth});
     }
@@ -215,6 +243,7 @@ class Finder {
 
   const Build* build_;
   const Summary* summary_;
+  uint64_t work_ = 0;
   std::vector<Finding> findings_;
 };
 

@@ -18,15 +18,17 @@ struct Finding {
   uint64_t cost = 0;  // What is at stake, in the build's unit.
 };
 
+struct Grouped {
+  Summary summary;
+  std::optional<SummaryDiff> diff;  // If there is a base that can be grouped this way.
+};
+
 // Everything that the report shows, but the call tree.
 struct Build {
-  Summary by_label;
+  Grouped by_label;
   // Both absent without recorded arguments.
-  std::optional<Summary> by_item;
-  std::optional<Summary> by_module;
-  // With a base; the second only if both sides have items.
-  std::optional<SummaryDiff> diff_by_label;
-  std::optional<SummaryDiff> diff_by_item;
+  std::optional<Grouped> by_item;
+  std::optional<Grouped> by_module;
 };
 
 // What grew comes first, then the rest by cost.

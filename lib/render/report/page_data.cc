@@ -95,17 +95,17 @@ void WriteTables(JsonWriter& json, const Build& build) {
   const auto write = [&](const char* id, std::span<const Table> tables) {
     json.Key(id).Objects(tables, [&](const Table& table) { WriteTableFields(json, table); });
   };
-  write("crates", std::vector{CrateTable(build.by_label)});
-  const std::vector<Table> queries_and_artifacts = TablesOf(build.by_label);
+  write("crates", std::vector{CrateTable(build.by_label.summary)});
+  const std::vector<Table> queries_and_artifacts = TablesOf(build.by_label.summary);
   write("queries", std::span(queries_and_artifacts).first(1));
   write("artifacts", std::span(queries_and_artifacts).subspan(1));
-  if (build.by_item) write("items", TablesOf(*build.by_item));
-  if (build.by_module) write("modules", TablesOf(*build.by_module));
-  if (build.diff_by_label) {
-    std::vector<Table> tables = TablesOf(Describe(*build.diff_by_label));
+  if (build.by_item) write("items", TablesOf(build.by_item->summary));
+  if (build.by_module) write("modules", TablesOf(build.by_module->summary));
+  if (build.by_label.diff) {
+    std::vector<Table> tables = TablesOf(Describe(*build.by_label.diff));
     std::ranges::rotate(tables, tables.end() - 1);  // The overall change leads.
-    if (build.diff_by_item)
-      tables.insert(tables.begin() + 1, TablesOf(Describe(*build.diff_by_item)).front());
+    if (build.by_item && build.by_item->diff)
+      tables.insert(tables.begin() + 1, TablesOf(Describe(*build.by_item->diff)).front());
     write("changes", tables);
   }
 }
@@ -138,16 +138,17 @@ Document::Facts Headlines(const Summary& summary) {
 
 absl::StatusOr<std::string> DataFor(const Build& build, const Diagnostics& diagnostics) {
   return PageData([&](JsonWriter& json) {
-    json.Key("headlines").Objects(Headlines(build.by_label), [&](const Document::Fact& fact) {
-      json.Field("name", fact.name);
-      json.Field("value", fact.value);
-    });
+    json.Key("headlines")
+        .Objects(Headlines(build.by_label.summary), [&](const Document::Fact& fact) {
+          json.Field("name", fact.name);
+          json.Field("value", fact.value);
+        });
     json.Key("findings").Objects(FindingsFor(build), [&](const Finding& finding) {
       json.Field("subject", ShortenedTo(kLongestText, finding.subject));
       json.Field("claim", finding.claim);
       json.Field("advice", finding.advice);
     });
-    WriteTimeline(json.Key("timeline"), build.by_label);
+    WriteTimeline(json.Key("timeline"), build.by_label.summary);
     json.Key("tables").Object([&] { WriteTables(json, build); });
     json.Field("warningCount", diagnostics.size());
     json.Key("warnings")

@@ -26,29 +26,31 @@ absl::StatusOr<std::optional<T>> IfPossible(absl::StatusOr<T> result) {
   return result.status();
 }
 
-SummarizeOptions By(Grouping by, const ReportOptions& options) {
-  return {.by = by, .threads = options.threads, .monitor = options.monitor};
-}
-
-absl::StatusOr<SummaryDiff> Changes(const ProfileSet& profiles, Grouping by,
-                                    const ReportOptions& options) {
-  ASSIGN_OR_RETURN(const std::vector<Summary> base, SummarizeRuns(*options.base, By(by, options)));
-  ASSIGN_OR_RETURN(const std::vector<Summary> change, SummarizeRuns(profiles, By(by, options)));
-  return DiffRuns(base, change, {.top = kMostRows});
+absl::StatusOr<Grouped> Analyse(const ProfileSet& profiles, Grouping by,
+                                const ReportOptions& options) {
+  const SummarizeOptions grouping{.by = by, .threads = options.threads, .monitor = options.monitor};
+  Grouped grouped;
+  if (options.base && by != Grouping::kModule) {
+    absl::StatusOr<std::vector<Summary>> base = SummarizeRuns(*options.base, grouping);
+    // A base without item names still has its labels to compare.
+    if (by == Grouping::kLabel || !absl::IsFailedPrecondition(base.status())) {
+      RETURN_IF_ERROR(base.status());
+      ASSIGN_OR_RETURN(std::vector<Summary> runs, SummarizeRuns(profiles, grouping));
+      ASSIGN_OR_RETURN(grouped.diff, DiffRuns(*base, runs, {.top = kMostRows}));
+      if (runs.size() == 1)
+        return Grouped{.summary = std::move(runs[0]), .diff = std::move(grouped.diff)};
+    }
+  }
+  ASSIGN_OR_RETURN(grouped.summary, Summarize(profiles, grouping));
+  return grouped;
 }
 
 absl::StatusOr<Build> Analyse(const ProfileSet& profiles, const ReportOptions& options) {
   Build build;
-  ASSIGN_OR_RETURN(build.by_label, Summarize(profiles, By(Grouping::kLabel, options)));
-  ASSIGN_OR_RETURN(build.by_item, IfPossible(Summarize(profiles, By(Grouping::kItem, options))));
+  ASSIGN_OR_RETURN(build.by_label, Analyse(profiles, Grouping::kLabel, options));
+  ASSIGN_OR_RETURN(build.by_item, IfPossible(Analyse(profiles, Grouping::kItem, options)));
   if (build.by_item) {
-    ASSIGN_OR_RETURN(build.by_module, Summarize(profiles, By(Grouping::kModule, options)));
-  }
-  if (options.base) {
-    ASSIGN_OR_RETURN(build.diff_by_label, Changes(profiles, Grouping::kLabel, options));
-  }
-  if (options.base && build.by_item) {
-    ASSIGN_OR_RETURN(build.diff_by_item, IfPossible(Changes(profiles, Grouping::kItem, options)));
+    ASSIGN_OR_RETURN(build.by_module, IfPossible(Analyse(profiles, Grouping::kModule, options)));
   }
   return build;
 }
@@ -81,12 +83,11 @@ absl::StatusOr<Diagnostics> WriteReport(const ProfileSet& profiles, const Report
                                         Sink& sink) {
   ASSIGN_OR_RETURN(const report::Build build, report::Analyse(profiles, options));
   ASSIGN_OR_RETURN(const std::string flame_graph, report::FlameGraph(profiles, options));
+  const auto& [summary, diff] = build.by_label;
   // A diff carries the diagnostics of both its sides.
-  Diagnostics diagnostics =
-      build.diff_by_label ? build.diff_by_label->diagnostics : build.by_label.diagnostics;
+  Diagnostics diagnostics = diff ? diff->diagnostics : summary.diagnostics;
   ASSIGN_OR_RETURN(const std::string data, report::DataFor(build, diagnostics));
-  const std::string title =
-      options.title.empty() ? report::DefaultTitle(build.by_label) : options.title;
+  const std::string title = options.title.empty() ? report::DefaultTitle(summary) : options.title;
   RETURN_IF_ERROR(WritePage(
       "report.html",
       {{"title", EscapeMarkup(title)}, {"data", data}, {"flame", EscapeMarkup(flame_graph)}},
