@@ -103,7 +103,7 @@ Result Compare(std::span<const Summary> base, std::span<const Summary> change,
                      Named(diff->diagnostics)},
           .describe = [=] { return Describe(*diff); },
           .write_json = [=](Sink& sink) { return WriteDiffJson(*diff, sink); },
-          .tripped = gate && diff->GrewMoreThan(*gate)};
+          .tripped = gate && Must(diff->GrewMoreThan(*gate))};
 }
 
 }  // namespace

@@ -37,5 +37,7 @@ int main(int argc, char** argv) {
   const absl::Status written =
       perfkit::WriteDocument(perfkit::Describe(*diff), {.format = perfkit::Format::kMarkdown}, out);
   if (!written.ok()) return Fail(written);
-  return diff->GrewMoreThan(5) ? 3 : 0;
+  const auto tripped = diff->GrewMoreThan(5);
+  if (!tripped.ok()) return Fail(tripped.status());
+  return *tripped ? 3 : 0;
 }

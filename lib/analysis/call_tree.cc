@@ -1,6 +1,9 @@
 #include "perfkit/analysis/call_tree.h"
 
+#include <algorithm>
+#include <map>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "analysis/crate_identity.h"
@@ -44,7 +47,7 @@ class TreeGrower {
 };
 
 struct CrateTree {
-  Crate crate;
+  std::optional<Metadata> metadata;
   CallTree tree;
 };
 
@@ -56,10 +59,23 @@ absl::StatusOr<CrateTree> Grow(const ProfileSet& profiles, size_t index, const M
   ASSIGN_OR_RETURN(Timeline timeline, WalkNesting(profile.file(), labels, grower, monitor));
   builder.AddSelf(CallTreeBuilder::kRoot, timeline.SummedSpans() - timeline.SummedSelf());
 
-  CrateTree result{.crate = IdentifyCrate(profile.name(), profile.metadata()),
-                   .tree = std::move(builder).Finish()};
+  CrateTree result{.metadata = profile.metadata(), .tree = std::move(builder).Finish()};
   result.tree.diagnostics = std::move(timeline.diagnostics);
   return result;
+}
+
+// Drops the version of each crate that has only one, so that its stacks pair up across an update.
+CallTree WithoutNeedlessVersions(CallTree tree, const std::set<Crate>& crates) {
+  std::map<std::string, std::vector<std::string>> labels;
+  for (const Crate& crate : crates)
+    labels[Crate{.name = crate.name, .role = crate.role}.Label()].push_back(crate.Label());
+  for (const auto& [short_label, full_labels] : labels) {
+    if (full_labels.size() == 1) std::ranges::replace(tree.names, full_labels[0], short_label);
+  }
+  // A short label may be a query's name too, and grafting makes the names distinct again.
+  CallTreeBuilder builder(kRootName, tree.unit);
+  builder.Graft(CallTreeBuilder::kRoot, tree);
+  return std::move(builder).Finish();
 }
 
 }  // namespace
@@ -73,10 +89,15 @@ absl::StatusOr<CallTree> BuildCallTree(const ProfileSet& profiles, const CallTre
   std::optional<CallTreeBuilder> builder;
   Unit unit;
   Diagnostics diagnostics;
+  std::set<Crate> crates;
+  RepetitionWatch repetitions;
   const auto graft = [&](size_t index, const CrateTree& member) {
     if (!builder) builder.emplace(kRootName, unit = member.tree.unit);
     RETURN_IF_ERROR(CheckSameUnit(unit, member.tree.unit, profiles.NameOf(index)));
-    builder->Graft(builder->Child(CallTreeBuilder::kRoot, builder->Name(member.crate.Label())),
+    const Crate& crate =
+        *crates.insert(IdentifyCrate(profiles.NameOf(index), member.metadata)).first;
+    repetitions.See(profiles.NameOf(index), member.metadata);
+    builder->Graft(builder->Child(CallTreeBuilder::kRoot, builder->Name(crate.Label())),
                    member.tree);
     Append(diagnostics, member.tree.diagnostics);
     return absl::OkStatus();
@@ -88,9 +109,10 @@ absl::StatusOr<CallTree> BuildCallTree(const ProfileSet& profiles, const CallTre
       .collect = graft};
   ASSIGN_OR_RETURN(const Diagnostics skipped, ForEachMember(profiles, work, options.monitor));
 
-  CallTree tree = std::move(*builder).Finish();
+  CallTree tree = WithoutNeedlessVersions(std::move(*builder).Finish(), crates);
   tree.diagnostics = skipped;
   Append(tree.diagnostics, diagnostics);
+  repetitions.AddDiagnosticTo(tree.diagnostics);
   return tree;
 }
 

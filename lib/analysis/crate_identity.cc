@@ -60,12 +60,15 @@ std::string NameFromFile(const fs::path& profile) {
   return name;
 }
 
-std::string RoleOf(const std::string& cmd) {
+std::string RoleOf(const std::string& cmd, const fs::path& source) {
   const auto has = [&](const std::string& flag, const std::string& value) {
     return cmd.find(Cat(" ", flag, " ", value, " ")) != std::string::npos ||
            cmd.find(Cat(" ", flag, "=", value, " ")) != std::string::npos;
   };
-  if (cmd.find(" --test ") != std::string::npos || has("--cfg", "test")) return "test";
+  if (cmd.find(" --test ") != std::string::npos || has("--cfg", "test")) {
+    // A package's library and program share a name, and each has tests.
+    return source.filename() == "main.rs" ? "bin test" : "test";
+  }
   if (has("--crate-type", "proc-macro")) return "proc-macro";
   return has("--crate-type", "bin") ? "bin" : "";
 }
@@ -79,7 +82,7 @@ Crate IdentifyCrate(std::string_view profile_name, const std::optional<Metadata>
 
   Crate crate{.name = known.CrateName(),
               .version = package ? package->version : "",
-              .role = RoleOf(known.cmd)};
+              .role = RoleOf(known.cmd, source)};
   if (crate.name.empty()) crate.name = NameFromFile(profile_name);
   if (crate.name.starts_with("build_script_")) {
     crate.role = "build script";
@@ -97,6 +100,7 @@ CrateRun WholeRun(std::string_view profile_name, const Summary& summary) {
           .start_time = summary.metadata ? summary.metadata->start_time : 0,
           .wall_time = summary.wall_time.value_or(0),
           .total_time = summary.total_time,
+          .self_time = summary.Totals().self_time,
           .sections = summary.sections};
 }
 
@@ -112,6 +116,20 @@ std::string RepetitionKey(std::string_view profile_name, const std::optional<Met
   const auto hash =
       std::ranges::find_if(words, [](auto& word) { return word.starts_with("metadata="); });
   return Cat(IdentifyCrate(profile_name, metadata).Label(), " ", hash == words.end() ? "" : *hash);
+}
+
+void RepetitionWatch::See(std::string_view profile_name, const std::optional<Metadata>& metadata) {
+  if (keys_.insert(RepetitionKey(profile_name, metadata)).second) return;
+  if (repeats_++ == 0) first_repeat_ = profile_name;
+}
+
+void RepetitionWatch::AddDiagnosticTo(Diagnostics& diagnostics) const {
+  if (repeats_ == 0) return;
+  diagnostics.push_back(
+      {.code = std::string(kCode),
+       .message = Cat("this is the sum of several recordings, not one build: it has ",
+                      Counted(repeats_, "profile"), " of a crate that it has already, such as ",
+                      first_repeat_)});
 }
 
 }  // namespace perfkit

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <set>
+#include <string>
 #include <string_view>
 
 #include "perfkit/model/crate.h"
@@ -19,5 +21,19 @@ CrateRun WholeRun(std::string_view profile_name, const Summary& summary);
 
 // Equal for repeated runs of the compiler on one crate, and different within one build.
 std::string RepetitionKey(std::string_view profile_name, const std::optional<Metadata>& metadata);
+
+// Notices a crate that is added up more than once, as when a folder holds several recordings.
+class RepetitionWatch {
+ public:
+  static constexpr std::string_view kCode = "repeated_crates";
+
+  void See(std::string_view profile_name, const std::optional<Metadata>& metadata);
+  void AddDiagnosticTo(Diagnostics& diagnostics) const;
+
+ private:
+  std::set<std::string> keys_;
+  size_t repeats_ = 0;
+  std::string first_repeat_;
+};
 
 }  // namespace perfkit

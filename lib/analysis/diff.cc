@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "analysis/crate_identity.h"
 #include "analysis/each_member.h"
 #include "analysis/presenting.h"
 #include "base/containers.h"
@@ -195,7 +196,12 @@ std::optional<double> Change::Percent() const {
   return change ? PercentChange(base.value_or(0), *change) : -100;
 }
 
-bool SummaryDiff::GrewMoreThan(double percent) const {
+absl::StatusOr<bool> SummaryDiff::GrewMoreThan(double percent) const {
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.code == SkippedMembers::kCode || diagnostic.code == RepetitionWatch::kCode) {
+      return FailedPrecondition("the gate cannot judge these totals: ", diagnostic.message);
+    }
+  }
   if (total_time.Difference() <= 0 || total_time.within_noise.value_or(false)) return false;
   // Multiplied out, since dividing would make a growth of exactly 7% read 7.000000000000001%.
   return static_cast<double>(total_time.Difference()) * 100 >

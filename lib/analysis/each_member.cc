@@ -5,7 +5,7 @@ namespace perfkit {
 absl::Status SkippedMembers::Skip(size_t index, const absl::Status& status) {
   if (set_->size() == 1 || absl::IsCancelled(status)) return status;
   diagnostics_.push_back(
-      {.code = "skipped_file",
+      {.code = std::string(kCode),
        .message = Cat("skipped ", InFile(set_->NameOf(index), status).message())});
   return absl::OkStatus();
 }

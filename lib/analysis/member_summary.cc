@@ -23,14 +23,20 @@ absl::StatusOr<bool> HoldsJson(const Source& source) {
   return StartsAsUtf16(head) || Trimmed(WithoutByteOrderMark(head)).starts_with('{');
 }
 
-// Turns a summary of one crate into its row by crate.
-void RegroupAsOneCrate(Summary& summary) {
-  SummaryRow row = summary.Totals();
-  row.label = summary.crates.front().label;
-  row.time = summary.total_time;
-  row.instance_count = 0;
-  row.phases.clear();
-  summary.rows = {std::move(row)};
+// A saved build keeps only each crate's times, while one crate's counts are the summary's own.
+void RegroupByCrate(Summary& summary) {
+  std::vector<SummaryRow> rows;
+  for (const CrateRun& run : summary.crates) {
+    SummaryRow row = summary.crates.size() == 1 ? summary.Totals() : SummaryRow();
+    row.label = run.label;
+    row.time = run.total_time;
+    row.self_time = run.self_time;
+    row.instance_count = 0;
+    row.phases.clear();
+    rows.push_back(std::move(row));
+  }
+  SortRows(rows);
+  summary.rows = std::move(rows);
   summary.remainder.reset();
   summary.grouping = Grouping::kCrate;
 }
@@ -40,7 +46,7 @@ absl::StatusOr<Summary> FromProfile(const Profile& profile, Grouping by, const M
   if (by == Grouping::kLabel) return summary;
   summary.grouping = by;
   if (by == Grouping::kCrate) {
-    RegroupAsOneCrate(summary);
+    RegroupByCrate(summary);
   } else if (by == Grouping::kThread) {
     ASSIGN_OR_RETURN(summary.rows, RowsByThread(profile, monitor));
   } else {
@@ -52,7 +58,7 @@ absl::StatusOr<Summary> FromProfile(const Profile& profile, Grouping by, const M
 
 absl::StatusOr<Summary> FromSaved(Summary summary, const std::string& name, Grouping by) {
   if (summary.crates.empty()) summary.crates = {WholeRun(name, summary)};
-  if (by == Grouping::kCrate && summary.crates.size() == 1) RegroupAsOneCrate(summary);
+  if (by == Grouping::kCrate && summary.grouping != by) RegroupByCrate(summary);
   if (summary.grouping == by) return summary;
   return InFile(name, FailedPrecondition("this summary was saved by ", NameOf(summary.grouping),
                                          " and cannot be regrouped by ", NameOf(by), "; use --by ",

@@ -59,6 +59,7 @@ void AddSections(std::vector<Section>& sum, const std::vector<Section>& more) {
 }  // namespace
 
 absl::Status SummarySum::Add(Summary summary, std::string_view name) {
+  repetitions_.See(name, summary.metadata);
   if (count_++ == 0) {
     sum_ = {.unit = summary.unit, .grouping = summary.grouping, .wall_time = 0, .event_count = 0};
     first_ = std::move(summary);
@@ -130,6 +131,7 @@ std::vector<SummaryRow> SummarySum::FinishRows() {
 Summary SummarySum::Finish() && {
   if (first_) return *std::move(first_);
   sum_.rows = FinishRows();
+  repetitions_.AddDiagnosticTo(sum_.diagnostics);
   for (const auto& [label, value] : artifact_sizes_) {
     sum_.artifact_sizes.push_back({.label = label, .value = value});
   }

@@ -10,6 +10,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
+#include "analysis/crate_identity.h"
 #include "perfkit/model/summary.h"
 
 namespace perfkit {
@@ -35,6 +36,7 @@ class SummarySum {
   std::optional<Summary> first_;  // Held back until a second one comes.
   size_t count_ = 0;
   Summary sum_;
+  RepetitionWatch repetitions_;
   absl::flat_hash_map<RowKey, SummaryRow> rows_;
   std::map<std::string, uint64_t> artifact_sizes_;
   std::map<std::string, size_t> label_uses_;

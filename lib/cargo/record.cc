@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -18,6 +19,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool IsBareRustc(const Invocation& build) {
+  return fs::path(build.arguments[0]).filename() == "rustc";
+}
+
 // What follows each --config that is meant for cargo itself.
 std::vector<std::string> ConfigArguments(const std::vector<std::string>& words) {
   constexpr std::string_view kJoined = "--config=";
@@ -32,6 +37,7 @@ std::vector<std::string> ConfigArguments(const std::vector<std::string>& words) 
 
 // The wrapper that cargo would have used, or empty.
 absl::StatusOr<std::string> UsersWrapper(const Invocation& build) {
+  if (IsBareRustc(build)) return std::string();
   if (const auto wrapper = build.environment.Get("RUSTC_WRAPPER")) return std::string(*wrapper);
   ASSIGN_OR_RETURN(const fs::path directory, AbsolutePath(fs::path(".") / build.working_directory));
   ASSIGN_OR_RETURN(const Config config,
@@ -46,13 +52,9 @@ absl::StatusOr<std::vector<fs::path>> ProfilesIn(const fs::path& folder) {
 }
 
 // Puts the wrapper in `home`, and returns the build that runs through it.
-absl::StatusOr<Invocation> Wrapped(Invocation build, const fs::path& home, const fs::path& folder,
-                                   bool items) {
-  const bool is_bare = fs::path(build.arguments[0]).filename() == "rustc";
-  std::string next_wrapper;
-  if (!is_bare) {
-    ASSIGN_OR_RETURN(next_wrapper, UsersWrapper(build));
-  }
+absl::StatusOr<Invocation> Wrapped(Invocation build, const std::string& next_wrapper,
+                                   const fs::path& home, const fs::path& folder, bool items) {
+  const bool is_bare = IsBareRustc(build);
   RETURN_IF_ERROR(
       WriteFile(home / "settings", Cat("folder=", ShellWord(folder.native()),
                                        "\nevents=", items ? "default,args,llvm" : "default",
@@ -77,29 +79,45 @@ absl::StatusOr<Invocation> Wrapped(Invocation build, const fs::path& home, const
   return build;
 }
 
-Diagnostics Remarks(const Recording& recording, size_t compiler_runs, size_t earlier_profiles,
-                    const fs::path& folder) {
-  Diagnostics remarks;
-  const size_t added = recording.profiles.size();
-  if (compiler_runs == 0 && recording.outcome.succeeded()) {
-    remarks.push_back({.code = "nothing_rebuilt",
-                       .message = "nothing was rebuilt, so nothing was recorded; change a file, or "
-                                  "run `cargo clean` to record a whole build"});
+// A build script without `rerun-if-changed` runs again when any file of its package changes, unless
+// git ignores that file.
+absl::Status CreateIgnoredFolder(const fs::path& folder) {
+  if (Exists(folder)) return CreateFolders(folder);
+  RETURN_IF_ERROR(CreateFolders(folder));
+  return WriteFile(folder / ".gitignore", "*\n");
+}
+
+// Explains a build that succeeded and left fewer profiles than it might have.
+std::optional<Diagnostic> Shortfall(const fs::path& home, size_t profiles, bool has_users_wrapper) {
+  // The wrapper adds a 'c' for each compilation and a 'p' for each probe.
+  const std::string calls = ReadFile(home / "calls").value_or("");
+  const auto compilations = static_cast<size_t>(std::ranges::count(calls, 'c'));
+  if (calls.empty()) {
+    return Diagnostic{.code = "wrapper_unused",
+                      .message =
+                          "nothing was recorded: the command did not build with cargo, or set "
+                          "a compiler wrapper of its own in place of perfkit's"};
   }
-  if (added < compiler_runs && recording.outcome.succeeded()) {
-    remarks.push_back({.code = "missing_profiles",
-                       .message = Cat(Counted(compiler_runs - added, "compiler run"),
-                                      " left no profile; a caching wrapper such as sccache answers "
-                                      "without compiling")});
+  if (compilations == 0) {
+    return Diagnostic{.code = "nothing_rebuilt",
+                      .message =
+                          "nothing was rebuilt, so nothing was recorded; change a file, or "
+                          "run `cargo clean` to record a whole build"};
   }
-  if (added > 0 && earlier_profiles > 0) {
-    remarks.push_back(
-        {.code = "earlier_profiles",
-         .message = Cat(folder, " already held ", Counted(earlier_profiles, "profile"),
-                        "; `summarize` adds them all up, while `diff` and `aggregate` "
-                        "take recordings of the same crates as repeated runs")});
-  }
-  return remarks;
+  if (profiles >= compilations) return std::nullopt;
+  return Diagnostic{
+      .code = "missing_profiles",
+      .message =
+          Cat(Counted(compilations - profiles, "compiler run"), " left no profile",
+              has_users_wrapper ? "; a caching wrapper such as sccache answers without compiling"
+                                : "")};
+}
+
+Diagnostic MixedWithEarlier(const fs::path& folder, size_t count) {
+  return {.code = "earlier_profiles",
+          .message = Cat(folder, " already held ", Counted(count, "profile"),
+                         "; `summarize` adds them all up, while `diff` and `aggregate` take "
+                         "recordings of the same crates as repeated runs")};
 }
 
 }  // namespace
@@ -113,21 +131,31 @@ absl::StatusOr<Recording> Record(const Invocation& build, const RecordOptions& o
   if (!IsValidUtf8(folder.native())) {
     return InvalidArgument("rustc cannot record into ", folder, ", whose path is not UTF-8");
   }
-  RETURN_IF_ERROR(CreateFolders(folder));
+  ASSIGN_OR_RETURN(const std::string next_wrapper, UsersWrapper(build));
+  RETURN_IF_ERROR(CreateIgnoredFolder(folder));
   ASSIGN_OR_RETURN(const std::vector<fs::path> earlier, ProfilesIn(folder));
 
   // Not in /tmp, from which many systems run nothing.
   ASSIGN_OR_RETURN(const TemporaryFolder home, TemporaryFolder::CreateIn(folder));
-  ASSIGN_OR_RETURN(const Invocation wrapped, Wrapped(build, home.path(), folder, options.items));
+  ASSIGN_OR_RETURN(const Invocation wrapped,
+                   Wrapped(build, next_wrapper, home.path(), folder, options.items));
   Recording recording;
   ASSIGN_OR_RETURN(recording.outcome, RunProcess(wrapped, options.process));
+  if (!Exists(home.path())) {
+    recording.diagnostics.push_back(
+        {.code = "folder_removed",
+         .message = Cat("the command removed ", options.folder, "; clean before recording")});
+    return recording;
+  }
 
   ASSIGN_OR_RETURN(const std::vector<fs::path> now, ProfilesIn(folder));
   std::ranges::set_difference(now, earlier, std::back_inserter(recording.profiles), {},
                               &fs::path::native, &fs::path::native);
-  // The wrapper adds one byte per run.
-  const size_t compiler_runs = ReadFile(home.path() / "runs").value_or("").size();
-  recording.diagnostics = Remarks(recording, compiler_runs, earlier.size(), options.folder);
+  const auto shortfall = Shortfall(home.path(), recording.profiles.size(), !next_wrapper.empty());
+  if (shortfall && recording.outcome.succeeded()) recording.diagnostics.push_back(*shortfall);
+  if (!recording.profiles.empty() && !earlier.empty()) {
+    recording.diagnostics.push_back(MixedWithEarlier(options.folder, earlier.size()));
+  }
   return recording;
 }
 

@@ -8,9 +8,11 @@ folder='' events='' next_wrapper='' is_bare_rustc=''
 
 # Only a crate's own compilation has this variable. cargo's probes, and those of build scripts, must
 # find the compiler as it always is.
-if [ -n "${CARGO_CRATE_NAME:-}$is_bare_rustc" ]; then
+if [ -z "${CARGO_CRATE_NAME:-}$is_bare_rustc" ]; then
+  printf p >>"${0%/*}/calls"
+else
   [ -n "$is_bare_rustc" ] || folder=$folder/${CARGO_PKG_NAME:-}@${CARGO_PKG_VERSION:-}
-  echo >>"${0%/*}/runs"
+  printf c >>"${0%/*}/calls"
 
   version_file=${0%/*}/version
   if [ ! -s "$version_file" ]; then

@@ -59,10 +59,10 @@ TEST(Diff, JsonHasMeasuremesKeys) {
 
 TEST(Diff, GateTripsOnlyAboveItsLimit) {
   const SummaryDiff diff = Ok(Diff(kBase, kChange));
-  EXPECT_TRUE(diff.GrewMoreThan(6.99));
-  EXPECT_FALSE(diff.GrewMoreThan(7));
-  EXPECT_FALSE(Ok(Diff(kChange, kBase)).GrewMoreThan(0));
-  EXPECT_TRUE(Ok(Diff(WithRows({}), kBase)).GrewMoreThan(1000));
+  EXPECT_TRUE(Ok(diff.GrewMoreThan(6.99)));
+  EXPECT_FALSE(Ok(diff.GrewMoreThan(7)));
+  EXPECT_FALSE(Ok(Ok(Diff(kChange, kBase)).GrewMoreThan(0)));
+  EXPECT_TRUE(Ok(Ok(Diff(WithRows({}), kBase)).GrewMoreThan(1000)));
 }
 
 TEST(Diff, ExcludesRowsButNotTheirTime) {
@@ -138,7 +138,7 @@ TEST(DiffRuns, MarksChangesWithinNoiseAndSparesTheGate) {
   EXPECT_THAT(Labels(diff), ElementsAre("noisy", "real"));
   EXPECT_EQ(diff.rows[0].self_time.within_noise, true);
   EXPECT_EQ(diff.rows[1].self_time.within_noise, false);
-  EXPECT_FALSE(diff.GrewMoreThan(1));
+  EXPECT_FALSE(Ok(diff.GrewMoreThan(1)));
 }
 
 }  // namespace

@@ -26,7 +26,8 @@ TEST(Mention, InQueries) {
       {"Item(DefId(0:9 ~ demo[e9fb]::{impl#0}::new::{closure#0}))", "demo::{impl#0}::new"},
       {"demo::_[2]::{{impl}}::serialize", "demo::_#2::{impl#0}::serialize"},
       {"DefId(0:7 ~ demo[e9fb]::_#2::{impl#0}::serialize)", "demo::_#2::{impl#0}::serialize"},
-      {"demo::Error::Empty::{{constructor}}", "demo::Error"},
+      {"demo::Error::Empty::{{constructor}}", "demo::Error::Empty"},
+      {"demo::Win32::Foundation::f", "demo::Win32::Foundation::f"},
       {"demo::Pair::0", "demo::Pair"},
       {"demo::{{impl}}::'a", "demo::{impl#0}"},
       {"LocalModDefId(DefId(0:88 ~ demo[e9fb]::date))", "demo::date"},
@@ -67,6 +68,7 @@ TEST(Mention, InLlvmPassesOfEitherMangling) {
        "core::fmt::num::<impl core::fmt::Debug for u8>::fmt*"},
       {"demo.e9fb0f2c525746a1-cgu.0", "-"},
       {"llvm.assume", "-"},
+      {"exported", "exported*"},
   };
   for (const auto& [argument, item] : cases) {
     EXPECT_EQ(Shown(items::MentionInLlvmPass(argument)), item) << argument;
@@ -109,6 +111,8 @@ void Work(ProfileWriter& writer) {
     now += 2;
   }
   add("LLVM Pass", "GVNPass", "<demo[e9fb]::text::Parser>::parse", 200, 240);
+  add("LLVM Pass", "GVNPass", "nested", 240, 241);
+  add("LLVM Pass", "GVNPass", "memcpy", 241, 242);
   add("LLVM Pass", "ModulePass", "demo.e9fb-cgu.0", 190, 250);
   writer.Interval("GenericActivity", "self_profile_alloc_query_strings", 0, 300, 309);
 }
@@ -130,9 +134,9 @@ TEST(ByItem, BlamesTheNearestItemAndAddsUp) {
       Rows(Grouping::kItem),
       ElementsAre(
           "demo::text::{impl#0}::parse 156 x1 typeck=95 LLVM=40 mir_borrowck=20 symbol_name=1",
-          "<unattributed> 20 x0 LLVM=20", "<profiler> 9 x0 self_profile_alloc_query_strings=9",
+          "<unattributed> 19 x0 LLVM=19", "<profiler> 9 x0 self_profile_alloc_query_strings=9",
           "core::mem::swap 6 x2 symbol_name=6", "demo::Config 5 x0 type_of=5",
-          "demo::text::outer::nested 3 x0 typeck=3", "demo::text 2 x0 lint_mod=2"));
+          "demo::text::outer::nested 4 x1 typeck=3 LLVM=1", "demo::text 2 x0 lint_mod=2"));
 }
 
 TEST(ByItem, FindsTheCratesNameWithoutTheFlag) {
@@ -143,7 +147,7 @@ TEST(ByModule, UsesTheModulesThatTheProfileNames) {
   using testing::StartsWith;
   EXPECT_THAT(
       Rows(Grouping::kModule),
-      ElementsAre(StartsWith("demo::text 161 "), StartsWith("<unattributed> 20 "),
+      ElementsAre(StartsWith("demo::text 162 "), StartsWith("<unattributed> 19 "),
                   StartsWith("<profiler> 9 "), StartsWith("core::mem 6 "), StartsWith("demo 5 ")));
 }
 

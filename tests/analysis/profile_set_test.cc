@@ -85,7 +85,10 @@ TEST_F(Build, SumsTheSameOnAnyNumberOfThreads) {
   EXPECT_EQ(summary.total_time, 280U);
   EXPECT_EQ(summary.wall_time, 110U + 50U);
   EXPECT_EQ(summary.event_count, 7U);
-  EXPECT_EQ(Ok(BuildCallTree(Ok(Open()))).InclusiveCosts()[0], 280U);
+  const CallTree tree = Ok(BuildCallTree(Ok(Open())));
+  EXPECT_EQ(tree.InclusiveCosts()[0], 280U);
+  EXPECT_THAT(tree.names, testing::IsSupersetOf({"syn 1.0.9", "my_app", "my_app (test)"}));
+  EXPECT_EQ(summary.diagnostics, Diagnostics());
   EXPECT_EQ(Ok(SummarizeRuns(Ok(Open()))).size(), 1U);
 }
 

@@ -1,5 +1,7 @@
 """`perfkit record` with the real cargo and rustc."""
 
+import shutil
+
 import pytest
 from harness import need, run
 from rust_workspace import CARGO, write_package
@@ -64,6 +66,22 @@ def test_diff_shows_crates_that_came(perfkit, recorded_workspace):
     }
 
 
+def test_a_saved_build_regroups_by_crate(perfkit, recorded_workspace, tmp_path):
+    (tmp_path / "saved").write_text(perfkit("summarize", recorded_workspace, "--json").stdout)
+    diff = perfkit.json("diff", "saved", recorded_workspace, "--by", "crate")
+    assert [row["self_time_change"] for row in diff["query_data"]] == [0, 0, 0]
+
+
+def test_the_gate_refuses_totals_that_do_not_compare(perfkit, recorded_workspace, tmp_path):
+    copy = shutil.copytree(recorded_workspace, tmp_path / "copy")
+    profile = next(copy.glob("generics*/*"))
+    shutil.copy(profile, profile.with_name("again.mm_profdata"))
+    gate = ["diff", recorded_workspace, copy, "--fail-above", "50"]
+    assert "several recordings" in perfkit(*gate, status=1).stderr.splitlines()[-1]
+    profile.write_bytes(b"cut")
+    assert "cannot judge these totals: skipped" in perfkit(*gate, status=1).stderr
+
+
 def test_probes_are_left_alone_and_the_next_build_is_fresh(perfkit, package):
     (package / "build.rs").write_text(PROBING_BUILD_SCRIPT)
     result = perfkit(
@@ -77,10 +95,22 @@ def test_probes_are_left_alone_and_the_next_build_is_fresh(perfkit, package):
     assert "Compiling" not in run("cargo", "test", "--offline", "--tests", cwd=package).stderr
 
 
+def test_profiles_do_not_count_as_changes_to_the_package(perfkit, package):
+    (package / "build.rs").write_text("fn main() {}")
+    (package / "src/main.rs").write_text("fn main() {}")
+    run("git", "init", "-q", cwd=package)
+    run("git", "add", ".", cwd=package)
+    check = ["cargo", "check", "--offline", "--tests"]
+    perfkit("record", "-o", "p", "--", *check)
+    assert {"my_demo 0.1.0 (test)", "my_demo 0.1.0 (bin test)"} < set(crates(perfkit, "p"))
+    assert "my-demo" not in run(*check, cwd=package).stderr
+
+
 def test_says_when_nothing_was_rebuilt(perfkit, package):
     run(*CARGO, cwd=package)
     assert "nothing was rebuilt" in perfkit("record", "-o", "p", "--", *CARGO).stderr
-    assert list((package / "p").iterdir()) == []
+    assert [path.name for path in (package / "p").iterdir()] == [".gitignore"]
+    assert "did not build with cargo" in perfkit("record", "-o", "p", "--", "true").stderr
 
 
 def test_the_ordinary_incremental_cache_is_untouched(perfkit, package):

@@ -32,7 +32,7 @@ def test_report_of_a_build(perfkit, open_page, recorded_workspace, tmp_path):
     page.locator("#queries input").fill("^typeck(_root)?$")
     assert [label[:6] for label in first_cells(page, "queries")] == ["typeck"]
     assert "object_file" in first_cells(page, "artifacts")
-    assert "slow 0.1.0" in page.frame_locator("#flame iframe").locator("svg").first.text_content()
+    assert "slow" in page.frame_locator("#flame iframe").locator("svg").first.text_content()
 
 
 def test_report_with_a_base_leads_with_what_grew(perfkit, open_page, recorded_workspace, tmp_path):

@@ -101,6 +101,11 @@ def test_wrong_calls(perfkit, profile, flags):
     assert flags[0].strip("-") in perfkit("summarize", profile, *flags, status=2).stderr
 
 
+def test_a_view_does_not_replace_its_input(perfkit, profile, recording):
+    assert "would be lost" in perfkit("render", "folded", "demo", "-o", profile, status=2).stderr
+    assert profile.read_bytes() == recording
+
+
 def test_missing_input_is_named(perfkit):
     assert "absent: cannot open" in perfkit("summarize", "absent", status=1).stderr
 

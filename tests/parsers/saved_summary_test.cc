@@ -29,7 +29,7 @@ constexpr std::string_view kFormatOne =
     R"("wall_time":{"secs":0,"nanos":13},"event_count":14,"sections":[{"name":"Linker","value":15}],)"
     R"("metadata":{"start_time":16,"process_id":17,"cmd":"rustc ","counter":{"name":"wall-time","units":[["ns",1]]}},)"
     R"("crates":[{"label":"demo 1.0 - bin","name":"demo","version":"1.0","role":"bin","start_time":16,)"
-    R"("wall_time":{"secs":0,"nanos":13},"total_time":{"secs":12,"nanos":0},"sections":[]}],)"
+    R"("wall_time":{"secs":0,"nanos":13},"total_time":{"secs":12,"nanos":0},"self_time":{"secs":0,"nanos":3},"sections":[]}],)"
     R"("diagnostics":[{"code":"odd","message":"Odd"}]})"
     "\n";
 

@@ -52,8 +52,9 @@ struct SummaryDiff {
   std::vector<Change> crates;
   Diagnostics diagnostics;
 
-  // The gate: whether `total_time` grew by more than `percent`, and by more than the noise.
-  bool GrewMoreThan(double percent) const;
+  // The gate: whether `total_time` grew by more than `percent`, and by more than the noise. It is
+  // kFailedPrecondition if a side lacks a file that was skipped, or adds up several recordings.
+  absl::StatusOr<bool> GrewMoreThan(double percent) const;
 };
 
 struct DiffOptions {

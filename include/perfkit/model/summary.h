@@ -80,6 +80,7 @@ struct CrateRun {
   uint64_t start_time = 0;  // Nanoseconds since the Unix epoch, or 0 when unknown.
   uint64_t wall_time = 0;   // 0 when unknown.
   uint64_t total_time = 0;
+  uint64_t self_time = 0;
   std::vector<Section> sections;
 
   bool operator==(const CrateRun&) const = default;

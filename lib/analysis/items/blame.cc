@@ -56,7 +56,6 @@ class Blamer {
       row.self_time += self;
       row.phases.push_back({.name = labels_->texts()[key.second], .self_time = self});
     }
-    std::erase_if(blame_.rows, [](const SummaryRow& row) { return row.phases.empty(); });
     return std::move(blame_);
   }
 
@@ -125,7 +124,7 @@ class Blamer {
   std::string own_crate_;
   uint32_t profiler_label_ = labels_->NumberOf("self_profile_alloc_query_strings");
   uint32_t llvm_kind_ = labels_->NumberOf("LLVM Pass");
-  uint32_t llvm_phase_ = labels_->NumberOf("LLVM");
+  uint32_t llvm_phase_ = labels_->NumberOf(kLlvmPhase);
   Recent recent_query_;
   Recent recent_llvm_;
   StringPool names_;

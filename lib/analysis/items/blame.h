@@ -11,8 +11,13 @@
 
 namespace perfkit::items {
 
+// All of LLVM's passes are one phase.
+inline constexpr std::string_view kLlvmPhase = "LLVM";
+
 struct Blame {
-  std::vector<SummaryRow> rows;                // In no order, each with all its phases.
+  // In no order, each with all its phases. The two rows that are no item are there even without
+  // any.
+  std::vector<SummaryRow> rows;
   std::set<std::string, std::less<>> modules;  // The crate's own, as far as the profile shows them.
   bool has_arguments = false;
 };

@@ -30,12 +30,10 @@ std::pair<std::string, std::string_view> SplitNumber(std::string_view segment) {
   return {Cat("{", word.substr(0, word.find('}')), "}"), number};
 }
 
-// Whether `word` is a closure, a variant, a numbered field, a generic parameter or the like.
-bool IsPartOf(std::string_view previous, std::string_view word) {
+// Whether `word` is a closure, a numbered field, a generic parameter or the like.
+bool IsPart(std::string_view word, bool is_in_impl) {
   if (!IsIdentifier(word)) return true;
-  const bool is_parameter = word.size() == 1 && previous.starts_with('{');
-  return ParseNumber<uint32_t>(word) ||
-         (IsCapitalised(word) && (is_parameter || IsCapitalised(previous)));
+  return ParseNumber<uint32_t>(word) || (is_in_impl && word.size() == 1 && IsCapitalised(word));
 }
 
 std::optional<Name> DefinitionName(std::string_view path) {
@@ -44,19 +42,17 @@ std::optional<Name> DefinitionName(std::string_view path) {
   if (segments.size() < 2 || !IsIdentifier(crate)) return std::nullopt;
 
   Name name{.text = std::string(crate)};
-  std::string previous;
   for (size_t i = 1; i < segments.size() && name.is_whole; ++i) {
-    auto [word, number] = SplitNumber(segments[i]);
+    const auto [word, number] = SplitNumber(segments[i]);
     if (word == "{impl}") {
       name.text += Cat("::{impl#", number, "}");
     } else if (word == "{extern}") {
       continue;
-    } else if (IsPartOf(previous, word)) {
+    } else if (IsPart(word, name.text.ends_with('}'))) {
       name.is_whole = false;
     } else {
       name.text += Cat(kSeparator, word, number == "0" ? "" : Cat("#", number));
     }
-    previous = std::move(word);
   }
   return name;
 }
@@ -145,7 +141,6 @@ std::optional<Mention> MentionInQuery(std::string_view argument, std::string_vie
 std::optional<Mention> MentionInLlvmPass(std::string_view argument) {
   const std::string symbol = WithoutHashes(argument);
   const std::vector<std::string_view> segments = Segments(symbol);
-  if (segments.size() < 2) return std::nullopt;
 
   Name name;
   for (const std::string_view segment : segments) {

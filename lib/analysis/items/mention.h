@@ -10,7 +10,7 @@ namespace perfkit::items {
 
 struct Mention {
   // One spelling for all, without crate hashes or generic arguments: "demo::{impl#3}::parse".
-  // Closures, constants, variants and the like have the name of what is around them.
+  // Closures, constants in a body and the like have the name of what is around them.
   std::string item;
   // Set when the argument is one compiled instance of the item itself: text that tells it from the
   // other instances. It points into the argument.
@@ -22,7 +22,8 @@ struct Mention {
 std::optional<Mention> MentionInQuery(std::string_view argument, std::string_view own_crate);
 
 // For an LLVM pass, whose argument is a demangled function in either of rustc's manglings. LLVM
-// knows a method by its type: "<demo::Parser as core::str::FromStr>::from_str".
+// knows a method by its type: "<demo::Parser as core::str::FromStr>::from_str". An unmangled
+// function has its bare name.
 std::optional<Mention> MentionInLlvmPass(std::string_view argument);
 
 }  // namespace perfkit::items

@@ -49,6 +49,7 @@ void WriteCrateFields(JsonWriter& json, const CrateRun& run) {
   json.Field("start_time", run.start_time);
   WriteDuration(json.Key("wall_time"), run.wall_time);
   WriteDuration(json.Key("total_time"), run.total_time);
+  WriteDuration(json.Key("self_time"), run.self_time);
   WriteSectionsField(json, run.sections);
 }
 
@@ -126,6 +127,7 @@ CrateRun ReadCrate(const JsonValue& json) {
           .start_time = json["start_time"].Unsigned(),
           .wall_time = ReadDuration(json["wall_time"]),
           .total_time = ReadDuration(json["total_time"]),
+          .self_time = ReadDuration(json["self_time"]),
           .sections = ReadNamedValues<Section>(json["sections"], "name")};
 }
 

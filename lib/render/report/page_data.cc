@@ -19,7 +19,7 @@ namespace perfkit::report {
 namespace {
 
 constexpr size_t kLongestText = 240;
-constexpr size_t kMostWarnings = 20;
+constexpr size_t kMostWarnings = 5;
 
 const char* NameOf(Measure measure) {
   switch (measure) {
@@ -137,6 +137,9 @@ Document::Facts Headlines(const Summary& summary) {
 }  // namespace
 
 absl::StatusOr<std::string> DataFor(const Build& build, const Diagnostics& diagnostics) {
+  Diagnostics warnings = diagnostics;
+  std::ranges::stable_partition(warnings,
+                                [](auto& warning) { return warning.code != "unknown_labels"; });
   return PageData([&](JsonWriter& json) {
     json.Key("headlines")
         .Objects(Headlines(build.by_label.summary), [&](const Document::Fact& fact) {
@@ -150,9 +153,9 @@ absl::StatusOr<std::string> DataFor(const Build& build, const Diagnostics& diagn
     });
     WriteTimeline(json.Key("timeline"), build.by_label.summary);
     json.Key("tables").Object([&] { WriteTables(json, build); });
-    json.Field("warningCount", diagnostics.size());
+    json.Field("warningCount", warnings.size());
     json.Key("warnings")
-        .Array(std::span(diagnostics).first(std::min(diagnostics.size(), kMostWarnings)),
+        .Array(std::span(warnings).first(std::min(warnings.size(), kMostWarnings)),
                [&](const Diagnostic& diagnostic) { json.Value(diagnostic.message); });
   });
 }

@@ -1,5 +1,6 @@
 #include "perfkit/render/report.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -84,8 +85,10 @@ absl::StatusOr<Diagnostics> WriteReport(const ProfileSet& profiles, const Report
   ASSIGN_OR_RETURN(const report::Build build, report::Analyse(profiles, options));
   ASSIGN_OR_RETURN(const std::string flame_graph, report::FlameGraph(profiles, options));
   const auto& [summary, diff] = build.by_label;
-  // A diff carries the diagnostics of both its sides.
-  Diagnostics diagnostics = diff ? diff->diagnostics : summary.diagnostics;
+  Diagnostics diagnostics = summary.diagnostics;
+  for (const Diagnostic& diagnostic : diff ? diff->diagnostics : Diagnostics()) {
+    if (std::ranges::count(diagnostics, diagnostic) == 0) diagnostics.push_back(diagnostic);
+  }
   ASSIGN_OR_RETURN(const std::string data, report::DataFor(build, diagnostics));
   const std::string title = options.title.empty() ? report::DefaultTitle(summary) : options.title;
   RETURN_IF_ERROR(WritePage(

@@ -68,7 +68,7 @@ class DiffCommand final : public Command {
     flags_.Print(
         console, [&] { return ToTable(diff); }, [&] { return Describe(diff); },
         [&](Sink& sink) { return WriteDiffJson(diff, sink); });
-    if (!fail_above_ || !diff.GrewMoreThan(*fail_above_)) return ExitStatus::kDone;
+    if (!fail_above_ || !Must(diff.GrewMoreThan(*fail_above_))) return ExitStatus::kDone;
     console.Say("gate tripped: total_time grew from " + diff.unit.Format(*diff.total_time.base) +
                 " to " + diff.unit.Format(*diff.total_time.change) + ", more than " +
                 FormatPercent(*fail_above_));

@@ -11,7 +11,9 @@ namespace {
 class RecordCommand final : public Command {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Option("-o,--output", "DIR", options_.folder, "The folder for the profiles")
+    arguments
+        .Option("-o,--output", "DIR", options_.folder,
+                "The folder for the profiles, such as target/profiles")
         .Required();
     arguments.Flag("--items", options_.items,
                    "Also record item names and LLVM's passes, for --by item and --by module");

@@ -20,12 +20,19 @@ namespace {
 constexpr const char* kTreeInputHelp =
     "Self-profiles or Callgrind output: files, folders, URLs or -";
 
+// So that one script can give every view the same options.
+void AcceptTitle(Arguments& arguments) {
+  arguments.Custom(
+      "--title", "TEXT", [](const std::string&) {}, "Ignored: this view has no heading");
+}
+
 template <TraceFormat kFormat>
 class Trace final : public Command {
  public:
   void Declare(Arguments& arguments) override {
     arguments.Positional("INPUT", inputs_, "Self-profiles: files, folders, URLs or -");
     output_.Declare(arguments);
+    AcceptTitle(arguments);
     arguments.Option("--minimum-duration", "MICROSECONDS", options_.minimum_duration,
                      "Leave out shorter intervals");
     arguments.Custom(
@@ -38,6 +45,7 @@ class Trace final : public Command {
   }
 
   ExitStatus Run(Console& console) override {
+    output_.RefuseToReplace(inputs_);
     const ProfileSet profiles = OpenProfiles(inputs_, read_.Options(console));
     options_.monitor = console.monitor();
     TraceResult result;
@@ -61,12 +69,14 @@ class Folded final : public Command {
   void Declare(Arguments& arguments) override {
     arguments.Positional("INPUT", inputs_, kTreeInputHelp);
     output_.Declare(arguments);
+    AcceptTitle(arguments);
     arguments.Option("--max-stacks", "N", options_.max_stacks,
                      "Keep the N costliest stacks, and add the others to their callers");
     trees_.Declare(arguments);
   }
 
   ExitStatus Run(Console& console) override {
+    output_.RefuseToReplace(inputs_);
     const CallTree tree = trees_.Load(inputs_, console);
     options_.monitor = console.monitor();
     output_.Write(console, [&](Sink& sink) { return WriteFoldedStacks(tree, options_, sink); });
@@ -94,6 +104,7 @@ class FlameGraph final : public Command {
   }
 
   ExitStatus Run(Console& console) override {
+    output_.RefuseToReplace(inputs_, base_);
     const CallTree tree = trees_.Load(inputs_, console);
     std::optional<CallTree> base;
     if (base_) base = trees_.Load({*base_}, console);
@@ -126,6 +137,7 @@ class Schedule final : public Command {
   }
 
   ExitStatus Run(Console& console) override {
+    output_.RefuseToReplace({input_}, base_);
     const Profile profile = OpenOneProfile(input_, read_.Options(console));
     if (base_) options_.base = OpenOneProfile(*base_, read_.Options(console));
     options_.monitor = console.monitor();
@@ -157,6 +169,7 @@ class Report final : public Command {
   }
 
   ExitStatus Run(Console& console) override {
+    output_.RefuseToReplace(inputs_, base_);
     const ProfileSet profiles = OpenProfiles(inputs_, read_.Options(console));
     if (base_) options_.base = OpenProfiles({*base_}, read_.Options(console));
     options_.monitor = console.monitor();

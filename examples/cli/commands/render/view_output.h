@@ -1,7 +1,9 @@
 // Where a view goes.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "arguments.h"
 #include "console.h"
@@ -14,7 +16,9 @@ class ViewOutput {
  public:
   void Declare(Arguments& arguments);
 
-  // Throws Failure.
+  // These throw Failure.
+  void RefuseToReplace(const std::vector<std::string>& inputs,
+                       const std::optional<std::string>& base = {}) const;
   void Write(Console& console, const Writer& write) const;
 
  private:
