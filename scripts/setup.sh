@@ -10,7 +10,7 @@ feature_packages=(
 )
 test_packages=(
   libgmock-dev libgtest-dev openssl python3-venv time xz-utils zstd
-  bash-completion fish man-db zsh
+  bash-completion fish make man-db zsh
   abigail-tools chromium fonts-dejavu-core valgrind
   bolt-19 bolt-22 clang-{14,19,22} libclang-rt-{14,19,22}-dev llvm-{14,19,22}
 )

@@ -203,9 +203,7 @@ absl::StatusOr<bool> SummaryDiff::GrewMoreThan(double percent) const {
     }
   }
   if (total_time.Difference() <= 0 || total_time.within_noise.value_or(false)) return false;
-  // Multiplied out, since dividing would make a growth of exactly 7% read 7.000000000000001%.
-  return static_cast<double>(total_time.Difference()) * 100 >
-         percent * static_cast<double>(total_time.base.value_or(0));
+  return !total_time.Percent() || *total_time.Percent() > percent;
 }
 
 absl::StatusOr<SummaryDiff> Diff(const Summary& base, const Summary& change,

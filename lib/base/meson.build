@@ -33,3 +33,6 @@ library_sources += files(
   'text.cc',
   'utf8.cc',
 )
+if has_drivers
+  library_sources += files('open_watch.cc', 'toml_reader.cc')
+endif

@@ -17,7 +17,8 @@ inline std::optional<double> PercentOf(uint64_t part, uint64_t whole) {
 // Nothing when `base` is 0.
 inline std::optional<double> PercentChange(uint64_t base, uint64_t change) {
   if (base == 0) return std::nullopt;
-  return static_cast<double>(SignedDifference(change, base)) / static_cast<double>(base) * 100;
+  // Multiplied first, so that 100 to 107 is exactly the 7 that a user would type.
+  return 100 * static_cast<double>(SignedDifference(change, base)) / static_cast<double>(base);
 }
 
 }  // namespace perfkit

@@ -1,8 +1,4 @@
 library_sources += files(
-  '../base/open_watch.cc',
-  '../base/toml_reader.cc',
-  '../cargo/config.cc',
-  '../cargo/rustflags.cc',
   'merge/bolt_profiles.cc',
   'merge/input_files.cc',
   'merge/input_set.cc',

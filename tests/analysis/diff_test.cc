@@ -61,6 +61,8 @@ TEST(Diff, GateTripsOnlyAboveItsLimit) {
   const SummaryDiff diff = Ok(Diff(kBase, kChange));
   EXPECT_TRUE(Ok(diff.GrewMoreThan(6.99)));
   EXPECT_FALSE(Ok(diff.GrewMoreThan(7)));
+  EXPECT_FALSE(
+      Ok(Ok(Diff(WithRows({{"q", 10'000}}), WithRows({{"q", 10'057}}))).GrewMoreThan(0.57)));
   EXPECT_FALSE(Ok(Ok(Diff(kChange, kBase)).GrewMoreThan(0)));
   EXPECT_TRUE(Ok(Ok(Diff(WithRows({}), kBase)).GrewMoreThan(1000)));
 }

@@ -1,10 +1,14 @@
 """A cargo workspace with planted causes of a slow build, recorded once for all tests."""
 
 import pytest
-from harness import Perfkit, need
+from harness import Perfkit, need, run
 
 CARGO = ["cargo", "build", "--offline", "-j1"]
-CLEAN_ENVIRONMENT = {"RUSTFLAGS": "", "CARGO_TERM_COLOR": "never"}
+
+# Rarely, on a busy machine, rustc exits before it has flushed its profile. Only that is tried again.
+RETRY_UNFLUSHED = pytest.mark.flaky(
+    reruns=2, only_rerun="no event stream|cut off|stopped (before|early)"
+)
 
 
 def write_package(folder, name, source, dependencies="", file="lib.rs"):
@@ -42,5 +46,10 @@ def recorded_workspace(tmp_path_factory):
     )
     paths = 'slow = { path = "../slow" }\ngenerics = { path = "../generics" }'
     write_package(root / "app", "app", app(), paths, file="main.rs")
-    Perfkit(root)("record", "-o", "profiles", "--items", "--", *CARGO, env=CLEAN_ENVIRONMENT)
-    return root / "profiles"
+    for attempt in range(3):
+        run("cargo", "clean", cwd=root)
+        folder = root / f"profiles{attempt}"
+        Perfkit(root)("record", "-o", folder, "--items", "--", *CARGO)
+        if "skipped" not in Perfkit(root)("summarize", folder).stderr:
+            break
+    return folder

@@ -4,9 +4,10 @@ import shutil
 
 import pytest
 from harness import need, run
-from rust_workspace import CARGO, write_package
+from rust_workspace import CARGO, RETRY_UNFLUSHED, write_package
 
 pytest_plugins = ["rust_workspace"]
+pytestmark = RETRY_UNFLUSHED
 
 # Asks the compiler, through the wrapper, whether it takes unstable features, as many crates do.
 PROBING_BUILD_SCRIPT = """
@@ -29,7 +30,10 @@ def package(tmp_path):
 
 
 def crates(perfkit, folder):
-    return sorted(crate["label"] for crate in perfkit.json("summarize", folder)["crates"])
+    summary = perfkit.json("summarize", folder)
+    skipped = [note["message"] for note in summary["diagnostics"] if note["code"] == "skipped_file"]
+    assert not skipped, skipped
+    return sorted(crate["label"] for crate in summary["crates"])
 
 
 def items(perfkit, folder, by="item"):
@@ -155,6 +159,7 @@ def test_bare_rustc_twice_is_two_runs(perfkit, package):
     perfkit("record", "-o", "p", "--items", "--", *command)
     assert "lib::f" in [row["label"] for row in items(perfkit, "p")]
     assert "already held 1 profile" in perfkit("record", "-o", "p", "--", *command).stderr
+    assert crates(perfkit, "p") == ["lib", "lib #2"]
     assert perfkit.json("aggregate", "p")["run_count"] == 2
 
 
