@@ -10,6 +10,8 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <filesystem>
+#include <set>
 
 #include "base/status.h"
 
@@ -18,6 +20,20 @@ namespace {
 
 std::chrono::nanoseconds ToDuration(const timeval& time) {
   return std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_usec);
+}
+
+// `timeout`, ninja and a shell with job control all move what they start into groups of its own.
+// No call signals a session, so its members are looked up.
+std::set<pid_t> GroupsInSession(pid_t leader) {
+  std::set<pid_t> groups = {leader};
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry("/proc", error), end; !error && entry != end;
+       entry.increment(error)) {
+    const auto pid = ParseNumber<pid_t>(entry->path().filename().native());
+    if (!pid || getsid(*pid) != leader) continue;
+    if (const pid_t group = getpgid(*pid); group > 1) groups.insert(group);
+  }
+  return groups;
 }
 
 }  // namespace
@@ -52,12 +68,13 @@ void Child::SampleMemory() {
   sampled_bytes_ = std::max(sampled_bytes_, kib.value_or(0) << 10);
 }
 
-void Child::SignalGroup(int signal) const {
-  if (is_ours_) kill(-launched_.pid, signal);
+void Child::SignalSession(int signal) const {
+  if (!is_ours_) return;
+  for (const pid_t group : GroupsInSession(launched_.pid)) kill(-group, signal);
 }
 
 absl::Status Child::Finish(ProcessOutcome& outcome) {
-  SignalGroup(SIGKILL);
+  SignalSession(SIGKILL);
   is_ours_ = false;
   int status = 0;
   rusage usage{};

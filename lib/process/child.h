@@ -1,4 +1,4 @@
-// A started program, and the duty to end its process group and reap it.
+// A started program, and the duty to end its session and reap it.
 #pragma once
 
 #include <chrono>
@@ -12,7 +12,7 @@
 
 namespace perfkit {
 
-// The program stays unreaped until Finish, so that the number of its group cannot be reused while
+// The program stays unreaped until Finish, so that the number of its session cannot be reused while
 // signals are sent to it.
 class Child {
  public:
@@ -28,9 +28,10 @@ class Child {
 
   bool HasEnded();
   void SampleMemory();
-  void SignalGroup(int signal) const;
+  void SignalSession(int signal) const;
 
-  // Kills what is left of the group, reaps the program, and fills in how it ended and what it used.
+  // Kills what is left of the session, reaps the program, and fills in how it ended and what it
+  // used.
   absl::Status Finish(ProcessOutcome& outcome);
 
  private:

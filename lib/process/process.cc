@@ -83,8 +83,8 @@ class Supervisor {
   void AskToEnd() {
     if (ending_since_) return;
     ending_since_ = Clock::now();
-    child_.SignalGroup(SIGTERM);
-    child_.SignalGroup(SIGCONT);
+    child_.SignalSession(SIGTERM);
+    child_.SignalSession(SIGCONT);
   }
 
   void ReadOutput(int also_wake_on, milliseconds patience) {

@@ -128,6 +128,20 @@ TEST(Process, EndsWhatTheProgramLeftBehind) {
   EXPECT_TRUE(EndsSoon(Ok(CaptureOutput(Shell("sleep 600 & echo $!"), {.grace = 50ms}))));
 }
 
+TEST(Process, EndsChildrenInGroupsOfTheirOwn) {
+  std::string grandchild;
+  ProcessOptions options{.grace = 50ms};
+  options.on_output = [&](OutputStream /*stream*/, std::string_view bytes) {
+    grandchild = bytes;
+    options.monitor.cancel.Cancel();
+  };
+  const Invocation regrouped = Shell("timeout 60 sh -c 'echo $$; exec sleep 60' & wait");
+  EXPECT_TRUE(Fails(RunProcess(regrouped, options), StatusCode::kCancelled));
+  EXPECT_TRUE(EndsSoon(grandchild));
+  const Invocation left_behind{{"bash", "-c", "set -m; sleep 60 >/dev/null 2>&1 & echo $!"}};
+  EXPECT_TRUE(EndsSoon(Ok(CaptureOutput(left_behind))));
+}
+
 TEST(Process, AFailingOrThrowingTickEndsTheProgram) {
   int ticks = 0;
   ProcessOptions options{.tick_interval = 1ms};

@@ -94,8 +94,9 @@ struct ProcessOutcome {
 // ended, a time-out included, is in the outcome.
 //
 // The program leads a session of its own, so the terminal's signals miss it: cancel the monitor
-// instead. However the call ends, the program's whole process group has ended with it. It inherits
-// no descriptor but the three streams. Safe from many threads; the host must not ignore SIGCHLD.
+// instead. However the call ends, that whole session has ended with it; only a daemon, which starts
+// its own, lives on. The program inherits no descriptor but the three streams. Safe from many
+// threads; the host must not ignore SIGCHLD.
 absl::StatusOr<ProcessOutcome> RunProcess(const Invocation& invocation,
                                           const ProcessOptions& options = {});
 
