@@ -77,6 +77,8 @@ TEST(CostComparison, FollowsRenamedProgramsAndShiftedAddresses) {
 
 TEST(CostComparison, GatesTripOnlyAboveTheirLimit) {
   EXPECT_FALSE(Trips(1000, 1010, "1", Kind::kPercent));
+  EXPECT_FALSE(Trips(100, 107, "7", Kind::kPercent));  // Dividing first would round past it.
+  EXPECT_FALSE(Trips(10000, 10057, "0.57", Kind::kPercent));
   EXPECT_TRUE(Trips(1000, 1011, "ir = 1%", Kind::kPercent));
   EXPECT_FALSE(Trips(1000, 10, "0", Kind::kPercent));
   EXPECT_FALSE(Trips(1000, 3000, "Ir=2k", Kind::kCount));

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "perfkit/analysis/cost_tree.h"
+#include "perfkit/base/table_writer.h"
 #include "support/costs.h"
 
 namespace perfkit {
@@ -104,6 +105,21 @@ TEST(CostSummary, FoldsSuffixesButNotLifetimesOrCharacters) {
                    "fn=h<'x'>()\n1 8\ntotals: 15\n"));
   EXPECT_THAT(Column(profile, &CostSummary::Function::self),
               ElementsAre(Pair("f", 3), Pair("g<'a, &'b T>", 4), Pair("h<'x'>()", 8)));
+}
+
+TEST(CostSummary, AReportBreaksTiesByNameAndCountsTheRest) {
+  const CostProfile profile =
+      Ok(ReadCosts("events: Ir\nfn=d\n1 5\nfn=a\n1 1\ncfn=c\ncalls=1 1\n1 9\nfn=c\n1 9\n"
+                   "fn=b\n1 5\ntotals: 20\n"));
+  const auto report = [&](const CostView& view) {
+    StringSink text;
+    const Document document = Ok(DescribeCosts(profile, view));
+    EXPECT_OK(WriteTable(std::get<Table>(document.blocks.back()), {.format = Format::kCsv}, text));
+    return std::string(text.bytes());
+  };
+  EXPECT_THAT(report({.top = 2}), testing::ContainsRegex("\nc,9,.*\nb,5,.*\n.2 more.,6,"));
+  EXPECT_THAT(report({.top = 1, .by_inclusive = true}),
+              testing::ContainsRegex("\na,1,.*\n.3 more.,19,"));
 }
 
 TEST(CostSummary, ARegionHasEveryDumpSinceTheOneBefore) {

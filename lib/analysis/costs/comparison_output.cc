@@ -10,6 +10,7 @@
 #include "base/status.h"
 #include "base/table_builder.h"
 #include "model/diagnostics_json.h"
+#include "model/percent.h"
 #include "parsers/callgrind/run_folder.h"
 #include "perfkit/analysis/cost_comparison.h"
 #include "perfkit/base/quantity.h"
@@ -19,6 +20,11 @@ namespace costs {
 namespace {
 
 using Pair = CostComparison::Pair;
+
+// Nothing for growth from 0.
+std::optional<double> Percent(uint64_t base, uint64_t change) {
+  return base == change ? 0.0 : PercentChange(base, change);
+}
 
 // A name, the four columns of a change, and then `more`.
 std::vector<ColumnSpec> ChangeColumns(ColumnSpec name, const std::vector<ColumnSpec>& more = {}) {
@@ -36,7 +42,7 @@ std::vector<Cell> ChangeCells(std::string name, const Pair& pair, size_t event,
   const auto base = CountOf(pair.base, event);
   const auto change = CountOf(pair.change, event);
   std::vector<Cell> cells = {std::move(name), base, change, Difference(pair, event),
-                             PercentChange(base.value_or(0), change.value_or(0))};
+                             Percent(base.value_or(0), change.value_or(0))};
   cells.insert(cells.end(), more.begin(), more.end());
   return cells;
 }
@@ -153,7 +159,7 @@ void WriteVerdictFields(JsonWriter& json, const CostComparison::Verdict& verdict
   json.Field("region", verdict.region);
   json.Field("base", verdict.base);
   json.Field("change", verdict.change);
-  json.Field("percent", PercentChange(verdict.base, verdict.change));
+  json.Field("percent", Percent(verdict.base, verdict.change));
   json.Field("tripped", verdict.tripped);
 }
 

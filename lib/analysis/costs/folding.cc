@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "analysis/costs/events.h"
 #include "base/saturating.h"
 #include "base/text.h"
@@ -67,20 +68,27 @@ std::vector<RegionParts> GroupByRegion(const CostProfile& profile) {
 }
 
 std::vector<FoldedName> FoldNames(const CostProfile& profile) {
-  using Key = std::tuple<std::string_view, std::string_view, std::string_view>;
-  absl::flat_hash_map<Key, uint32_t> firsts(profile.functions.size());
   std::vector<FoldedName> folded;
   folded.reserve(profile.functions.size());
+  absl::flat_hash_set<std::string_view> suffixed;
   for (const FunctionName& function : profile.functions) {
     const std::string_view whole = function.name;
-    const std::string_view name = whole.substr(0, SuffixStart(whole));
-    const std::string_view suffix = whole.substr(std::min(name.size() + 1, whole.size()));
-    const auto first = firsts.try_emplace(Key(function.object, function.file, name),
-                                          static_cast<uint32_t>(folded.size()));
-    folded.push_back(
-        {.function = first.first->second,
-         .name = name,
-         .is_deeper = ParseNumber<uint32_t>(suffix.substr(0, suffix.find('\''))).has_value()});
+    folded.push_back({static_cast<uint32_t>(folded.size()), whole.substr(0, SuffixStart(whole))});
+    FoldedName& last = folded.back();
+    if (last.name.size() == whole.size()) continue;
+    suffixed.insert(last.name);
+    const std::string_view suffix = whole.substr(last.name.size() + 1);
+    last.is_deeper = ParseNumber<uint32_t>(suffix.substr(0, suffix.find('\''))).has_value();
+  }
+
+  // The profile's functions are distinct, so only the few names that lost a suffix can meet.
+  using Key = std::tuple<std::string_view, std::string_view, std::string_view>;
+  absl::flat_hash_map<Key, uint32_t> firsts;
+  for (FoldedName& each : folded) {
+    if (!suffixed.contains(each.name)) continue;
+    const FunctionName& function = profile.functions[each.function];
+    const Key key(function.object, function.file, each.name);
+    each.function = firsts.try_emplace(key, each.function).first->second;
   }
   return folded;
 }

@@ -5,11 +5,13 @@
 
 #include "analysis/costs/events.h"
 #include "analysis/costs/folding.h"
+#include "analysis/costs/summary.h"
 #include "base/escape.h"
 #include "base/status.h"
 #include "base/table_builder.h"
 #include "base/utf8.h"
 #include "model/diagnostics_json.h"
+#include "model/percent.h"
 #include "parsers/callgrind/run_folder.h"
 #include "perfkit/analysis/cost_summary.h"
 #include "perfkit/base/quantity.h"
@@ -20,9 +22,7 @@ namespace {
 
 using Function = CostSummary::Function;
 
-double Share(uint64_t part, uint64_t whole) {
-  return whole == 0 ? 0 : 100 * static_cast<double>(part) / static_cast<double>(whole);
-}
+double Share(uint64_t part, uint64_t whole) { return PercentOf(part, whole).value_or(0); }
 
 std::vector<const Function*> Costliest(const CostSummary::Region& region, size_t event,
                                        const CostView& view) {
@@ -49,9 +49,10 @@ std::vector<ColumnSpec> FunctionColumns(const std::string& event) {
           {"file", "File"}};
 }
 
-Table FunctionsForPeople(const CostSummary& summary, const CostSummary::Region& region,
-                         size_t event, const CostView& view) {
-  TableBuilder table(FunctionColumns(summary.events[event]));
+Table FunctionsForPeople(const Excerpt& excerpt, size_t region_index, size_t event,
+                         const CostView& view) {
+  const CostSummary::Region& region = excerpt.summary.regions[region_index];
+  TableBuilder table(FunctionColumns(excerpt.summary.events[event]));
   uint64_t rest = region.totals[event];
   const std::vector<const Function*> rows = Costliest(region, event, view);
   for (const Function* row : rows) {
@@ -60,7 +61,7 @@ Table FunctionsForPeople(const CostSummary& summary, const CostSummary::Region& 
                   PlaceLabel(row->name)});
     rest -= row->self[event];
   }
-  if (const size_t others = region.functions.size() - rows.size(); others > 0) {
+  if (const size_t others = excerpt.function_counts[region_index] - rows.size(); others > 0) {
     table.AddRow(
         {Cat("(", FormatCount(others), " more)"), rest, Share(rest, region.totals[event])});
   }
@@ -184,15 +185,17 @@ absl::StatusOr<Document> DescribeCosts(const CostProfile& profile, const CostVie
   if (auto facts = costs::RunFacts(profile); !facts.empty()) blocks.emplace_back(std::move(facts));
   if (profile.parts.empty()) return document;
 
-  const CostSummary summary = SummarizeCosts(profile);
+  ASSIGN_OR_RETURN(const costs::Excerpt excerpt, costs::SummarizeFor(profile, view));
+  const CostSummary& summary = excerpt.summary;
   ASSIGN_OR_RETURN(const size_t event, costs::FindEvent(summary.events, view.event));
   blocks.emplace_back(costs::TotalsTable(summary));
   const bool has_regions = !summary.regions.back().name.empty();
   if (has_regions) blocks.emplace_back(costs::RegionTable(summary, event));
-  for (const CostSummary::Region& region : summary.regions) {
+  for (size_t i = 0; i < summary.regions.size(); ++i) {
+    const CostSummary::Region& region = summary.regions[i];
     if (region.functions.empty()) continue;
     if (has_regions) blocks.emplace_back(Document::Heading{costs::RegionLabel(region.name, false)});
-    blocks.emplace_back(costs::FunctionsForPeople(summary, region, event, view));
+    blocks.emplace_back(costs::FunctionsForPeople(excerpt, i, event, view));
   }
   if (profile.run) costs::DescribeRepeats(*profile.run, view, document);
   return document;

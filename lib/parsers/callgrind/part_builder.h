@@ -18,6 +18,8 @@ class PartBuilder {
   // Room that is never used costs nothing, while growing a large list touches it all twice.
   explicit PartBuilder(uint64_t file_bytes) {
     constexpr uint64_t kBytesPerCall = 200;
+    constexpr uint64_t kBytesPerFunction = 1000;
+    functions_.reserve(std::min<uint64_t>(file_bytes / kBytesPerFunction, 1 << 16));
     calls_.reserve(std::min<uint64_t>(file_bytes / kBytesPerCall, 1 << 18));
   }
 

@@ -21,7 +21,7 @@ void ForEachCosts(CostPart& part, const Change& change) {
 }  // namespace
 
 absl::StatusOr<uint32_t> ProfileBuilder::Function(uint32_t object, uint32_t file, uint32_t name) {
-  const auto next = static_cast<uint32_t>(profile_.functions.size());
+  const auto next = static_cast<uint32_t>(functions_.size());
   if (name >= first_by_name_.size()) first_by_name_.resize(name + 1);
   Home& first = first_by_name_[name];
   if (first.object == object && first.file == file) return first.function;
@@ -31,7 +31,7 @@ absl::StatusOr<uint32_t> ProfileBuilder::Function(uint32_t object, uint32_t file
              !is_new) {
     return entry->second;
   }
-  profile_.functions.push_back({names_[object], names_[file], names_[name]});
+  functions_.push_back({object, file, name});
   name_bytes_ += names_[object].size() + names_[file].size() + names_[name].size();
   if (name_bytes_ > name_budget_) {
     return OverLimit("the size of all functions' names", "label_bytes", name_budget_);
@@ -66,6 +66,10 @@ void ProfileBuilder::DropPartsFrom(size_t index) {
 }
 
 absl::StatusOr<CostProfile> ProfileBuilder::Finish() && {
+  profile_.functions.reserve(functions_.size());
+  for (const auto& [object, file, name] : functions_) {
+    profile_.functions.push_back({names_[object], names_[file], names_[name]});
+  }
   const size_t width = profile_.events.size();
   profile_.totals.resize(width);
   for (CostPart& part : profile_.parts) {

@@ -39,6 +39,9 @@ class ProfileBuilder {
  private:
   static constexpr uint32_t kNone = std::numeric_limits<uint32_t>::max();
 
+  // An object, a file and a name, each a result of Name.
+  using Names = std::array<uint32_t, 3>;
+
   struct Home {
     uint32_t object = kNone;
     uint32_t file = kNone;
@@ -48,9 +51,11 @@ class ProfileBuilder {
   CostProfile profile_;
   std::vector<size_t> event_counts_;  // Of each part, as its file had them.
   StringPool names_;
+  // Spelled out only by Finish, so that what each call looks up stays small and close together.
+  std::vector<Names> functions_;
   // Nearly every name belongs to one function, so only its namesakes need a hash table.
   std::vector<Home> first_by_name_;
-  absl::flat_hash_map<std::array<uint32_t, 3>, uint32_t> namesakes_;
+  absl::flat_hash_map<Names, uint32_t> namesakes_;
   uint64_t name_budget_;
   uint64_t name_bytes_ = 0;
 };

@@ -5,13 +5,14 @@
 #include "failure.h"
 #include "input.h"
 #include "perfkit/parsers/callgrind.h"
+#include "perfkit/storage/open_store.h"
 
 namespace perfkit::cli {
 
 CostProfile ReadCosts(const std::vector<std::string>& names, const ReadOptions& options) {
   std::vector<CostInput> inputs;
   for (const std::string& name : names) {
-    if (name == "-" || name.find("://") != std::string::npos) {
+    if (name == "-" || IsUrl(name)) {
       inputs.emplace_back(Must(OpenInput(name, options)));
     } else {
       inputs.emplace_back(std::filesystem::path(name));
