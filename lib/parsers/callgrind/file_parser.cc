@@ -43,6 +43,7 @@ class FileParser {
         profile_(&profile),
         first_part_(profile.parts().size()),
         header_(source.name()),
+        command_end_(LineAfterCachegrindCommand(source, options)),
         body_(source.size()),
         object_(profile.Name("")),
         home_file_(profile.Name("???")),
@@ -91,7 +92,7 @@ class FileParser {
   }
 
   absl::Status ParseOutsideBody(std::string_view line) {
-    if (header_.Continue(line)) return absl::OkStatus();
+    if (header_.Continue(line, lines_.number() < command_end_)) return absl::OkStatus();
     if (Trimmed(line).empty() || line.starts_with('#')) return absl::OkStatus();
     const auto keyed = KeyedLine::Split(line);
     // Callgrind's "summary:" comes first and can be wrong. Cachegrind's comes last, as its totals.
@@ -257,6 +258,7 @@ class FileParser {
   size_t first_part_;
 
   PartHeader header_;
+  uint64_t command_end_;
   bool has_open_header_ = false;
   bool ends_in_zero_summary_ = false;
   size_t position_count_ = 1;

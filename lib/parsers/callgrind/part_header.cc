@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
+#include "base/line_reader.h"
 #include "base/status.h"
 #include "parsers/callgrind/profile_builder.h"
 #include "parsers/callgrind/triggers.h"
@@ -24,6 +25,14 @@ absl::Status TakeNumber(const KeyedLine& line, std::optional<uint64_t>& number) 
   return number ? absl::OkStatus() : DataLoss("'", line.key, ":' must be followed by a number");
 }
 
+// Callgrind's last line is "totals:" instead.
+bool EndsWithSummary(const Source& source) {
+  std::array<char, 2048> scratch;
+  const auto room = std::span(scratch).first(std::min<uint64_t>(scratch.size(), source.size()));
+  const std::string_view end = Trimmed(source.Read(source.size() - room.size(), room).value_or(""));
+  return end.substr(end.rfind('\n') + 1).starts_with("summary:");
+}
+
 }  // namespace
 
 std::optional<KeyedLine> KeyedLine::Split(std::string_view line) {
@@ -41,19 +50,36 @@ bool IsKnownHeader(const KeyedLine& line) {
   return line.separator == ':' && std::ranges::find(kKeys, line.key) != kKeys.end();
 }
 
-bool PartHeader::Continue(std::string_view line) {
-  if (open_text_ == Text::kNone) return false;
-  const bool is_command = open_text_ == Text::kCommand;
-  const auto keyed = KeyedLine::Split(line);
-  std::string& text = is_command ? part_.command : *part_.trigger;
-  bool is_closed = keyed && IsKnownHeader(*keyed);
-  if (!is_command) {
-    is_closed |= keyed && text.ends_with('\n');
-  } else if (is_from_callgrind()) {
-    // Shell text can hold any of these, and Callgrind writes its own before the command.
-    is_closed =
-        is_closed && keyed->key != "version" && keyed->key != "pid" && keyed->key != "creator";
+uint64_t LineAfterCachegrindCommand(const Source& source, const ReadOptions& options) {
+  if (!EndsWithSummary(source)) return 0;
+  const ReadOptions quiet{.limits = options.limits, .monitor = options.monitor.Silent()};
+  bool follows_events = false;
+  for (LineReader lines(source, quiet); lines.Next();) {
+    const std::string_view line = lines.line();
+    if (follows_events && (line.starts_with("fl=") || line.starts_with("summary:"))) {
+      return lines.number() - 1;
+    }
+    follows_events = line.starts_with("events:");
   }
+  return 0;
+}
+
+bool PartHeader::EndsOpenText(const KeyedLine& line) const {
+  if (open_text_ == Text::kTrigger) {
+    if (!IsKnownHeader(line)) return part_.trigger->ends_with('\n');
+    // Callgrind goes on with one of these, so any other is part of the region's name.
+    return !is_from_callgrind() || line.key == "positions" || line.key == "desc";
+  }
+  // Callgrind writes these before the command, whose line ends only its newer versions escape.
+  const bool came_before = line.key == "version" || line.key == "pid" || line.key == "creator";
+  return IsKnownHeader(line) && !(came_before && is_from_callgrind());
+}
+
+bool PartHeader::Continue(std::string_view line, bool is_in_command) {
+  if (open_text_ == Text::kNone) return false;
+  const auto keyed = is_in_command && part_.creator.empty() ? std::nullopt : KeyedLine::Split(line);
+  const bool is_closed = keyed && EndsOpenText(*keyed);
+  std::string& text = open_text_ == Text::kCommand ? part_.command : *part_.trigger;
   if (is_closed) {
     text = std::string(Trimmed(text));
     open_text_ = Text::kNone;

@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "perfkit/base/read_options.h"
+#include "perfkit/base/source.h"
 #include "perfkit/model/costs.h"
 
 namespace perfkit::callgrind {
@@ -25,13 +27,18 @@ struct KeyedLine {
 // Whether only a file of this format would have such a line.
 bool IsKnownHeader(const KeyedLine& line);
 
+// Cachegrind writes a command's line ends as they are, so its lines can look like any other. This
+// is the number of the "events:" line that truly follows it, or 0 in a file that is not
+// Cachegrind's.
+uint64_t LineAfterCachegrindCommand(const Source& source, const ReadOptions& options);
+
 class PartHeader {
  public:
   explicit PartHeader(std::string source) { part_.source = std::move(source); }
 
   // Valgrind writes the line ends in a command or a region's name as they are. True if `line` is
-  // more of such a text, and has been taken.
-  bool Continue(std::string_view line);
+  // more of such a text, and has been taken. `is_in_command` is by LineAfterCachegrindCommand.
+  bool Continue(std::string_view line, bool is_in_command);
 
   // Unknown keys are ignored.
   absl::Status Take(const KeyedLine& line);
@@ -46,6 +53,7 @@ class PartHeader {
  private:
   enum class Text : uint8_t { kNone, kCommand, kTrigger };
 
+  bool EndsOpenText(const KeyedLine& line) const;
   absl::Status TakeEvents(std::string_view value);
   void TakeDescription(std::string_view value);
 

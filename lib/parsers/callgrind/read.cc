@@ -182,8 +182,10 @@ bool IsCallgrindOutput(const Source& source) {
     if (keyed->key == "events" || keyed->key == "positions") return true;
     if (keyed->key == "creator" && keyed->value.find("grind") != std::string::npos) return true;
     if (keyed->key == "desc" && keyed->value.find(" cache:") != std::string::npos) return true;
-    if (keyed->key == "cmd" && text.find("\nevents:") != std::string::npos) return true;
-    if (keyed->key == "cmd" && text.find('\n', text.find("cmd:")) == std::string::npos) return true;
+    if (keyed->key != "cmd") continue;
+    if (text.find("\nevents:") != std::string::npos) return true;
+    if (text.find('\n', text.find("cmd:")) == std::string::npos) return true;
+    if (callgrind::LineAfterCachegrindCommand(source, {}) != 0) return true;
   }
   return false;
 }

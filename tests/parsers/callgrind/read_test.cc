@@ -174,6 +174,21 @@ TEST(Callgrind, KeepsLineEndsInCommandsAndRegionNames) {
   EXPECT_EQ(profile.parts[0].trigger, "Client Request: two\nlines");
 }
 
+TEST(Callgrind, TextThatLooksLikeAHeaderStaysText) {
+  std::string many_lines;
+  while (many_lines.size() < 5000) many_lines += "echo one more\n";
+  for (const char* lines : {"part: x", "events: a a\nfn=g", "\nthread: -\npid: 1", "totals: 1"}) {
+    const std::string text = Cat("sh\n", lines);
+    const std::string costs = "\nevents: Ir\nfl=a.c\nfn=f\n1 7\nsummary: 7\n";
+    const CostProfile profile = Ok(ReadCosts(Cat("cmd: ", text, costs)));
+    EXPECT_EQ(profile.parts.at(0).command, text);
+    EXPECT_THAT(profile.events, ElementsAre("Ir"));
+    EXPECT_THAT(Ok(ReadCosts(Cat("cmd: ", many_lines, text, costs))).totals, ElementsAre(7));
+    EXPECT_EQ(Ok(ReadCosts(Changed("load: big", text.c_str()))).parts.at(0).trigger,
+              "Client Request: " + text);
+  }
+}
+
 TEST(Callgrind, MergesCachegrindByTheNamesOfEvents) {
   const CostProfile profile = Ok(ReadCallgrind(
       {OwnBytes("cmd: x\nevents: Bc Dr Ir \nfl=a.c\nfn=f\n1 2 . 100\nsummary: 2 0 100\n"),
