@@ -114,6 +114,9 @@ absl::Status CheckOptions(const ValgrindBenchmark& benchmark, const ValgrindRunO
   if (options.repeats > 1 && benchmark.tool == ValgrindTool::kTracegrind) {
     return InvalidArgument("Tracegrind's files are not read, so repeats cannot be compared");
   }
+  if (options.repeats > 1 && options.in.kind == ProcessInput::Kind::kInherit) {
+    return InvalidArgument("the first run would use up standard input; give repeats a file");
+  }
   return absl::OkStatus();
 }
 

@@ -37,6 +37,14 @@ absl::Status RemoveEarlierRun(const fs::path& folder) {
   return RemoveAll(folder / callgrind::kRecordName);
 }
 
+// Valgrind lets only the owner read a profile, and CI often collects a baseline as another user.
+// Some file systems have no permissions to set, which does no harm.
+void CopyPermissions(const fs::path& from, const fs::path& to) {
+  std::error_code error;
+  const fs::perms permissions = fs::status(from, error).permissions();
+  if (!error) fs::permissions(to, permissions, error);
+}
+
 bool IsEmptyFile(const fs::path& path) {
   std::error_code error;
   return fs::file_size(path, error) == 0;
@@ -83,15 +91,22 @@ absl::Status Workspace::StartRepeat() {
 
 absl::Status Workspace::Commit(callgrind::RunFolder run) {
   if (output_ != first_output_) RETURN_IF_ERROR(RemoveAll(output_));
-  ASSIGN_OR_RETURN(const std::vector<std::string> names, NamesIn(first_output_));
-  RETURN_IF_ERROR(RemoveEarlierRun(folder_));
+  ASSIGN_OR_RETURN(std::vector<std::string> names, NamesIn(first_output_));
+  std::erase_if(names, [&](const std::string& name) { return IsEmptyFile(first_output_ / name); });
   const std::set<std::string> profiles(run.profiles.begin(), run.profiles.end());
   for (const std::string& name : names) {
-    if (IsEmptyFile(first_output_ / name)) continue;
-    RETURN_IF_ERROR(Rename(first_output_ / name, folder_ / name));
     if (!profiles.contains(name)) run.other_files.push_back(name);
   }
-  RETURN_IF_ERROR(callgrind::WriteRunFolderRecord(folder_, run));
+  // What needs room on the disk comes before the earlier run goes.
+  RETURN_IF_ERROR(callgrind::WriteRunFolderRecord(first_output_, run));
+  for (const std::string& name : run.profiles) {
+    CopyPermissions(first_output_ / callgrind::kRecordName, first_output_ / name);
+  }
+  names.emplace_back(callgrind::kRecordName);
+  RETURN_IF_ERROR(RemoveEarlierRun(folder_));
+  for (const std::string& name : names) {
+    RETURN_IF_ERROR(Rename(first_output_ / name, folder_ / name));
+  }
   return RemoveAll(first_output_);
 }
 

@@ -74,9 +74,25 @@ TEST_F(ValgrindRun, ReplacesOnlyTheEarlierRunsFilesAndReturnsWhatItWrote) {
   EXPECT_FALSE(Exists(first.parts.at(0).source));
   EXPECT_TRUE(Exists(folder_ / "1.out"));
   const CostProfile read = Ok(ReadCallgrind({folder_}));
+  EXPECT_EQ(fs::status(second.parts.at(0).source).permissions(),
+            fs::status(folder_ / "1.out").permissions());
   EXPECT_EQ(read.totals, second.totals);
   EXPECT_EQ(read.run, second.run);
   EXPECT_EQ(read.parts.at(0).source, second.parts.at(0).source);
+}
+
+TEST_F(ValgrindRun, ARecordThatCannotBeWrittenHarmsNoEarlierRun) {
+  REQUIRE_TOOL("valgrind");
+  const CostProfile first = Ok(Count({.arguments = {"true"}}));
+  const fs::path obstacle = folder_ / "unfinished-run/valgrind-run.json";
+  EXPECT_FALSE(Count({.arguments = {"mkdir", obstacle}}).ok());
+  EXPECT_EQ(Ok(ReadCallgrind({folder_})).totals, first.totals);
+}
+
+TEST_F(ValgrindRun, RepeatsCannotShareStandardInput) {
+  const ValgrindRunOptions options{.repeats = 2, .in = {ProcessInput::Kind::kInherit}};
+  EXPECT_TRUE(test::Fails(Count({.arguments = {"true"}}, options),
+                          absl::StatusCode::kInvalidArgument, "standard input"));
 }
 
 // No package has CodSpeed's Valgrind, so a script stands in for it.
