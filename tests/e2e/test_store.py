@@ -39,6 +39,18 @@ def test_input_and_output_may_be_compressed_or_piped(perfkit, profile, tmp_path)
     assert gzip.decompress((tmp_path / "out.gz").read_bytes()) == profile.read_bytes()
 
 
+def test_recovering_says_when_bytes_were_lost(perfkit, profile, tmp_path):
+    perfkit("store", "put", "kept", inflated(profile, tmp_path / "large", 1), *ID, "--compress")
+    get = ["store", "get", "kept", *ID, "-o", "out", "--recover"]
+    assert perfkit(*get).stderr == ""
+    stored = tmp_path / "kept" / KEY
+    whole = stored.read_bytes()
+    for damaged in (whole[:-20], whole[:-1] + bytes([whole[-1] ^ 1])):
+        stored.write_bytes(damaged)
+        assert "is damaged; only its first" in perfkit(*get).stderr
+        assert 0 < (tmp_path / "out").stat().st_size < (tmp_path / "large").stat().st_size
+
+
 def test_a_list_gives_both_layouts_to_programs(perfkit, profile):
     put = perfkit.json("store", "put", "s", profile.with_suffix(""), *ID)
     perfkit("store", "put", "s", profile, *CURRENT, "--frontend-threads", "8")

@@ -55,6 +55,14 @@ def listing(more):
     return Reply(body=f"<ListBucketResult>{entry}{more}</ListBucketResult>".encode())
 
 
+def test_the_endpoint_flag_also_applies_to_the_file_to_store(perfkit, server, profile, tmp_path):
+    server.script = [Reply(body=profile.read_bytes())]
+    with ScriptedServer() as usual:
+        perfkit("store", "put", "kept", "s3://b/p", *ID, "--endpoint", server.url, env=usual.env)
+        assert usual.requests == []
+    assert (tmp_path / "kept" / KEY).read_bytes() == profile.read_bytes()
+
+
 def test_403_is_an_absence_only_without_a_signature(store, server):
     denied = [error(403, "AccessDenied")]
     store("get", denied, url=server.url, status=4)

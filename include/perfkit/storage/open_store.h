@@ -55,8 +55,8 @@ struct StoreOptions {
 };
 
 // The options for `location` from the usual variables and AWS's credentials and config files, which
-// docs/storage.md lists. Contacts no host. An `endpoint` wins over the environment's, and is given
-// here because it decides which keys and proxy apply.
+// docs/remote-stores.md lists. Contacts no host. An `endpoint` wins over the environment's, and is
+// given here because it decides which keys and proxy apply.
 absl::StatusOr<StoreOptions> StoreOptionsFromEnvironment(std::string_view location,
                                                          std::string_view endpoint = {});
 

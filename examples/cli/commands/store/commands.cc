@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "command.h"
 #include "commands/render/view_output.h"
@@ -35,8 +36,8 @@ class Put final : public Command {
     Must(KeyOf(id));  // Before a download that would be in vain.
     const ProfileStore store = store_.Open();
     const ReadOptions options = read_.Options(console);
-    const std::string name = *file_ == "-" ? *file_ : CompleteProfilePath(*file_).native();
-    const std::vector stored = {Must(store.Store(id, Must(OpenInput(name, options)), options))};
+    const std::vector stored = {
+        Must(store.Store(id, store_.OpenProfile(*file_, options), options))};
 
     const auto describe = [&]() -> Document {
       if (format_.format() != Format::kText) return {{ToTable(stored)}};
@@ -68,8 +69,17 @@ class Get final : public Command {
   ExitStatus Run(Console& console) override {
     const ProfileId id = id_.Id();
     const ProfileStore store = store_.Open();
-    const SharedSource profile = Must(store.LoadRaw(id, read_.Options(console)));
+    ReadOptions options = read_.Options(console);
+    const SharedSource profile = Must(store.LoadRaw(id, options));
     if (profile == nullptr) store_.Lacks(store, id);
+    // Raw bytes carry no diagnostics, so only a strict reading shows whether any were lost.
+    if (std::exchange(options.recover, false)) {
+      const SharedSource whole = store.LoadRaw(id, options).value_or(nullptr);
+      if (whole == nullptr || whole->size() != profile->size()) {
+        console.Warn({{"damaged_profile", "the stored object is damaged; only its first " +
+                                              FormatBytes(profile->size()) + " are written"}});
+      }
+    }
     output_.Write(console, [&](Sink& sink) { return Copy(*profile, sink, console.monitor()); });
     return ExitStatus::kDone;
   }

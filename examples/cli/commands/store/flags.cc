@@ -53,19 +53,29 @@ std::optional<std::string> StoreFlags::TakeLocation() {
 }
 
 ProfileStore StoreFlags::Open() const {
-  return ProfileStore(Must(OpenBlobStore(Location(), Options())), profile_options_);
+  return ProfileStore(Must(OpenBlobStore(Location(), Options(Location()))), profile_options_);
+}
+
+SharedSource StoreFlags::OpenProfile(const std::string& name, const ReadOptions& options) const {
+  if (!IsUrl(name)) {
+    return Must(OpenInput(name == "-" ? name : CompleteProfilePath(name).native(), options));
+  }
+  const StoreOptions settings = Options(name);
+  SharedSource object = Must(OpenObject(name, settings, options));
+  if (object == nullptr) NotStored(WithoutSecrets(name), settings);
+  return object;
 }
 
 void StoreFlags::Lacks(const ProfileStore& store, const ProfileId& id) const {
   const absl::StatusOr<std::string> key = KeyOf(id);
-  if (key.ok()) NotStored(store.blobs().Locate(*key), Options());
+  if (key.ok()) NotStored(store.blobs().Locate(*key), Options(Location()));
   throw Failure(ExitStatus::kNotStored, store.blobs().Locate("") +
                                             ": no collection of this profile is stored; for one " +
                                             "in the current layout, give --target");
 }
 
-StoreOptions StoreFlags::Options() const {
-  StoreOptions options = Must(StoreOptionsFromEnvironment(Location(), endpoint_.value_or("")));
+StoreOptions StoreFlags::Options(const std::string& location) const {
+  StoreOptions options = Must(StoreOptionsFromEnvironment(location, endpoint_.value_or("")));
   options.region = region_.value_or(options.region);
   options.part_bytes = part_bytes_.value_or(options.part_bytes);
   options.storage_class = storage_class_;

@@ -24,12 +24,15 @@ class StoreFlags {
 
   ProfileStore Open() const;
 
+  // A self-profile to store. A URL is reached with the same options as the store.
+  SharedSource OpenProfile(const std::string& name, const ReadOptions& options) const;
+
   // Throws the Failure for an id that `store` does not have.
   [[noreturn]] void Lacks(const ProfileStore& store, const ProfileId& id) const;
 
  private:
   std::string Location() const { return location_.value_or(std::string(kDefaultStore)); }
-  StoreOptions Options() const;
+  StoreOptions Options(const std::string& location) const;
 
   std::optional<std::string> location_;
   std::optional<std::string> endpoint_;
