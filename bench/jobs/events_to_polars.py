@@ -20,7 +20,7 @@ assert len(polars.DataFrame(events)) >= 4_000_000
 THROUGH_CSV = """
 import polars, subprocess, sys
 text = subprocess.check_output([sys.argv[2], "events", "--nesting", "--format=csv", sys.argv[1]])
-assert len(polars.read_csv(text, infer_schema_length=None)) >= 4_000_000
+assert len(polars.read_csv(text)) >= 4_000_000
 """
 
 
