@@ -5,7 +5,7 @@ from harness import Perfkit, need, run
 
 CARGO = ["cargo", "build", "--offline", "-j1"]
 
-# Rarely, on a busy machine, rustc exits before it has flushed its profile. Only that is tried again.
+# Rarely, on a busy machine, rustc exits before it has flushed its profile. Only that is retried.
 RETRY_UNFLUSHED = pytest.mark.flaky(
     reruns=2, only_rerun="no event stream|cut off|stopped (before|early)"
 )
