@@ -8,6 +8,7 @@
 #include "analysis/costs/folding.h"
 #include "analysis/costs/pairing.h"
 #include "base/status.h"
+#include "model/percent.h"
 #include "perfkit/analysis/cost_comparison.h"
 #include "perfkit/base/quantity.h"
 
@@ -105,9 +106,7 @@ void AddRegion(const CostSummary::Region* base, const CostSummary::Region* chang
 bool Trips(const CostGate& gate, uint64_t base, uint64_t change) {
   if (change <= base) return false;
   if (gate.kind == CostGate::Kind::kCount) return static_cast<double>(change - base) > gate.limit;
-  // With one rounding, at the end, growth of exactly the limit equals it.
-  return base == 0 ||
-         100 * static_cast<double>(change - base) / static_cast<double>(base) > gate.limit;
+  return base == 0 || *PercentChange(base, change) > gate.limit;
 }
 
 absl::Status Judge(CostGate gate, CostComparison& comparison) {
