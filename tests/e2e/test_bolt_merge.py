@@ -111,3 +111,29 @@ def test_folding_while_training_runs(perfkit, tmp_path):
     words = ["raw", "-o", "out", "--fold-above", "1", "--delete-inputs"]
     assert perfkit.json("bolt", "merge", *words, "--", "sh", "-c", script)["file_count"] == 5
     assert (tmp_path / "out").read_text() == "1 main 10 1 f/1 0 5 25\n"
+
+
+def test_a_link_beside_its_target_counts_once(perfkit, tmp_path):
+    (tmp_path / "raw").mkdir()
+    (tmp_path / "raw/latest.fdata").symlink_to(write(tmp_path / "raw/p.1.fdata", BRANCH))
+    assert perfkit("bolt", "merge", "raw", "-o", "-").stdout == BRANCH
+
+
+def train(perfkit, *words, runs=5):
+    """Merges while a command writes BRANCH to raw/p.PID.fdata, for ids that no process has."""
+    script = f"for i in $(seq {runs}); do printf '{BRANCH}' >raw/p.999999$i.fdata; done; sleep 1.5"
+    perfkit("bolt", "merge", *words, "--delete-inputs", "--fold-above", 1, "--", "sh", "-c", script)
+
+
+def test_stale_files_do_not_outvote_folded_training(perfkit, tmp_path):
+    for name in "ab":
+        write(tmp_path / f"raw/{name}.fdata", "no_lbr\n1 main 10 7\n")
+    train(perfkit, "raw", "-o", "out", "--skip-bad")
+    assert (tmp_path / "out").read_text() == "1 main 10 1 f/1 0 5 25\n"
+
+
+@pytest.mark.parametrize("source", ["raw", "raw/p."])
+def test_training_leaves_out_an_earlier_output(perfkit, tmp_path, source):
+    output = write(tmp_path / "raw/all-20261225.fdata", BRANCH)
+    train(perfkit, source, "-o", output, runs=1)
+    assert output.read_text() == BRANCH

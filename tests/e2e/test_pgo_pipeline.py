@@ -316,3 +316,34 @@ def test_make_gets_the_flags_after_the_users_own_and_steps_fold_in_ci(perfkit, t
         r"::group::build optimized\n(.*\n)+?::endgroup::\nbuild optimized: done in", output.stderr
     )
     assert json.loads(output.stdout)["profiles"][0]["folded_count"] == 0
+
+
+def test_other_files_in_the_raw_folder_are_not_training(perfkit, tmp_path):
+    recipe = c_recipe(tmp_path, '[[component]]\nname = "app"\nraw = "data"\n', train="true")
+    kept = write(tmp_path / "data/last-release.profdata", "kept")
+    assert "added no profile" in perfkit("pgo", "generate", recipe, status=1).stderr
+    assert kept.read_text() == "kept"
+
+
+@pytest.mark.parametrize(
+    ("keys", "complaint"),
+    [
+        ({"program": "app", "train": "./app 1"}, "whichever build came last"),
+        ({"train": "echo `echo {spaced}`"}, "backticks"),
+    ],
+)
+def test_commands_that_would_mislead_are_refused(perfkit, tmp_path, keys, complaint):
+    recipe = c_recipe(tmp_path, '[variables]\nspaced = "a b"\n', **keys)
+    result = perfkit("pgo", "generate", recipe, "--dry-run", status=None)
+    assert result.returncode != 0
+    assert complaint in result.stderr
+
+
+def test_results_of_an_older_compiler_are_not_published(perfkit, tmp_path):
+    recipe = c_recipe(tmp_path, '[publish]\nstore = "artifacts"\n', compiler="./clang")
+    (tmp_path / "clang").symlink_to(need("clang-19"))
+    perfkit("pgo", "generate", recipe)
+    assert "published no benchmark files" in perfkit("pgo", "publish", recipe).stderr
+    (tmp_path / "clang").unlink()
+    (tmp_path / "clang").symlink_to(need("clang-22"))
+    assert "compiler has changed" in perfkit("pgo", "publish", recipe, status=1).stderr

@@ -64,6 +64,8 @@ class Gatherer {
     const size_t typed_size = (folder / "").native().size();
     for (std::string& file : files) {
       std::string real = real_start + file.substr(typed_size);
+      if (std::error_code gone; fs::is_symlink(file, gone))
+        real = AbsolutePath(file).value_or(real);
       if (real != real_output_.native() && seen_.insert(std::move(real)).second) {
         files_.push_back(std::move(file));
       }

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <tuple>
 
 #include "base/status.h"
 #include "perfkit/base/compression.h"
 #include "perfkit/base/quantity.h"
+#include "pgo/merge/input_files.h"
 
 namespace perfkit::pgo {
 
@@ -81,8 +83,11 @@ absl::Status InputSet::Verdict(bool skip_bad) const {
 
 bool Vote::RejectMinority(InputSet& inputs) const {
   if (voters_.size() < 2) return false;
-  const auto winner = std::ranges::max_element(voters_, {}, [](const auto& entry) {
-    return std::pair(entry.second.size(), ~entry.second.front());
+  const auto winner = std::ranges::max_element(voters_, {}, [&](const auto& entry) {
+    // A folded sum stands for all of training so far.
+    const bool has_sum =
+        std::ranges::any_of(entry.second, [&](size_t id) { return IsFoldedFile(inputs[id].name); });
+    return std::tuple(has_sum, entry.second.size(), ~entry.second.front());
   });
   for (const auto& [trait, ids] : voters_) {
     if (trait == winner->first) continue;

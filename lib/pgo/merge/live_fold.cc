@@ -29,10 +29,11 @@ std::optional<int> ProcessIdInName(std::string_view path) {
   return id > 0 ? id : std::nullopt;
 }
 
-LiveFold::LiveFold(const ProfileKind& kind, fs::path folder, uint64_t above_bytes,
+LiveFold::LiveFold(const ProfileKind& kind, fs::path folder, fs::path output, uint64_t above_bytes,
                    ReadOptions options)
     : kind_(&kind),
       folder_(std::move(folder)),
+      output_(std::move(output)),
       above_bytes_(above_bytes),
       options_(std::move(options)) {
   options_.monitor = options_.monitor.Silent();
@@ -53,6 +54,9 @@ absl::StatusOr<LiveFold::Files> LiveFold::FinishedFiles() const {
   if (!IsFolder(folder_)) return files;
   ASSIGN_OR_RETURN(std::vector<std::string> paths, ListProfileFiles(folder_));
   for (std::string& path : paths) {
+    if (std::error_code absent;
+        fs::is_symlink(path, absent) || fs::equivalent(path, output_, absent))
+      continue;
     if (!IsFoldedFile(path)) {
       const std::optional<int> process_id = ProcessIdInName(path);
       if (!process_id || !HasEnded(*process_id)) continue;

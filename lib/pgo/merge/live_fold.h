@@ -20,8 +20,9 @@ std::optional<int> ProcessIdInName(std::string_view path);
 
 class LiveFold {
  public:
-  LiveFold(const ProfileKind& kind, std::filesystem::path folder, uint64_t above_bytes,
-           ReadOptions options);
+  // `output` is the merge's own, which may lie in the folder from an earlier call.
+  LiveFold(const ProfileKind& kind, std::filesystem::path folder, std::filesystem::path output,
+           uint64_t above_bytes, ReadOptions options);
 
   // Call every so often. Whenever it is stopped, the folder's files sum to the same.
   absl::Status Sweep();
@@ -47,6 +48,7 @@ class LiveFold {
 
   const ProfileKind* kind_;
   std::filesystem::path folder_;
+  std::filesystem::path output_;
   uint64_t above_bytes_;
   ReadOptions options_;
 

@@ -33,7 +33,7 @@ class CountingSink final : public Sink {
 };
 
 absl::StatusOr<std::vector<LiveFold>> Train(const ProfileKind& kind, const MergeInputs& inputs,
-                                            const MergeOptions& options) {
+                                            const fs::path& output, const MergeOptions& options) {
   std::vector<LiveFold> folds;
   if (!options.training) return folds;
   if (!options.delete_inputs || !options.native) {
@@ -41,10 +41,11 @@ absl::StatusOr<std::vector<LiveFold>> Train(const ProfileKind& kind, const Merge
         "folding while training replaces the inputs with their sum, so it needs "
         "--delete-inputs, and cannot go with --no-native");
   }
+  std::vector<fs::path> created;
   for (const fs::path& path : inputs.paths) {
-    if (!Exists(path)) RETURN_IF_ERROR(CreateFolders(path));
+    if (!Exists(path)) RETURN_IF_ERROR(CreateFolders(created.emplace_back(path)));
     if (IsFolder(path))
-      folds.emplace_back(kind, path, options.training->fold_above_bytes, options.read);
+      folds.emplace_back(kind, path, output, options.training->fold_above_bytes, options.read);
   }
   ProcessOptions process = options.training->process;
   process.monitor = options.read.monitor.Silent();
@@ -54,6 +55,8 @@ absl::StatusOr<std::vector<LiveFold>> Train(const ProfileKind& kind, const Merge
   };
   const Invocation& invocation = options.training->invocation;
   ASSIGN_OR_RETURN(const ProcessOutcome outcome, RunProcess(invocation, process));
+  // A folder that training left empty was meant as a prefix. Only an empty one can be removed.
+  for (std::error_code in_use; const fs::path& path : created) fs::remove(path, in_use);
   RETURN_IF_ERROR(CheckOutcome(outcome, invocation.arguments.front()));
   return folds;
 }
@@ -131,7 +134,7 @@ absl::StatusOr<MergeResult> MergeToFile(const ProfileKind& kind, const MergeInpu
   ASSIGN_OR_RETURN(const auto file,
                    AtomicFile::Create(output, options.delete_inputs ? Durability::kPowerLoss
                                                                     : Durability::kProcessCrash));
-  ASSIGN_OR_RETURN(const std::vector<LiveFold> folds, Train(kind, inputs, options));
+  ASSIGN_OR_RETURN(const std::vector<LiveFold> folds, Train(kind, inputs, output, options));
   ASSIGN_OR_RETURN(InputSet set, Gather(inputs, output, options));
   ASSIGN_OR_RETURN(MergeResult result, MergeSet(kind, set, *file, options));
   RETURN_IF_ERROR(file->Commit());

@@ -32,6 +32,7 @@ absl::StatusOr<Contender> Enter(Context& context, const Build& build, const Tria
       .build = build.name(),
       .record_path = context.work() / "benchmarks" / build.name() / Cat(trial.name, ".json")};
   const Setting setting = trial.In(build.workloads());
+  RETURN_IF_ERROR(build.CheckUsedBy(trial.workload->run, setting));
   ASSIGN_OR_RETURN(contender.prepare, context.Prepare(trial.workload->prepare, setting));
   ASSIGN_OR_RETURN(contender.run, context.Prepare(trial.workload->run, setting));
   ASSIGN_OR_RETURN(contender.record.subject, context.session().FingerprintOf([&] {

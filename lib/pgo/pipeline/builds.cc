@@ -86,6 +86,17 @@ absl::Status Build::Ensure() const {
   });
 }
 
+absl::Status Build::CheckUsedBy(const RecipeCommands& commands, const Setting& setting) const {
+  if (program_ == built_program_ || commands.empty()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const std::vector<Invocation> invocations, context_->Prepare(commands, setting));
+  for (const Invocation& invocation : invocations) {
+    const std::string text = ShellForm(invocation, context_->options().environment);
+    if (text.find("builds/" + name_) != std::string::npos) return absl::OkStatus();
+  }
+  return RecipeError(context_->recipe(), commands.front().key,
+                     "this would run whichever build came last; name the program as {program}");
+}
+
 absl::Status Build::Make() const {
   Session& session = context_->session();
   RETURN_IF_ERROR(session.Do(Cat("empty ", out_), [&] {

@@ -34,6 +34,10 @@ class Build {
   // For commands that use the build.
   const Setting& workloads() const { return workloads_; }
 
+  // An error if `commands` would run the program where the last build left it, instead of this
+  // build's own copy.
+  absl::Status CheckUsedBy(const RecipeCommands& commands, const Setting& setting) const;
+
  private:
   Build(Context& context, BuildKind kind, const Component* component);
 

@@ -25,6 +25,16 @@ constexpr const char* kUnfinished = "unfinished";
 // Set while some profiles may be older than others.
 constexpr const char* kTraining = "training";
 
+// A fingerprint of the version of the compiler that training used.
+constexpr const char* kCompiler = "compiler";
+
+// Empty when it cannot be asked, as before the recipe has built it.
+std::string CompilerFingerprint(const Context& context) {
+  if (context.compiler().empty()) return {};
+  const std::string version = context.Finder().Ask({context.compiler(), "--version"}).value_or("");
+  return version.empty() ? "" : Fingerprint(version);
+}
+
 absl::Status TryFinalProgram(Context& context, const Build& optimized) {
   const Recipe& recipe = context.recipe();
   return context.session().Step("check the optimized build", [&]() -> absl::Status {
@@ -34,6 +44,7 @@ absl::Status TryFinalProgram(Context& context, const Build& optimized) {
     Setting setting = trials.front().In(optimized.workloads());
     setting.scope.Set("component", first.recipe->name);
     setting.scope.Set("raw", first.raw);
+    RETURN_IF_ERROR(optimized.CheckUsedBy(trials.front().workload->run, setting));
     RETURN_IF_ERROR(context.Run(trials.front().workload->prepare, setting));
     return context.Run(trials.front().workload->run, setting);
   });
@@ -69,6 +80,8 @@ absl::Status RunStages(Context& context) {
   if (stages.train) {
     RETURN_IF_ERROR(session.journal().Set(kTraining, "started"));
     RETURN_IF_ERROR(TrainComponents(context));
+    if (!session.is_dry())
+      RETURN_IF_ERROR(session.journal().Set(kCompiler, CompilerFingerprint(context)));
     RETURN_IF_ERROR(session.Forget(kTraining));
   }
   ASSIGN_OR_RETURN(const Build optimized, Build::Plan(context, BuildKind::kOptimized));
@@ -89,6 +102,12 @@ absl::Status RunStages(Context& context) {
         "there are no benchmark results of these builds to publish; run the "
         "benchmark stage first");
   }
+  if (stages.publish_benchmarks && results.empty() && !session.is_dry() &&
+      !context.recipe().benchmarks.empty()) {
+    session.Warn("no_benchmarks",
+                 "published no benchmark files: there are no results for these builds and "
+                 "variables; run the benchmark stage, with the same --set");
+  }
   session.result().benchmarks = std::move(results);
   return absl::OkStatus();
 }
@@ -102,7 +121,15 @@ absl::Status Begin(Context& context) {
   if (was_training && !options.stages.train && NeedsOptimized(options.stages)) {
     return FailedPrecondition("training did not finish; run the generate stage again to resume it");
   }
-  if (!options.restart && !unfinished.empty() && (!options.stages.train || unfinished == "train")) {
+  const std::string compiler = CompilerFingerprint(context);
+  const bool has_other_compiler =
+      !compiler.empty() && !journal.Get(kCompiler).empty() && journal.Get(kCompiler) != compiler;
+  if (has_other_compiler && !options.stages.train) {
+    return FailedPrecondition(
+        "the compiler has changed since training; run the generate stage again");
+  }
+  if (!options.restart && !has_other_compiler && !unfinished.empty() &&
+      (!options.stages.train || unfinished == "train")) {
     context.session().log().Say(
         "resuming an unfinished run; if the sources have changed since, use --restart");
     return absl::OkStatus();

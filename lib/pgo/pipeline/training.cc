@@ -16,16 +16,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The recipe may have named any folder, so nothing but profiles is removed from it.
+// The recipe may have named any folder, so nothing else in it is merged or removed.
+absl::StatusOr<std::vector<std::string>> RawProfilesIn(const fs::path& folder) {
+  ASSIGN_OR_RETURN(std::vector<std::string> files, ListProfileFiles(folder));
+  std::erase_if(files, [](const std::string& file) {
+    const bool is_bolts = file.ends_with(".fdata") && ProcessIdInName(file);
+    return !is_bolts && !file.ends_with(".profraw") && !IsFoldedFile(file);
+  });
+  return files;
+}
+
 absl::Status RemoveOldProfiles(const fs::path& folder) {
   RETURN_IF_ERROR(CreateFolders(folder));
-  ASSIGN_OR_RETURN(const std::vector<std::string> files, ListProfileFiles(folder));
-  for (const std::string& file : files) {
-    if (file.ends_with(".profraw") || IsFoldedFile(file) ||
-        (file.ends_with(".fdata") && ProcessIdInName(file))) {
-      RETURN_IF_ERROR(RemoveProfileFile(file));
-    }
-  }
+  ASSIGN_OR_RETURN(const std::vector<std::string> files, RawProfilesIn(folder));
+  for (const std::string& file : files) RETURN_IF_ERROR(RemoveProfileFile(file));
   return absl::OkStatus();
 }
 
@@ -67,7 +71,8 @@ class Trainer {
     RETURN_IF_ERROR(session_->Do(Cat("remove old profiles from ", raw),
                                  [&] { return RemoveOldProfiles(raw); }));
 
-    LiveFold fold(*kind_, raw, MergeTraining().fold_above_bytes, context_->options().read);
+    LiveFold fold(*kind_, raw, training_->profile, MergeTraining().fold_above_bytes,
+                  context_->options().read);
     ProcessOptions process;
     if (context_->recipe().native_merge) process.on_tick = [&] { return fold.Sweep(); };
     RETURN_IF_ERROR(context_->Run(trial.workload->run, setting, process));
@@ -98,13 +103,14 @@ class Trainer {
   }
 
   absl::Status MergeRaw(const Trial& trial, const LiveFold& fold) {
-    ASSIGN_OR_RETURN(const std::vector<std::string> files, ListProfileFiles(training_->raw));
+    ASSIGN_OR_RETURN(const std::vector<std::string> files, RawProfilesIn(training_->raw));
     if (files.empty()) {
       return FailedPrecondition("the workload added no profile to ", training_->raw,
                                 ". It must run the instrumented program, which must end by "
                                 "returning from main or calling exit");
     }
-    absl::StatusOr<MergeResult> result = Merge({.paths = {training_->raw}}, ShardOf(trial), true);
+    absl::StatusOr<MergeResult> result =
+        Merge({.paths = {files.begin(), files.end()}}, ShardOf(trial), true);
     if (!result.ok()) {
       return Reworded(result.status(),
                       absl::StrReplaceAll(result.status().message(),

@@ -207,6 +207,11 @@ absl::StatusOr<std::string> Scope::Script(std::string_view pattern, std::string_
       script.AddValue(Joined(value));
     }
   }
+  if (script.has_misplaced_value()) {
+    return RecipeError(*recipe_, key,
+                       "a value cannot be kept as one word after backticks or <<; use $(...), or "
+                       "pass it in `env`");
+  }
   return script.Finish();
 }
 

@@ -2,14 +2,15 @@
 
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "base/escape.h"
 #include "base/text.h"
 
 namespace perfkit::pgo {
 
 bool ScriptBuilder::is_between_words() const {
-  return innermost() == '(' && (body_.empty() || absl::ascii_isspace(body_.back()));
+  return innermost() == '(' &&
+         (body_.empty() ||
+          std::string_view(" \t\r\n(;|&").find(body_.back()) != std::string_view::npos);
 }
 
 void ScriptBuilder::Step(char character) {
@@ -19,6 +20,8 @@ void ScriptBuilder::Step(char character) {
     if (character == (inside == '#' ? '\n' : '\'')) open_.pop_back();
   } else if (character == '\\') {
     is_escaped_ = true;
+  } else if (character == '`' || (inside == '(' && character == '<' && body_.ends_with('<'))) {
+    has_lost_track_ = true;
   } else if (inside == '"') {
     if (character == '"') open_.pop_back();
     if (character == '(' && body_.ends_with('$')) open_ += '(';
@@ -44,6 +47,7 @@ void ScriptBuilder::AddValue(std::string_view value) {
     AddCode(value);
     return;
   }
+  has_misplaced_value_ |= has_lost_track_;
   const std::string variable = Cat("perfkit_", ++variable_count_);
   assignments_ += Cat(variable, "=", quoted, "; ");
   if (innermost() == '"') {

@@ -14,7 +14,10 @@ class ScriptBuilder {
   void AddCode(std::string_view code);
   void AddValue(std::string_view value);
 
-  // Outside quotes, and at the start or after a space.
+  // Whether a value that needs quoting came after backticks or a here-document, whose rules differ.
+  bool has_misplaced_value() const { return has_misplaced_value_; }
+
+  // Outside quotes, and where a word starts.
   bool is_between_words() const;
 
   std::string Finish() const { return assignments_ + body_; }
@@ -28,6 +31,8 @@ class ScriptBuilder {
   size_t variable_count_ = 0;
   std::string open_;  // The quotes, parentheses and comment that the end of the body is inside.
   bool is_escaped_ = false;
+  bool has_lost_track_ = false;
+  bool has_misplaced_value_ = false;
 };
 
 }  // namespace perfkit::pgo
