@@ -23,7 +23,7 @@ def configure(source, name, *options, env=None):
 
 
 def build(folder):
-    run(need("ninja"), "-C", folder, "-k", 0, "-j", os.cpu_count(), timeout=HOUR)
+    run(need("ninja"), "-C", folder, "--quiet", "-k", 0, "-j", os.cpu_count(), timeout=HOUR)
 
 
 def run_unit_tests(folder):
