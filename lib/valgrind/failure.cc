@@ -18,8 +18,9 @@ std::optional<int> NumberAt(const absl::Status& status, const char* key) {
 }  // namespace
 
 absl::Status valgrind::Failed(absl::Status status, FailureKind kind, int number) {
-  status.SetPayload(kKindKey, absl::Cord(Cat(static_cast<int>(kind))));
-  status.SetPayload(kNumberKey, absl::Cord(Cat(number)));
+  // From views: clang and g++ give different link names to the constructor that takes a string.
+  status.SetPayload(kKindKey, absl::Cord(ToAbsl(Cat(static_cast<int>(kind)))));
+  status.SetPayload(kNumberKey, absl::Cord(ToAbsl(Cat(number))));
   return status;
 }
 
