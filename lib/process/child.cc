@@ -70,6 +70,10 @@ void Child::SampleMemory() {
 
 void Child::SignalSession(int signal) const {
   if (!is_ours_) return;
+  if (!launched_.leads_session) {
+    kill(launched_.pid, signal);
+    return;
+  }
   for (const pid_t group : GroupsInSession(launched_.pid)) kill(-group, signal);
 }
 

@@ -52,6 +52,7 @@ struct Plan {
   const char* folder;
   std::array<int, 3> streams;
   bool fixed_addresses;
+  bool leads_session;
   int reports;
   pid_t parent;
 };
@@ -95,7 +96,7 @@ void CloseOtherDescriptorsOnExec() {
 void PrepareChild(const Plan& plan) {
   ResetSignals();
   // A mere process group would be in the terminal's background, and stop when it read from it.
-  setsid();
+  if (plan.leads_session) setsid();
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != plan.parent) _exit(127);
   for (int number = 0; number <= STDERR_FILENO; ++number) {
@@ -185,7 +186,8 @@ absl::Status Explain(const Report& report, const Plan& plan) {
 }  // namespace
 
 absl::StatusOr<Launched> Launch(const Invocation& invocation,
-                                const std::array<Descriptor, 3>& streams, bool fixed_addresses) {
+                                const std::array<Descriptor, 3>& streams,
+                                const ProcessOptions& options) {
   if (invocation.arguments.empty()) return InvalidArgument("there is no program to run");
   std::vector<std::string> words = invocation.arguments;
   ASSIGN_OR_RETURN(std::vector<char*> arguments, PointersTo(words));
@@ -200,7 +202,8 @@ absl::StatusOr<Launched> Launch(const Invocation& invocation,
                   .variables = variables.data(),
                   .folder = invocation.working_directory.c_str(),
                   .streams = {streams[0].get(), streams[1].get(), streams[2].get()},
-                  .fixed_addresses = fixed_addresses,
+                  .fixed_addresses = options.fixed_addresses,
+                  .leads_session = !options.shares_terminal,
                   .reports = reports.writer.get(),
                   .parent = getpid()};
   // Boost only launches: its ways of waiting install a signal handler.
@@ -216,6 +219,7 @@ absl::StatusOr<Launched> Launch(const Invocation& invocation,
     return Explain(report, plan);
   }
   return Launched{.pid = pid,
+                  .leads_session = plan.leads_session,
                   .start = report.time,
                   .inherited_bytes = static_cast<uint64_t>(report.resident_kib) << 10};
 }

@@ -9,12 +9,13 @@
 
 #include "absl/status/statusor.h"
 #include "base/descriptor.h"
-#include "perfkit/process/invocation.h"
+#include "perfkit/process/process.h"
 
 namespace perfkit {
 
 struct Launched {
-  pid_t pid = -1;  // Also the number of its process group. The caller must reap it.
+  pid_t pid = -1;  // The caller must reap it.
+  bool leads_session = true;
   std::chrono::steady_clock::time_point start;
   // What the copy of the host had resident before it became the program.
   uint64_t inherited_bytes = 0;
@@ -22,6 +23,7 @@ struct Launched {
 
 // Returns once the program has replaced the copy of the host. `streams` is as in Streams::child.
 absl::StatusOr<Launched> Launch(const Invocation& invocation,
-                                const std::array<Descriptor, 3>& streams, bool fixed_addresses);
+                                const std::array<Descriptor, 3>& streams,
+                                const ProcessOptions& options);
 
 }  // namespace perfkit

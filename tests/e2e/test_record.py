@@ -1,9 +1,10 @@
 """`perfkit record` with the real cargo and rustc."""
 
+import shlex
 import shutil
 
 import pytest
-from harness import need, run
+from harness import COMMAND, need, run
 from rust_workspace import CARGO, RETRY_UNFLUSHED, write_package
 
 pytest_plugins = ["rust_workspace"]
@@ -161,6 +162,14 @@ def test_bare_rustc_twice_is_two_runs(perfkit, package):
     assert "already held 1 profile" in perfkit("record", "-o", "p", "--", *command).stderr
     assert crates(perfkit, "p") == ["lib", "lib #2"]
     assert perfkit.json("aggregate", "p")["run_count"] == 2
+
+
+def test_the_build_keeps_the_terminal(tmp_path):
+    record = shlex.join(
+        [str(COMMAND), "record", "-o", "p", "--", "sh", "-c", "echo prompt >/dev/tty"]
+    )
+    in_terminal = run(need("script"), "-qec", record, "/dev/null", cwd=tmp_path, input="")
+    assert "prompt" in in_terminal.stdout
 
 
 def test_wrong_calls(perfkit):

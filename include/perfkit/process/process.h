@@ -64,6 +64,10 @@ struct ProcessOptions {
   // Turns address randomization off, where the system allows that.
   bool fixed_addresses = false;
 
+  // Keeps the program in the caller's session and process group, so that it can prompt on the
+  // terminal and gets its Ctrl-C and Ctrl-Z. Stopping the call then ends the program alone.
+  bool shares_terminal = false;
+
   Monitor monitor;
 };
 
@@ -93,10 +97,10 @@ struct ProcessOutcome {
 // An error means that the program could not start or that the call was stopped. How the program
 // ended, a time-out included, is in the outcome.
 //
-// The program leads a session of its own, so the terminal's signals miss it: cancel the monitor
-// instead. However the call ends, that whole session has ended with it; only a daemon, which starts
-// its own, lives on. The program inherits no descriptor but the three streams. Safe from many
-// threads; the host must not ignore SIGCHLD.
+// Unless it `shares_terminal`, the program leads a session of its own, so the terminal's signals
+// miss it: cancel the monitor instead. However the call ends, that whole session has ended with it;
+// only a daemon, which starts its own, lives on. The program inherits no descriptor but the three
+// streams. Safe from many threads; the host must not ignore SIGCHLD.
 absl::StatusOr<ProcessOutcome> RunProcess(const Invocation& invocation,
                                           const ProcessOptions& options = {});
 

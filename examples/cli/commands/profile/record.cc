@@ -1,5 +1,7 @@
 #include "commands/profile/record.h"
 
+#include <unistd.h>
+
 #include <string>
 #include <vector>
 
@@ -25,6 +27,7 @@ class RecordCommand final : public Command {
     options_.process = {.in = {ProcessInput::Kind::kInherit},
                         .out = {ProcessOutput::Kind::kInherit},
                         .err = {ProcessOutput::Kind::kInherit},
+                        .shares_terminal = isatty(STDERR_FILENO) == 1,
                         .monitor = console.monitor().Silent()};
     const cargo::Recording recording = Must(cargo::Record(
         {.arguments = command_, .environment = Environment::ReadCurrent()}, options_));
