@@ -51,7 +51,7 @@ std::optional<Package> FindPackage(const fs::path& profile, const fs::path& sour
   return innermost;
 }
 
-// rustc calls the file CRATE-PID.mm_profdata.
+// rustc calls the file CRATE-PID.mm_profdata, with "unknown-crate" unless it had --crate-name.
 std::string NameFromFile(const fs::path& profile) {
   std::string name = ToValidUtf8(profile.filename().native());
   name.erase(std::min(name.find('.', 1), name.size()));
@@ -83,7 +83,8 @@ Crate IdentifyCrate(std::string_view profile_name, const std::optional<Metadata>
   Crate crate{.name = known.CrateName(),
               .version = package ? package->version : "",
               .role = RoleOf(known.cmd, source)};
-  if (crate.name.empty()) crate.name = NameFromFile(profile_name);
+  if (crate.name.empty())
+    crate.name = source.empty() ? NameFromFile(profile_name) : source.stem().native();
   if (crate.name.starts_with("build_script_")) {
     crate.role = "build script";
     const std::string folder = package ? package->name : source.parent_path().filename().native();

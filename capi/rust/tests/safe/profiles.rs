@@ -54,12 +54,16 @@ fn sets_diffs_and_saved_summaries() -> Result<()> {
     let twice = set.summary(&Options::new().by(Grouping::Label))?;
     assert!(twice.diagnostics()?[0].message.contains("the third"));
     assert!(!set.aggregate(&DEFAULTS)?.table("rows")?.is_empty());
-    assert!(!demo().to_set()?.diff(&set, &Options::new().fail_above(1.0))?.tripped());
+    let gated = demo().to_set()?.diff(&set, &Options::new().fail_above(1.0));
+    assert!(gated.is_err_and(|error| error.to_string().contains("cannot judge")));
 
     let saved = demo().summary(&DEFAULTS)?.to_text(Format::Json, &DEFAULTS)?;
     let once = Summary::read(&Source::from_bytes(saved.as_bytes(), "saved")?, &DEFAULTS)?;
-    let diff = once.diff(&twice, &Options::new().fail_above(99.0))?;
-    assert!(diff.tripped());
+    assert!(!once.diff(&once, &Options::new().fail_above(0.0))?.tripped());
+    let nothing = br#"{"query_data": [], "total_time": {"secs": 0, "nanos": 1}}"#;
+    let nothing = Summary::read(&Source::from_bytes(nothing, "nothing")?, &DEFAULTS)?;
+    assert!(nothing.diff(&once, &Options::new().fail_above(99.0))?.tripped());
+    let diff = once.diff(&twice, &DEFAULTS)?;
     assert_eq!(diff.table("facts")?.row(0)?.real("percent")?, 100.0);
     Ok(())
 }
