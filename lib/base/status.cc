@@ -51,14 +51,15 @@ absl::Status InFile(std::string_view path, const absl::Status& status) {
 absl::Status AtOffset(std::string_view path, uint64_t offset, const absl::Status& status) {
   if (!NeedsPlace(status)) return status;
   absl::Status placed = Placed(status, path, Cat(": offset ", offset));
-  placed.SetPayload(kOffsetKey, absl::Cord(Cat(offset)));
+  // From a view: clang and g++ give different link names to the constructor that takes a string.
+  placed.SetPayload(kOffsetKey, absl::Cord(ToAbsl(Cat(offset))));
   return placed;
 }
 
 absl::Status AtLine(std::string_view path, uint64_t line, const absl::Status& status) {
   if (!NeedsPlace(status)) return status;
   absl::Status placed = Placed(status, path, Cat(": line ", line));
-  placed.SetPayload(kLineKey, absl::Cord(Cat(line)));
+  placed.SetPayload(kLineKey, absl::Cord(ToAbsl(Cat(line))));
   return placed;
 }
 
