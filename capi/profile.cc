@@ -81,6 +81,14 @@ perfkit_status perfkit_events_next(perfkit_events* events, perfkit_table** batch
   });
 }
 
+perfkit_status perfkit_events_table(const perfkit_events* events, const char* name,
+                                    perfkit_table** table, perfkit_error** error) {
+  return Make(NAMED(table), error, [&] {
+    const EventTableReader& held = Use(NAMED(events));
+    return PickTable(name, {{"diagnostics", [&] { return DiagnosticsTable(held.diagnostics()); }}});
+  });
+}
+
 perfkit_status perfkit_profile_export_events(const perfkit_profile* profile,
                                              const perfkit_options* options,
                                              ArrowArrayStream* stream, perfkit_error** error) {

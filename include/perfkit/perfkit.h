@@ -404,7 +404,10 @@ void perfkit_events_free(perfkit_events* events);
 /* At the end, PERFKIT_OK and null. */
 perfkit_status perfkit_events_next(perfkit_events* events, perfkit_table** batch,
                                    perfkit_error** error);
-/* The same for Arrow, as by perfkit_table_export. Nothing is read before the first batch is asked
+/* Tables: "diagnostics". Odd intervals are found only with nesting. */
+perfkit_status perfkit_events_table(const perfkit_events* events, const char* name,
+                                    perfkit_table** table, perfkit_error** error);
+/* The events for Arrow, as by perfkit_table_export. Nothing is read before the first batch is asked
  * for, so the schema alone is cheap. [events] */
 perfkit_status perfkit_profile_export_events(const perfkit_profile* profile,
                                              const perfkit_options* options,
@@ -422,7 +425,7 @@ perfkit_status perfkit_set_open(const char* path, const perfkit_options* options
                                 perfkit_error** error);
 void perfkit_set_free(perfkit_set* set);
 
-/* A file, or a folder's profiles at any depth. */
+/* A file, or a folder's profiles at any depth. A relative path is looked up at each analysis. */
 perfkit_status perfkit_set_add_path(perfkit_set* set, const char* path, perfkit_error** error);
 perfkit_status perfkit_set_add_source(perfkit_set* set, const perfkit_source* source,
                                       perfkit_error** error);

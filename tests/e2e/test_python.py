@@ -309,3 +309,22 @@ def test_the_manual_names_the_whole_package():
 def test_the_manuals_output_is_real():
     need_module("duckdb"), need_module("polars")
     assert "Test passed" in python("-m", "doctest", "-v", "docs/python.md", cwd=SOURCE).stdout
+
+
+def test_events_tell_of_odd_intervals(corpus):
+    events = pk.open(corpus / "selfprofile/odd/overlap").events()
+    assert [each.code for each in events.diagnostics] == ["overlapping_intervals"]
+
+
+def test_a_set_keeps_its_files_when_the_folder_changes(profile, monkeypatch):
+    monkeypatch.chdir(profile.parent)
+    members = pk.open(profile.name, DEMO)
+    monkeypatch.chdir("/")
+    assert len(members.summary().to_dict()["crates"]) == 2
+
+
+def test_advice_names_keywords_instead_of_flags():
+    with pytest.raises(pk.Error, match="pass recover=True"):
+        pk.open(DEMO.read_bytes()[:-100])
+    with pytest.raises(pk.Error, match=r'limits=\{"unpacked_bytes": N\}'):
+        pk.open(DEMO, limits={"unpacked_bytes": 10})

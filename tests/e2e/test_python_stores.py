@@ -6,7 +6,7 @@ import io
 import pickle
 
 import pytest
-from bindings import pk
+from bindings import DEMO, pk
 from minio_server import ACCESS_KEY, REGION, SECRET_KEY, bucket, minio  # noqa: F401
 from store_support import KEY, SNAPPY_START, profile  # noqa: F401
 
@@ -126,3 +126,12 @@ def test_an_objects_url_opens(bucket, profile):
 def test_a_wrong_id_is_refused_when_it_is_made(wrong):
     with pytest.raises(pk.InvalidArgumentError):
         dataclasses.replace(ID, **wrong)
+
+
+def test_a_removed_profile_does_not_unpickle_as_nothing(tmp_path):
+    store = pk.Store(tmp_path)
+    store.put(ID, DEMO)
+    pickled = pickle.dumps(store.get(ID))
+    store.remove(ID)
+    with pytest.raises(pk.NotFoundError):
+        pickle.loads(pickled)

@@ -263,6 +263,7 @@ FALLIBLE: dict[str, list[Any]] = {
     "profile_table": [Profile, c_char_p, P(Table)],
     "events_open": [Profile, Options, P(Events)],
     "events_next": [Events, P(Table)],
+    "events_table": [Events, c_char_p, P(Table)],
     "profile_export_events": [Profile, Options, P(ArrowArrayStream)],
     "set_new": [Options, P(Set)],
     "set_open": [c_char_p, Options, P(Set)],

@@ -89,9 +89,15 @@ def _in_python_words(message: str) -> str:
     return re.sub(r"\bPERFKIT_OPTION_(\w+)", lambda found: f"`{found[1].lower()}`", message)
 
 
+def _as_keyword(flag: re.Match[str]) -> str:
+    return f"pass {flag[1].replace('-', '_')}=True"
+
+
 def exception_from(error: _abi.Error) -> Error:
     kind = type_of(functions["error_status"](error))
     message = lent_bytes("error_message", error).decode(errors="backslashreplace")
+    message = re.sub(r"use --(recover|skip-bad)\b", _as_keyword, message)
+    message = re.sub(r"with --limit (\w+)=N", r'with limits={"\1": N}', message)
     exception = kind(_in_python_words(message) if kind is InvalidArgumentError else message)
     offset, line = functions["error_offset"](error), functions["error_line"](error)
     exception.path = os.fsdecode(lent_bytes("error_path", error)) or None

@@ -28,6 +28,13 @@ class Events(Tabular, Reopened):
     def batches(self) -> Iterator[Table]:
         return self._read(self._settings)
 
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        """Damage to the profile, and the intervals that nesting clipped or left out."""
+        call = Call(self._settings)
+        reader = call.make(_abi.Events, "events_open", self._handle, call.options)
+        return diagnostics_in(Table(make(_abi.Table, "events_table", reader, b"diagnostics")))
+
     def __len__(self) -> int:
         return self._length
 
@@ -189,5 +196,5 @@ def open(
     again = [each if isinstance(each, Profile) else anchored(each) for each in (first, *more)]
     origin = partial(open, *again, **lasting(settings))
     if more or isinstance(first, Profile) or (not isinstance(first, Data) and os.path.isdir(first)):
-        return Profile(_open_set((first, *more), call), origin)
+        return Profile(_open_set(tuple(again), call), origin)
     return Profile(_open_one(first, call), origin)

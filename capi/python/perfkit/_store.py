@@ -13,7 +13,7 @@ from . import _abi, options
 from ._backend import Bridge, StoreBackend
 from ._bytes import Input, Output, anchored_path, bytes_of, sink_of, source_of
 from ._call import Call, checked, lasting
-from ._errors import Error, InvalidArgumentError, type_of
+from ._errors import Error, InvalidArgumentError, NotFoundError, type_of
 from ._library import (
     Path,
     array,
@@ -139,7 +139,12 @@ class Store(Reopened):
     def get(self, id: ProfileId | str, **settings: Unpack[options.Load]) -> Profile | None:
         call = _StoreCall(self, settings, options.Load)
         handle = call.make(_abi.Profile, "store_get", self._handle, _handle_of(id), call.options)
-        return Profile(handle, partial(self.get, id, **lasting(settings))) if handle else None
+        return Profile(handle, partial(self._reopen, id, **lasting(settings))) if handle else None
+
+    def _reopen(self, id: ProfileId | str, **settings: Unpack[options.Load]) -> Profile:
+        if (profile := self.get(id, **settings)) is None:
+            raise NotFoundError(f"{id} is not stored here, so it cannot be unpickled")
+        return profile
 
     def download(self, id: ProfileId | str, to: Output, **settings: Unpack[options.Load]) -> bool:
         """Writes the bytes that rustc wrote."""
@@ -195,7 +200,7 @@ class Store(Reopened):
         def take(index: int, profile: int | None, error: int | None) -> None:
             if profile:
                 loaded.append(
-                    Profile(_abi.Profile(profile), partial(self.get, ids[index], **again))
+                    Profile(_abi.Profile(profile), partial(self._reopen, ids[index], **again))
                 )
             else:
                 loaded.append(call.explain(exception_from(_abi.Error(error))) if error else None)

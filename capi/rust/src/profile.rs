@@ -51,7 +51,9 @@ impl Profile {
         let reader = call.make(|options, out, error| unsafe {
             perfkit_events_open(self.0.get(), options, out, error)
         })?;
-        Ok(Events { reader: Some(reader), call })
+        let diagnostics =
+            Diagnostic::all_in(table_of(&reader, "diagnostics", perfkit_events_table)?)?;
+        Ok(Events { reader: Some(reader), call, diagnostics })
     }
 
     /// The same for Arrow. A panic in the progress callback only fails the stream.
@@ -116,6 +118,14 @@ impl Profile {
 pub struct Events {
     reader: Option<Owned<perfkit_events>>,
     call: Call,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Events {
+    /// Damage to the profile, and with nesting, the intervals that were clipped or left out.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
 }
 
 impl Iterator for Events {

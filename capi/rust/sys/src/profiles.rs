@@ -30,6 +30,12 @@ extern "C" {
         error: *mut *mut perfkit_error,
     ) -> perfkit_status;
     pub fn perfkit_events_free(events: *mut perfkit_events);
+    pub fn perfkit_events_table(
+        events: *const perfkit_events,
+        name: *const c_char,
+        table: *mut *mut perfkit_table,
+        error: *mut *mut perfkit_error,
+    ) -> perfkit_status;
     pub fn perfkit_events_next(
         events: *mut perfkit_events,
         batch: *mut *mut perfkit_table,
