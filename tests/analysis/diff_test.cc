@@ -63,7 +63,7 @@ TEST(Diff, GateTripsOnlyAboveItsLimit) {
   EXPECT_FALSE(Ok(diff.GrewMoreThan(7)));
   EXPECT_FALSE(
       Ok(Ok(Diff(WithRows({{"q", 10'000}}), WithRows({{"q", 10'057}}))).GrewMoreThan(0.57)));
-  EXPECT_FALSE(Ok(Ok(Diff(kChange, kBase)).GrewMoreThan(0)));
+  EXPECT_FALSE(Ok(Ok(Diff(kBase, WithRows({{"same", 10}}))).GrewMoreThan(0)));
   EXPECT_TRUE(Ok(Ok(Diff(WithRows({}), kBase)).GrewMoreThan(1000)));
 }
 
@@ -106,6 +106,7 @@ TEST(Diff, PairsCratesAcrossAnUpdate) {
       Ok(Diff(build({{"syn", "1.0.0"}, {"log", "0.4.0"}, {"old", "1.0.0"}}, 10),
               build({{"syn", "2.0.0"}, {"log", "0.4.0"}, {"log", "0.5.0"}}, 20)));
   std::vector<std::string> lines;
+  lines.reserve(diff.crates.size());
   for (const Change& crate : diff.crates)
     lines.push_back((crate.base ? "" : "+") + std::string(crate.change ? "" : "-") + crate.name);
   EXPECT_THAT(lines, ElementsAre("+log 0.5.0", "-old 1.0.0", "log 0.4.0", "syn 1.0.0 → 2.0.0"));

@@ -9,8 +9,6 @@
 namespace perfkit::pgo {
 namespace {
 
-namespace fs = std::filesystem;
-
 std::string NameOf(BuildKind kind, const Component* component) {
   if (kind == BuildKind::kInstrumented) return Cat("instrumented-", component->recipe->name);
   return kind == BuildKind::kBaseline ? "baseline" : "optimized";
