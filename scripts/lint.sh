@@ -8,7 +8,7 @@ files_matching() {
   else
     find . \( -name .git -o -name build -o -name target -o -name subprojects \) -prune -o \
       -type f -printf '%P\n'
-  fi | { grep -E "$1" || true; } | sort
+  fi | { grep -E "$1" || true; } | sort -u
 }
 
 # Runs the command that follows on all the files that match, if there are any.
