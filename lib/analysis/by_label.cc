@@ -36,7 +36,7 @@ class Summarizer {
     At(state.row).tally.AddInterval(state.kind, state.length, self);
   }
 
-  void OnPoint(const Record& record) {
+  [[gnu::always_inline]] void OnPoint(const Record& record) {
     const Kind kind = kinds_.Of(record.kind_id);
     const uint32_t label = labels_->Of(record.event_id).label();
     if (kind == Kind::kCacheHit && record.is_instant()) {

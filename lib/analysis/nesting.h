@@ -56,7 +56,8 @@ class NestingWalk {
 
   absl::StatusOr<Timeline> Run(const Monitor& monitor) && {
     RETURN_IF_ERROR(measureme::ScanRecords<Order::kBackwards>(
-        *file_, monitor, [this](const measureme::Record& record) { Visit(record); },
+        *file_, monitor,
+        [this](const measureme::Record& record) __attribute__((always_inline)) { Visit(record); },
         [this] { return Check(); }));
 
     Timeline timeline;

@@ -1,14 +1,13 @@
 #include "parsers/measureme/labels.h"
 
+#include <algorithm>
+
 #include "base/saturating.h"
 #include "base/status.h"
 
 namespace perfkit::measureme {
 
-Labels::Labels(const File& file)
-    : file_(&file),
-      dense_slots_(file.index.dense_slots()),
-      strings_(file, StringReader::kSequentialCache) {
+Labels::Labels(const File& file) : file_(&file), strings_(file, StringReader::kSequentialCache) {
   pool_.Intern(kUnknownText);
   pool_.Intern(kInvalidText);
 
@@ -18,6 +17,9 @@ Labels::Labels(const File& file)
   for (const uint64_t address : file.index.addresses()) {
     name_of_slot_.push_back(ResolveAddress(address));
   }
+  name_of_dense_id_.resize(file.index.dense_slots().size());
+  std::ranges::transform(file.index.dense_slots(), name_of_dense_id_.begin(),
+                         [&](uint32_t slot) { return name_of_slot_[slot]; });
 }
 
 Name Labels::Resolve(uint64_t id) {
@@ -27,8 +29,10 @@ Name Labels::Resolve(uint64_t id) {
 
 Name Labels::ResolveAddress(uint64_t address) {
   const std::optional<uint64_t> shared = strings_.SharedLabelAt(address);
-  if (shared) return {Expand(*shared).label(), /*has_arguments=*/true};
-  return Expand(SaturatingAdd(kFirstAddressId, address));
+  if (!shared) return Expand(SaturatingAdd(kFirstAddressId, address));
+  // rustc writes all the event ids of one query in a row.
+  if (last_shared_.id != *shared) last_shared_ = {.id = *shared, .name = Expand(*shared)};
+  return {last_shared_.name.label(), /*has_arguments=*/true};
 }
 
 Name Labels::Expand(uint64_t id) {

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,7 +40,7 @@ class Labels {
 
   // For an event's id, or its kind's.
   Name Of(uint64_t id) {
-    if (id < dense_slots_.size()) return name_of_slot_[dense_slots_[id]];
+    if (id < name_of_dense_id_.size()) return name_of_dense_id_[id];
     Recent& recent = recent_[(id * kGoldenRatio) >> (64 - kRecentBits)];
     if (recent.id != id) [[unlikely]]
       recent = {.id = id, .name = Resolve(id)};
@@ -69,9 +68,10 @@ class Labels {
   Name Expand(uint64_t id);
 
   const File* file_;
-  std::span<const uint32_t> dense_slots_;
   std::vector<Name> name_of_slot_;
+  std::vector<Name> name_of_dense_id_;  // Spares each event a second miss in the processor's cache.
   std::array<Recent, size_t{1} << kRecentBits> recent_;
+  Recent last_shared_;
   StringReader strings_;
   StringPool pool_;
   absl::flat_hash_map<uint64_t, Name> expanded_;

@@ -47,11 +47,13 @@ std::span<const std::string_view> StringReader::Arguments(uint64_t id) {
 }
 
 std::optional<uint64_t> StringReader::SharedLabelAt(uint64_t address) {
-  if (address < kHeaderBytes || !BytesAt(address).starts_with(kReference)) return std::nullopt;
-  const std::optional<uint64_t> id = IdAt(address + 1);
-  const bool arguments_follow =
-      BytesAt(address + 1 + file_->layout.id_bytes()).starts_with(kArgumentSeparator);
-  return arguments_follow ? id : std::nullopt;
+  // One that straddles two blocks is simply not recognised.
+  const std::string_view bytes = address < kHeaderBytes ? std::string_view() : BytesAt(address);
+  const size_t after = 1 + file_->layout.id_bytes();
+  if (bytes.size() <= after || bytes[0] != kReference || bytes[after] != kArgumentSeparator) {
+    return std::nullopt;
+  }
+  return file_->layout.LoadId(bytes.data() + 1);
 }
 
 std::string_view StringReader::Expand(uint64_t id, Extent extent) {
