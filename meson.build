@@ -32,7 +32,7 @@ if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
   # GCC 12 reports these falsely inside std::string and std::optional when it optimizes.
   add_project_arguments('-Wno-restrict', '-Wno-maybe-uninitialized', language: 'cpp')
   if get_option('optimization') not in ['0', 'plain']
-    add_project_arguments('-Wno-array-bounds', '-Wno-stringop-overflow', language: 'cpp')
+    add_project_arguments('-Wno-array-bounds', '-Wno-stringop-overflow', '-Wno-stringop-overread', language: 'cpp')
   endif
 endif
 stable_sort = '#include <algorithm>\nvoid Sort(int* values) { std::stable_sort(values, values + 2); }'

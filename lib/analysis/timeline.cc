@@ -49,10 +49,9 @@ Diagnostics Oddities::Describe(const measureme::File& file, uint64_t summed_self
   if (unnamed > kMostUnnamedPercent) {
     diagnostics.push_back(
         {.code = "unknown_labels",
-         .message = Cat(
-             file.name(), ": ", Fixed(unnamed, 0), "% of the self time is under ",
-             measureme::kUnknownText,
-             "; rustc names its queries last, so much of that means a failed or killed build")});
+         .message = Cat(file.name(), ": ", Fixed(unnamed, 0), "% of the self time is under ",
+                        measureme::kUnknownText,
+                        "; a build that fails or is killed leaves many queries unnamed")});
   }
   return diagnostics;
 }
