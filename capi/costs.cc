@@ -39,11 +39,11 @@ Table RegionsOf(const CostSummary& summary) {
 // The result only borrows `costs`.
 Result Show(const CostProfile& costs, const CostView& view) {
   return {
-      .tables = {{"rows", [&costs, view] { return Must(CostTable(SummarizeCosts(costs), view)); }},
+      .tables = {{"rows", [&costs, view] { return Must(ToTable(SummarizeCosts(costs), view)); }},
                  {"totals", [&costs] { return TotalsOf(SummarizeCosts(costs)); }},
                  {"regions", [&costs] { return RegionsOf(SummarizeCosts(costs)); }},
                  Named(costs.diagnostics)},
-      .describe = [&costs, view] { return Must(DescribeCosts(costs, view)); },
+      .describe = [&costs, view] { return Must(Describe(costs, view)); },
       .write_json = [&costs](Sink& sink) { return WriteCostsJson(costs, sink); }};
 }
 
@@ -102,9 +102,8 @@ perfkit_status perfkit_costs_compare(const perfkit_costs* base, const perfkit_co
     const auto comparison =
         Shared(Must(CompareCosts(Use(NAMED(base)), Use(NAMED(change)), GatesFrom(settings))));
     return Result{
-        .tables = {Named("rows", Must(CostChangeTable(*comparison, view))),
-                   Named(comparison->diagnostics)},
-        .describe = [=] { return Must(DescribeCostComparison(*comparison, view)); },
+        .tables = {Named("rows", Must(ToTable(*comparison, view))), Named(comparison->diagnostics)},
+        .describe = [=] { return Must(Describe(*comparison, view)); },
         .write_json = [=](Sink& sink) { return WriteCostComparisonJson(*comparison, sink); },
         .tripped = comparison->tripped()};
   });

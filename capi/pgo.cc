@@ -57,7 +57,7 @@ Result MergeInto(perfkit_sink* sink, const Merge& merge) {
   const Table skipped = MakeTable({Spec("path")}, merged->skipped,
                                   [](const std::string& path) { return TableRow{path}; });
   return {.tables = {Named("facts", facts), Named("skipped", skipped), Named(merged->diagnostics)},
-          .describe = [=] { return DescribeMerge(*merged); },
+          .describe = [=] { return Describe(*merged); },
           .write_json = [=](Sink& out) { return WriteMergeJson(*merged, out); }};
 }
 
@@ -114,7 +114,7 @@ Result Show(const std::shared_ptr<const PipelineResult>& run) {
   return {.tables = {Named("benchmarks", benchmarks), Named("profiles", profiles),
                      Named("facts", Facts({{Spec("program"), run->program.string()}})),
                      Named(run->diagnostics)},
-          .describe = [=] { return DescribePipeline(*run); },
+          .describe = [=] { return Describe(*run); },
           .write_json = [=](Sink& sink) { return WritePipelineJson(*run, sink); }};
 }
 
@@ -174,7 +174,7 @@ perfkit_status perfkit_doctor(const perfkit_options* options, perfkit_result** r
                     return TableRow{tool.name, tool.path.string(), tool.version, tool.problem};
                   });
     return Result{.tables = {Named("rows", tools), Named(found->diagnostics)},
-                  .describe = [=] { return DescribeToolchains(*found); },
+                  .describe = [=] { return Describe(*found); },
                   .write_json = [=](Sink& sink) { return WriteToolchainsJson(*found, sink); }};
   });
 }

@@ -41,7 +41,7 @@ using namespace perfkit::capi;
 
 namespace {
 
-Result Show(const cargo::Recording& recording) {
+Result Show(const Recording& recording) {
   const ProcessOutcome& outcome = recording.outcome;
   const Table facts =
       Facts({{Spec("exit_code", Measure::kId), Maybe<int64_t>(outcome.exit_code)},
@@ -110,11 +110,11 @@ perfkit_status perfkit_record(const char* const* arguments, size_t argument_coun
                               perfkit_result** result, perfkit_error** error) {
   return Make(NAMED(result), error, [&] {
     const Settings settings(options);
-    const cargo::RecordOptions record{.folder = NotNull(NAMED(folder)),
-                                      .items = settings.Get<bool>(PERFKIT_OPTION_ITEMS),
-                                      .process = ProcessOptionsFrom(settings)};
+    const RecordOptions record{.folder = NotNull(NAMED(folder)),
+                               .items = settings.Get<bool>(PERFKIT_OPTION_ITEMS),
+                               .process = ProcessOptionsFrom(settings)};
     return Show(Must(
-        cargo::Record(InvocationFrom(Texts(argument_count, NAMED(arguments)), settings), record)));
+        RecordBuild(InvocationFrom(Texts(argument_count, NAMED(arguments)), settings), record)));
   });
 }
 

@@ -1,7 +1,7 @@
 // A store's profiles by id, and the cache of their summaries.
 #include "bytes.h"
 #include "handles.h"
-#include "perfkit/storage/analysis_cache.h"
+#include "perfkit/storage/summary_cache.h"
 #include "store.h"
 #include "table.h"
 
@@ -9,7 +9,7 @@ using namespace perfkit;
 using namespace perfkit::capi;
 
 // Behind a pointer, since a cache changes even through a const handle.
-struct perfkit_cache : Handle<std::unique_ptr<AnalysisCache>> {
+struct perfkit_cache : Handle<std::unique_ptr<SummaryCache>> {
   using Handle::Handle;
 };
 
@@ -90,8 +90,7 @@ perfkit_status perfkit_store_put(const perfkit_store* store, const perfkit_id* i
                                  const perfkit_source* profile, const perfkit_options* options,
                                  perfkit_error** error) {
   return Guard(error, [&] {
-    Must(ProfilesOf(store).Store(PartsOf(id), Share(NAMED(profile)),
-                                 Settings(options).ForReading()));
+    Must(ProfilesOf(store).Put(PartsOf(id), Share(NAMED(profile)), Settings(options).ForReading()));
   });
 }
 
@@ -99,7 +98,7 @@ perfkit_status perfkit_store_get(const perfkit_store* store, const perfkit_id* i
                                  const perfkit_options* options, perfkit_profile** profile,
                                  perfkit_error** error) {
   return Make(NAMED(profile), error, [&] {
-    return Must(ProfilesOf(store).Load(PartsOf(id), Settings(options).ForReading()));
+    return Must(ProfilesOf(store).Get(PartsOf(id), Settings(options).ForReading()));
   });
 }
 
@@ -107,7 +106,8 @@ perfkit_status perfkit_store_get_raw(const perfkit_store* store, const perfkit_i
                                      const perfkit_options* options, perfkit_source** bytes,
                                      perfkit_error** error) {
   return Make(NAMED(bytes), error, [&] {
-    return ToBytes(Must(ProfilesOf(store).LoadRaw(PartsOf(id), Settings(options).ForReading())));
+    const auto raw = Must(ProfilesOf(store).GetRaw(PartsOf(id), Settings(options).ForReading()));
+    return ToBytes(raw ? raw->source : nullptr);
   });
 }
 
@@ -140,7 +140,7 @@ perfkit_status perfkit_store_put_many(const perfkit_store* store, const perfkit_
     }
     return MakeTable(
         {Spec("status", Measure::kId), Spec("key"), Spec("size", Measure::kBytes), Spec("message")},
-        Must(ProfilesOf(store).StoreMany(files, BatchOptionsFrom(Settings(options)))), RowOf);
+        Must(ProfilesOf(store).PutMany(files, BatchOptionsFrom(Settings(options)))), RowOf);
   });
 }
 
@@ -158,7 +158,7 @@ perfkit_status perfkit_store_get_many(const perfkit_store* store, const perfkit_
       if (take(context, index, profile, failure) == 0) return absl::OkStatus();
       return absl::CancelledError("the callback stopped the call");
     };
-    Must(ProfilesOf(store).LoadMany(wanted, hand_over, BatchOptionsFrom(Settings(options))));
+    Must(ProfilesOf(store).GetMany(wanted, hand_over, BatchOptionsFrom(Settings(options))));
   });
 }
 
@@ -166,9 +166,9 @@ perfkit_status perfkit_cache_new(const perfkit_store* store, size_t capacity,
                                  const perfkit_options* options, perfkit_cache** cache,
                                  perfkit_error** error) {
   return Make(NAMED(cache), error, [&] {
-    const AnalysisCacheOptions kept{.capacity = capacity,
-                                    .read = Settings(options).ForLaterReading()};
-    return std::make_unique<AnalysisCache>(ProfilesOf(store), kept);
+    const SummaryCacheOptions kept{.capacity = capacity,
+                                   .read = Settings(options).ForLaterReading()};
+    return std::make_unique<SummaryCache>(ProfilesOf(store), kept);
   });
 }
 

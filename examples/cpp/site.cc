@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "perfkit/render/view.h"
-#include "perfkit/storage/analysis_cache.h"
+#include "perfkit/storage/summary_cache.h"
 #include "perfkit/storage/open_store.h"
 
 namespace {
@@ -20,15 +20,15 @@ class Site {
   explicit Site(const perfkit::ProfileStore& store) : store_(store), cache_(store) {}
 
   absl::Status ServeSummary(const perfkit::ProfileId& id, perfkit::Sink& response) {
-    const auto analysed = cache_.Get(id);
-    if (!analysed.ok()) return analysed.status();
-    if (!analysed->has_value()) return absl::NotFoundError("no such profile");
-    return perfkit::WriteSiteSummaryJson((*analysed)->site_summary, response);
+    const auto cached = cache_.Get(id);
+    if (!cached.ok()) return cached.status();
+    if (!cached->has_value()) return absl::NotFoundError("no such profile");
+    return perfkit::WriteSiteSummaryJson((*cached)->site_summary, response);
   }
 
   absl::Status ServeView(const perfkit::ProfileId& id, const std::string& name,
                          perfkit::Sink& response) const {
-    const auto profile = store_.Load(id);
+    const auto profile = store_.Get(id);
     if (!profile.ok()) return profile.status();
     if (!profile->has_value()) return absl::NotFoundError("no such profile");
     const auto view = perfkit::RenderView(**profile, {.view = name, .title = id.benchmark});
@@ -37,7 +37,7 @@ class Site {
 
  private:
   perfkit::ProfileStore store_;
-  perfkit::AnalysisCache cache_;
+  perfkit::SummaryCache cache_;
 };
 
 absl::Status Run(const std::vector<std::string>& words) {

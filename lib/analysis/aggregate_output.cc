@@ -8,13 +8,13 @@
 #include "base/text.h"
 #include "model/diagnostics_json.h"
 #include "model/duration_json.h"
+#include "model/format_version.h"
 #include "model/percent.h"
 #include "perfkit/analysis/aggregate.h"
 
 namespace perfkit {
 namespace {
 
-constexpr int kFormatVersion = 1;
 constexpr size_t kNoisiestRows = 10;
 
 std::span<const Aggregate::Row> TopRows(const Aggregate& aggregate, size_t top) {
@@ -85,7 +85,7 @@ Document Describe(const Aggregate& aggregate, size_t top) {
 absl::Status WriteAggregateJson(const Aggregate& aggregate, Sink& sink, size_t top) {
   JsonWriter json(sink);
   json.Object([&] {
-    json.Field("format_version", kFormatVersion);
+    WriteFormatVersionField(json);
     json.Field("unit", aggregate.unit.name);
     json.Field("by", NameOf(aggregate.grouping));
     json.Field("run_count", aggregate.run_count);

@@ -1,14 +1,13 @@
 #include "base/json_writer.h"
 #include "model/diagnostics_json.h"
 #include "model/duration_json.h"
+#include "model/format_version.h"
 #include "model/percent.h"
 #include "model/summary_columns.h"
 #include "perfkit/analysis/diff.h"
 
 namespace perfkit {
 namespace {
-
-constexpr int kFormatVersion = 1;
 
 // measureme gives a vanished row's figures a minus sign, even those that were 0.
 void WriteSignedDuration(JsonWriter& json, const Change& change) {
@@ -64,7 +63,7 @@ absl::Status WriteDiffJson(const SummaryDiff& diff, Sink& sink) {
   const auto write_row = [&](const RowChange& row) { WriteRowFields(json, row, diff.grouping); };
   const auto write_change = [&](const Change& change) { WriteChangeFields(json, change); };
   json.Object([&] {
-    json.Field("format_version", kFormatVersion);
+    WriteFormatVersionField(json);
     json.Field("unit", diff.unit.name);
     json.Field("by", NameOf(diff.grouping));
     json.Field("base_runs", diff.base_runs);

@@ -2,12 +2,11 @@
 
 #include "base/json_writer.h"
 #include "model/duration_json.h"
+#include "model/format_version.h"
 #include "model/summary_columns.h"
 
 namespace perfkit {
 namespace {
-
-constexpr int kFormatVersion = 1;
 
 void WriteRowFields(JsonWriter& json, const SiteRow& row) {
   json.Field("label", row.label);
@@ -42,7 +41,7 @@ SiteSummary ToSiteSummary(const Summary& summary, std::optional<double> metric) 
 absl::Status WriteSiteSummaryJson(const SiteSummary& summary, Sink& sink) {
   JsonWriter json(sink);
   json.Object([&] {
-    json.Field("format_version", kFormatVersion);
+    WriteFormatVersionField(json);
     json.Key("totals").Object([&] { WriteRowFields(json, summary.totals); });
     json.Key("query_data").Objects(summary.rows, [&](const auto& row) {
       WriteRowFields(json, row);

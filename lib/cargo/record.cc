@@ -14,7 +14,7 @@
 #include "cargo/wrapper_script.h"
 #include "perfkit/base/atomic_file.h"
 
-namespace perfkit::cargo {
+namespace perfkit {
 namespace {
 
 namespace fs = std::filesystem;
@@ -40,8 +40,9 @@ absl::StatusOr<std::string> UsersWrapper(const Invocation& build) {
   if (IsBareRustc(build)) return std::string();
   if (const auto wrapper = build.environment.Get("RUSTC_WRAPPER")) return std::string(*wrapper);
   ASSIGN_OR_RETURN(const fs::path directory, AbsolutePath(fs::path(".") / build.working_directory));
-  ASSIGN_OR_RETURN(const Config config,
-                   Config::Load(directory, build.environment, ConfigArguments(build.arguments)));
+  ASSIGN_OR_RETURN(
+      const cargo::Config config,
+      cargo::Config::Load(directory, build.environment, ConfigArguments(build.arguments)));
   return config.Program({"build", "rustc-wrapper"}).value_or("");
 }
 
@@ -61,7 +62,7 @@ absl::StatusOr<Invocation> Wrapped(Invocation build, const std::string& next_wra
                                        "\nnext_wrapper=", ShellWord(next_wrapper),
                                        "\nis_bare_rustc=", is_bare ? "yes" : "", "\n")));
   const fs::path wrapper = home / "rustc-wrapper";
-  RETURN_IF_ERROR(WriteFile(wrapper, WrapperScript()));
+  RETURN_IF_ERROR(WriteFile(wrapper, cargo::WrapperScript()));
   std::error_code error;
   fs::permissions(wrapper, fs::perms::owner_exec, fs::perm_options::add, error);
   if (error) return InFile(wrapper.native(), SystemError(error.value(), "cannot make executable"));
@@ -122,7 +123,7 @@ Diagnostic MixedWithEarlier(const fs::path& folder, size_t count) {
 
 }  // namespace
 
-absl::StatusOr<Recording> Record(const Invocation& build, const RecordOptions& options) {
+absl::StatusOr<Recording> RecordBuild(const Invocation& build, const RecordOptions& options) {
   if (build.arguments.empty()) return InvalidArgument("there is no build command to record");
   if (options.folder.empty()) return InvalidArgument("there is no folder to record into");
   RETURN_IF_ERROR(
@@ -159,4 +160,4 @@ absl::StatusOr<Recording> Record(const Invocation& build, const RecordOptions& o
   return recording;
 }
 
-}  // namespace perfkit::cargo
+}  // namespace perfkit

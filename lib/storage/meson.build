@@ -1,5 +1,4 @@
 library_sources += files(
-  'analysis_cache.cc',
   'aws_profile.cc',
   'environment.cc',
   'key.cc',
@@ -9,6 +8,7 @@ library_sources += files(
   'profile_listing.cc',
   'profile_names.cc',
   'profile_store.cc',
+  'summary_cache.cc',
   'url.cc',
 )
 if has_network

@@ -22,9 +22,9 @@ std::vector<std::pair<std::string_view, std::string>> FolderNames(const ProfileI
   std::vector<std::pair<std::string_view, std::string>> names = {{"artifact", id.artifact},
                                                                  {"benchmark", id.benchmark}};
   if (current != nullptr) {
-    Append(names, {{"target", current->target}, {"backend", ToString(current->backend)}});
+    Append(names, {{"target", current->target}, {"backend", NameOf(current->backend)}});
   }
-  Append(names, {{"profile", ToString(id.profile)}, {"scenario", storage::NameInKey(id.scenario)}});
+  Append(names, {{"profile", NameOf(id.profile)}, {"scenario", storage::NameInKey(id.scenario)}});
   if (current != nullptr && current->frontend_threads) {
     names.emplace_back("thread count", Cat(kThreadsPrefix, *current->frontend_threads));
   }

@@ -3,6 +3,7 @@
 #include "base/json_writer.h"
 #include "base/status.h"
 #include "base/table_builder.h"
+#include "model/format_version.h"
 #include "perfkit/base/table_writer.h"
 #include "perfkit/storage/profile_store.h"
 
@@ -20,10 +21,9 @@ Table ToTable(std::span<const StoredProfile> profiles) {
                       {"size", "Size", Measure::kBytes},
                       {"key", "Key"}});
   for (const auto& [id, key, size] : profiles) {
-    std::vector<Cell> row = {id.artifact, id.benchmark, ToString(id.profile),
-                             ToString(id.scenario)};
+    std::vector<Cell> row = {id.artifact, id.benchmark, NameOf(id.profile), NameOf(id.scenario)};
     if (const auto* current = std::get_if<CurrentLayout>(&id.layout)) {
-      row.insert(row.end(), {std::nullopt, current->target, ToString(current->backend),
+      row.insert(row.end(), {std::nullopt, current->target, NameOf(current->backend),
                              current->frontend_threads});
     } else {
       row.insert(row.end(), {std::get<LegacyLayout>(id.layout).collection, std::nullopt,
@@ -40,7 +40,7 @@ absl::Status WriteStoredProfilesJson(std::span<const StoredProfile> profiles, Si
   RETURN_IF_ERROR(WriteTable(ToTable(profiles), {.format = Format::kJson}, rows));
   JsonWriter json(sink);
   json.Object([&] {
-    json.Field("format_version", 1);
+    WriteFormatVersionField(json);
     json.Key("profiles").Raw(Trimmed(rows.bytes()));
   });
   return json.Finish();

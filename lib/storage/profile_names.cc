@@ -40,9 +40,9 @@ std::string Spell(const Scenario& scenario, std::string_view before_patch) {
 
 }  // namespace
 
-std::string ToString(BuildProfile profile) { return NameIn(kProfileNames, profile); }
-std::string ToString(CodegenBackend backend) { return NameIn(kBackendNames, backend); }
-std::string ToString(const Scenario& scenario) { return Spell(scenario, ": "); }
+std::string NameOf(BuildProfile profile) { return NameIn(kProfileNames, profile); }
+std::string NameOf(CodegenBackend backend) { return NameIn(kBackendNames, backend); }
+std::string NameOf(const Scenario& scenario) { return Spell(scenario, ": "); }
 std::string storage::NameInKey(const Scenario& scenario) { return Spell(scenario, "-"); }
 
 absl::StatusOr<BuildProfile> ParseBuildProfile(std::string_view text) {

@@ -88,8 +88,8 @@ ReadOptions ForOneOfMany(const BatchOptions& options) {
 
 }  // namespace
 
-absl::StatusOr<StoredProfile> ProfileStore::Store(const ProfileId& id, SharedSource profile,
-                                                  const ReadOptions& options) const {
+absl::StatusOr<StoredProfile> ProfileStore::Put(const ProfileId& id, SharedSource profile,
+                                                const ReadOptions& options) const {
   ASSIGN_OR_RETURN(std::string key, KeyOf(id));
   absl::StatusOr<SharedSource> bytes = Checked(std::move(profile), options);
   if (bytes.ok() && (options_.compress_local || !blobs_->is_local())) {
@@ -103,16 +103,15 @@ absl::StatusOr<StoredProfile> ProfileStore::Store(const ProfileId& id, SharedSou
   return StoredProfile{id, std::move(key), (*bytes)->size()};
 }
 
-absl::StatusOr<SharedSource> ProfileStore::LoadRaw(const ProfileId& id,
-                                                   const ReadOptions& options) const {
+absl::StatusOr<std::optional<Decompressed>> ProfileStore::GetRaw(const ProfileId& id,
+                                                                 const ReadOptions& options) const {
   ASSIGN_OR_RETURN(SharedSource object, Fetch(*blobs_, id, options));
-  if (object == nullptr) return nullptr;
-  ASSIGN_OR_RETURN(const Decompressed plain, Decompress(std::move(object), options));
-  return plain.source;
+  if (object == nullptr) return std::nullopt;
+  return Decompress(std::move(object), options);
 }
 
-absl::StatusOr<std::optional<Profile>> ProfileStore::Load(const ProfileId& id,
-                                                          const ReadOptions& options) const {
+absl::StatusOr<std::optional<Profile>> ProfileStore::Get(const ProfileId& id,
+                                                         const ReadOptions& options) const {
   ASSIGN_OR_RETURN(SharedSource object, Fetch(*blobs_, id, options));
   if (object == nullptr) return std::nullopt;
   return Profile::Read(std::move(object), options);
@@ -146,12 +145,12 @@ absl::StatusOr<std::optional<std::string>> ProfileStore::Remove(const ProfileId&
   return key;
 }
 
-absl::StatusOr<std::vector<absl::StatusOr<StoredProfile>>> ProfileStore::StoreMany(
+absl::StatusOr<std::vector<absl::StatusOr<StoredProfile>>> ProfileStore::PutMany(
     std::span<const ProfileFile> files, const BatchOptions& options) const {
   const ReadOptions read = ForOneOfMany(options);
   const auto store = [&](const ProfileFile& file) -> absl::StatusOr<StoredProfile> {
     ASSIGN_OR_RETURN(SharedSource source, OpenFile(CompleteProfilePath(file.path), read));
-    return Store(file.id, std::move(source), read);
+    return Put(file.id, std::move(source), read);
   };
   std::vector<absl::StatusOr<StoredProfile>> results(files.size());
   const auto run = [&](size_t index, size_t /*worker*/) {
@@ -163,12 +162,12 @@ absl::StatusOr<std::vector<absl::StatusOr<StoredProfile>>> ProfileStore::StoreMa
   return results;
 }
 
-absl::Status ProfileStore::LoadMany(std::span<const ProfileId> ids, const Taker& take,
-                                    const BatchOptions& options) const {
+absl::Status ProfileStore::GetMany(std::span<const ProfileId> ids, const Taker& take,
+                                   const BatchOptions& options) const {
   const ReadOptions read = ForOneOfMany(options);
   std::vector<absl::StatusOr<std::optional<Profile>>> results(ids.size());
   const auto run = [&](size_t index, size_t /*worker*/) {
-    results[index] = Load(ids[index], read);
+    results[index] = Get(ids[index], read);
     return read.monitor.Check();
   };
   const auto collect = [&](size_t index) {

@@ -95,8 +95,7 @@ TEST(CostComparison, OneRegionTripsThoughTheTotalFalls) {
   EXPECT_TRUE(comparison.tripped());
   EXPECT_EQ(comparison.totals.base->front(), 1100U);
   StringSink markdown;
-  ASSERT_OK(WriteDocument(Ok(DescribeCostComparison(comparison)), {.format = Format::kMarkdown},
-                          markdown));
+  ASSERT_OK(WriteDocument(Ok(Describe(comparison)), {.format = Format::kMarkdown}, markdown));
   EXPECT_THAT(markdown.bytes(), HasSubstr("Ir in a\\|b rose by 10 (10.00%), and may rise by 5%"));
   EXPECT_THAT(markdown.bytes(), HasSubstr("only the base has the region 'old'"));
 }

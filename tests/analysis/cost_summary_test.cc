@@ -113,7 +113,7 @@ TEST(CostSummary, AReportBreaksTiesByNameAndCountsTheRest) {
                    "fn=b\n1 5\ntotals: 20\n"));
   const auto report = [&](const CostView& view) {
     StringSink text;
-    const Document document = Ok(DescribeCosts(profile, view));
+    const Document document = Ok(Describe(profile, view));
     EXPECT_OK(WriteTable(std::get<Table>(document.blocks.back()), {.format = Format::kCsv}, text));
     return std::string(text.bytes());
   };
@@ -153,7 +153,7 @@ TEST(CostSummary, EstimatesCyclesFromHitsAtEachLevel) {
   EXPECT_EQ(summary.events.back(), "Cycles");
   EXPECT_EQ(summary.totals.back(), (1300U - 60) + 5 * (60 - 6) + 35 * 6);
   EXPECT_EQ(Ok(EstimateCallTree(profile, {.event = "cycles"})).InclusiveCosts()[0], 1720U);
-  EXPECT_TRUE(test::Fails(CostTable(summary, {.event = "Bc"}), absl::StatusCode::kInvalidArgument,
+  EXPECT_TRUE(test::Fails(ToTable(summary, {.event = "Bc"}), absl::StatusCode::kInvalidArgument,
                           "choose from Ir, Dr"));
 }
 

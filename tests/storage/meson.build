@@ -1,10 +1,10 @@
 test_sources += files(
-  'analysis_cache_test.cc',
   'blob_store_test.cc',
   'open_store_test.cc',
   'profile_id_test.cc',
   'profile_store_test.cc',
   'stores.cc',
+  'summary_cache_test.cc',
 )
 if has_network
   test_sources += files('protocol_test.cc')

@@ -33,7 +33,7 @@ TEST(ProfileId, NamesAreReadInAnyCaseButAPatchKeepsItsOwn) {
   EXPECT_EQ(Ok(ParseCodegenBackend("LLVM")), CodegenBackend::kLlvm);
   EXPECT_EQ(Ok(ParseScenario("Incr-Unchanged")), Scenario{Kind::kIncrUnchanged});
   for (const char* text : {"incr-patched: Add fn", "incr-patched:Add fn", "incr-patched-Add fn"}) {
-    EXPECT_EQ(ToString(Ok(ParseScenario(text))), "incr-patched: Add fn");
+    EXPECT_EQ(NameOf(Ok(ParseScenario(text))), "incr-patched: Add fn");
   }
 }
 

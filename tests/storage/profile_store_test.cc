@@ -37,7 +37,7 @@ std::string WithEvents(uint64_t count) {
 
 // 0 when it is not stored.
 uint64_t EventsIn(const ProfileStore& store, const ProfileId& id) {
-  const std::optional<Profile> profile = Ok(store.Load(id));
+  const std::optional<Profile> profile = Ok(store.Get(id));
   return profile ? profile->event_count() : 0;
 }
 
@@ -57,10 +57,10 @@ TEST_P(EveryStore, AProfileComesBackInBothLayouts) {
   const std::string bytes = WithEvents(3);
   const ProfileStore site(reader);
   for (const ProfileId& id : {Legacy(1), Current(8)}) {
-    EXPECT_EQ(Ok(site.LoadRaw(id)), nullptr);
+    EXPECT_FALSE(Ok(site.GetRaw(id)).has_value());
     EXPECT_EQ(EventsIn(site, id), 0);
-    const StoredProfile stored = Ok(ProfileStore(writer).Store(id, BorrowBytes(bytes)));
-    EXPECT_EQ(Ok(ReadAll(*Ok(site.LoadRaw(id)))), bytes);
+    const StoredProfile stored = Ok(ProfileStore(writer).Put(id, BorrowBytes(bytes)));
+    EXPECT_EQ(Ok(ReadAll(*Ok(site.GetRaw(id)).value().source)), bytes);
     EXPECT_EQ(EventsIn(site, id), 3);
     EXPECT_THAT(Ok(site.List({.artifact = id.artifact})), ElementsAre(stored));
   }
@@ -71,18 +71,18 @@ TEST_P(EveryStore, OnlyLocalProfilesArePlainAndOnlyByDefault) {
   for (const bool compress : {false, true}) {
     for (const Compression input : {Compression::kNone, Compression::kSnappy, Compression::kGzip}) {
       const ProfileStore store(writer, {.compress_local = compress});
-      const StoredProfile stored = Ok(store.Store(Legacy(1), OwnBytes(Packed(input, bytes))));
+      const StoredProfile stored = Ok(store.Put(Legacy(1), OwnBytes(Packed(input, bytes))));
       EXPECT_EQ(CompressionAt(*reader, stored.key),
                 GetParam() == "local" && !compress ? Compression::kNone : Compression::kSnappy);
-      EXPECT_EQ(Ok(ReadAll(*Ok(ProfileStore(reader).LoadRaw(Legacy(1))))), bytes);
+      EXPECT_EQ(Ok(ReadAll(*Ok(ProfileStore(reader).GetRaw(Legacy(1))).value().source)), bytes);
     }
   }
 }
 
 TEST_P(EveryStore, AReadFallsBackToTheKeyWithoutThreadsButARemovalDoesNot) {
   const ProfileStore store(writer);
-  ASSERT_OK(store.Store(Current(std::nullopt), OwnBytes(WithEvents(1))));
-  ASSERT_OK(store.Store(Current(8), OwnBytes(WithEvents(8))));
+  ASSERT_OK(store.Put(Current(std::nullopt), OwnBytes(WithEvents(1))));
+  ASSERT_OK(store.Put(Current(8), OwnBytes(WithEvents(8))));
   EXPECT_EQ(EventsIn(ProfileStore(reader), Current(8)), 8);
   EXPECT_EQ(EventsIn(ProfileStore(reader), Current(4)), 1);
 
@@ -95,19 +95,19 @@ TEST_P(EveryStore, NoCollectionMeansTheHighestByNumber) {
   const ProfileStore store(writer);
   EXPECT_EQ(EventsIn(ProfileStore(reader), Legacy(std::nullopt)), 0);
   for (const uint64_t collection : {9, 10, 2}) {
-    ASSERT_OK(store.Store(Legacy(collection), OwnBytes(WithEvents(collection))));
+    ASSERT_OK(store.Put(Legacy(collection), OwnBytes(WithEvents(collection))));
   }
-  ASSERT_OK(store.Store(Legacy(99, "syn-2"), OwnBytes(WithEvents(99))));
+  ASSERT_OK(store.Put(Legacy(99, "syn-2"), OwnBytes(WithEvents(99))));
   EXPECT_EQ(EventsIn(ProfileStore(reader), Legacy(std::nullopt)), 10);
   EXPECT_EQ(Ok(store.Remove(Legacy(std::nullopt))), Ok(KeyOf(Legacy(10))));
   EXPECT_EQ(EventsIn(ProfileStore(reader), Legacy(std::nullopt)), 9);
-  EXPECT_TRUE(Fails(store.Store(Legacy(std::nullopt), OwnBytes(WithEvents(1))),
+  EXPECT_TRUE(Fails(store.Put(Legacy(std::nullopt), OwnBytes(WithEvents(1))),
                     StatusCode::kInvalidArgument, "needs a collection"));
 }
 
 TEST_P(EveryStore, AListHoldsOnlyTheProfilesAskedFor) {
   for (const ProfileId& id : {Legacy(1), Legacy(1, "syn-2"), Current(1)}) {
-    ASSERT_OK(ProfileStore(writer).Store(id, OwnBytes(WithEvents(1))));
+    ASSERT_OK(ProfileStore(writer).Put(id, OwnBytes(WithEvents(1))));
   }
   ASSERT_OK(writer->Put("self-profile/7/syn/notes.txt", *OwnBytes("x"), {}));
   const auto is = [](const ProfileId& id) { return Field(&StoredProfile::id, id); };
@@ -120,7 +120,7 @@ TEST_P(EveryStore, AListHoldsOnlyTheProfilesAskedFor) {
 
 TEST_P(EveryStore, OnlyAWholeProfileIsStored) {
   const ProfileStore store(writer);
-  ASSERT_OK(store.Store(Legacy(1), OwnBytes(WithEvents(1))));
+  ASSERT_OK(store.Put(Legacy(1), OwnBytes(WithEvents(1))));
 
   const std::string whole = WithEvents(20'000);
   std::string bad_checksum = Packed(Compression::kSnappy, whole);
@@ -128,7 +128,7 @@ TEST_P(EveryStore, OnlyAWholeProfileIsStored) {
   const std::string twice = Packed(Compression::kGzip, Packed(Compression::kSnappy, whole));
   for (const std::string& bytes : {std::string(), std::string("text"),
                                    whole.substr(0, whole.size() - 1), bad_checksum, twice}) {
-    const auto result = store.Store(Legacy(1), BorrowBytes(bytes, "input"), {.recover = true});
+    const auto result = store.Put(Legacy(1), BorrowBytes(bytes, "input"), {.recover = true});
     EXPECT_TRUE(Fails(result, StatusCode::kDataLoss, "input", "only a whole profile"));
     EXPECT_FALSE(Fails(result, StatusCode::kDataLoss, "--recover"));
   }
@@ -143,7 +143,7 @@ TEST_P(EveryStore, ABatchGoesOnPastABadFile) {
     files.push_back({ids.back(), scratch.path() / Cat(i)});
     ASSERT_OK(WriteFile(files.back().path, i == 5 ? "damaged" : WithEvents(i + 1)));
   }
-  const auto results = Ok(ProfileStore(writer).StoreMany(files));
+  const auto results = Ok(ProfileStore(writer).PutMany(files));
   for (size_t i = 0; i < ids.size(); ++i) EXPECT_EQ(results.at(i).ok(), i != 5) << i;
 
   size_t taken = 0;
@@ -153,7 +153,7 @@ TEST_P(EveryStore, ABatchGoesOnPastABadFile) {
     EXPECT_EQ(profile ? profile->event_count() : 0, index == 5 ? 0 : index + 1);
     return absl::OkStatus();
   };
-  EXPECT_OK(ProfileStore(reader).LoadMany(ids, take));
+  EXPECT_OK(ProfileStore(reader).GetMany(ids, take));
   EXPECT_EQ(taken, ids.size());
 }
 

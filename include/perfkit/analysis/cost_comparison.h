@@ -70,11 +70,10 @@ absl::StatusOr<CostComparison> CompareCosts(const CostProfile& base, const CostP
                                             const std::vector<CostGate>& gates = {});
 
 // The functions that moved most. Here `view.top` counts over all regions.
-absl::StatusOr<Table> CostChangeTable(const CostComparison& comparison, const CostView& view = {});
+absl::StatusOr<Table> ToTable(const CostComparison& comparison, const CostView& view = {});
 
 // For people, and as Markdown for a pull request. It includes the diagnostics.
-absl::StatusOr<Document> DescribeCostComparison(const CostComparison& comparison,
-                                                const CostView& view = {});
+absl::StatusOr<Document> Describe(const CostComparison& comparison, const CostView& view = {});
 
 absl::Status WriteCostComparisonJson(const CostComparison& comparison, Sink& sink);
 

@@ -49,10 +49,10 @@ struct CostView {
 };
 
 // One row per region and function, the costliest first. An unknown event is kInvalidArgument.
-absl::StatusOr<Table> CostTable(const CostSummary& summary, const CostView& view = {});
+absl::StatusOr<Table> ToTable(const CostSummary& summary, const CostView& view = {});
 
 // The report for people: what ran, its totals, its regions and its costliest functions.
-absl::StatusOr<Document> DescribeCosts(const CostProfile& profile, const CostView& view = {});
+absl::StatusOr<Document> Describe(const CostProfile& profile, const CostView& view = {});
 
 // Every part, function and call, named as in the files.
 absl::Status WriteCostsJson(const CostProfile& profile, Sink& sink);

@@ -9,7 +9,7 @@
 #include "perfkit/process/invocation.h"
 #include "perfkit/process/process.h"
 
-namespace perfkit::cargo {
+namespace perfkit {
 
 struct RecordOptions {
   // Created if need be. Each profile goes to PACKAGE@VERSION inside it, beside any earlier ones.
@@ -29,6 +29,6 @@ struct Recording {
 
 // `build` is rustc, cargo, or anything that runs cargo. Its flags and any compiler wrapper stay in
 // force, and what it builds is fresh for the next ordinary build.
-absl::StatusOr<Recording> Record(const Invocation& build, const RecordOptions& options);
+absl::StatusOr<Recording> RecordBuild(const Invocation& build, const RecordOptions& options);
 
-}  // namespace perfkit::cargo
+}  // namespace perfkit

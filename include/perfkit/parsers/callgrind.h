@@ -23,10 +23,8 @@ using CostInput = std::variant<std::filesystem::path, SharedSource>;
 absl::StatusOr<CostProfile> ReadCallgrind(const std::vector<CostInput>& inputs,
                                           const ReadOptions& options = {});
 
-// Whether `source` starts as such a file does. Decompress it first.
-bool IsCallgrindOutput(const Source& source);
-
-// Whether `folder` is a run's, or holds such a file at its top level.
-bool HoldsCallgrindOutput(const std::filesystem::path& folder, const ReadOptions& options = {});
+// Whether `input` starts as such a file does, compressed or not, or is a run's folder, or a folder
+// with such a file at its top level. It reads only the start of each file.
+bool IsCallgrindOutput(const CostInput& input, const ReadOptions& options = {});
 
 }  // namespace perfkit

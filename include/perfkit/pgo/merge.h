@@ -93,7 +93,7 @@ absl::StatusOr<MergeResult> MergeBoltProfiles(const MergeInputs& inputs,
 absl::StatusOr<MergeResult> MergeBoltProfiles(const MergeInputs& inputs, Sink& output,
                                               const MergeOptions& options = {});
 
-Document DescribeMerge(const MergeResult& result);
+Document Describe(const MergeResult& result);
 absl::Status WriteMergeJson(const MergeResult& result, Sink& sink);
 
 }  // namespace perfkit

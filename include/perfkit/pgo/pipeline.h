@@ -118,7 +118,7 @@ struct PipelineResult {
 // off, and otherwise `train` starts afresh. One call at a time may use a work folder.
 absl::StatusOr<PipelineResult> RunPipeline(const Recipe& recipe, const PipelineOptions& options);
 
-Document DescribePipeline(const PipelineResult& result);
+Document Describe(const PipelineResult& result);
 absl::Status WritePipelineJson(const PipelineResult& result, Sink& sink);
 
 }  // namespace perfkit

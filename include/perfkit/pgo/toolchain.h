@@ -48,7 +48,7 @@ struct Toolchains {
 absl::StatusOr<Toolchains> DiscoverToolchains(const Environment& environment,
                                               const Monitor& monitor = {});
 
-Document DescribeToolchains(const Toolchains& toolchains);
+Document Describe(const Toolchains& toolchains);
 absl::Status WriteToolchainsJson(const Toolchains& toolchains, Sink& sink);
 
 }  // namespace perfkit

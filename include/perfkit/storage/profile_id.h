@@ -56,9 +56,9 @@ struct ProfileId {
 };
 
 // As rustc-perf shows them: "doc-json", "cranelift", "incr-patched: add fn".
-std::string ToString(BuildProfile profile);
-std::string ToString(CodegenBackend backend);
-std::string ToString(const Scenario& scenario);
+std::string NameOf(BuildProfile profile);
+std::string NameOf(CodegenBackend backend);
+std::string NameOf(const Scenario& scenario);
 
 // These read the above in any letter case, but for a patch's name. A scenario may also be spelled
 // as in a key: "incr-patched-add fn".

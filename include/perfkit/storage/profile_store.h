@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "perfkit/base/compression.h"
 #include "perfkit/base/monitor.h"
 #include "perfkit/base/read_options.h"
 #include "perfkit/base/sink.h"
@@ -57,7 +58,7 @@ struct BatchOptions {
   ReadOptions read;
 };
 
-// Cheap to copy, and every call is safe from many threads. "Not stored" is a null or empty result,
+// Cheap to copy, and every call is safe from many threads. "Not stored" is an empty result,
 // never an error.
 class ProfileStore {
  public:
@@ -69,14 +70,15 @@ class ProfileStore {
 
   // Replaces any profile with that id. The input may be compressed. Anything but a whole profile is
   // kDataLoss, whatever `options.recover` says, and leaves the store as it was.
-  absl::StatusOr<StoredProfile> Store(const ProfileId& id, SharedSource profile,
-                                      const ReadOptions& options = {}) const;
+  absl::StatusOr<StoredProfile> Put(const ProfileId& id, SharedSource profile,
+                                    const ReadOptions& options = {}) const;
 
   // The bytes that rustc wrote: unpacked, but not parsed.
-  absl::StatusOr<SharedSource> LoadRaw(const ProfileId& id, const ReadOptions& options = {}) const;
+  absl::StatusOr<std::optional<Decompressed>> GetRaw(const ProfileId& id,
+                                                     const ReadOptions& options = {}) const;
 
-  absl::StatusOr<std::optional<Profile>> Load(const ProfileId& id,
-                                              const ReadOptions& options = {}) const;
+  absl::StatusOr<std::optional<Profile>> Get(const ProfileId& id,
+                                             const ReadOptions& options = {}) const;
 
   // Sorted by id. Objects that are not named like profiles are left out.
   absl::StatusOr<std::vector<StoredProfile>> List(const ProfileFilter& filter = {},
@@ -89,14 +91,14 @@ class ProfileStore {
 
   // One result per file, in order: a bad one does not stop the others. Only cancellation fails the
   // whole call.
-  absl::StatusOr<std::vector<absl::StatusOr<StoredProfile>>> StoreMany(
+  absl::StatusOr<std::vector<absl::StatusOr<StoredProfile>>> PutMany(
       std::span<const ProfileFile> files, const BatchOptions& options = {}) const;
 
   // Calls `take` with each id's index and result, in order and on the caller's thread, while the
   // next few load. An error from `take` ends the call.
   using Taker = std::function<absl::Status(size_t, absl::StatusOr<std::optional<Profile>>)>;
-  absl::Status LoadMany(std::span<const ProfileId> ids, const Taker& take,
-                        const BatchOptions& options = {}) const;
+  absl::Status GetMany(std::span<const ProfileId> ids, const Taker& take,
+                       const BatchOptions& options = {}) const;
 
  private:
   std::shared_ptr<BlobStore> blobs_;

@@ -10,6 +10,7 @@
 #include "base/status.h"
 #include "base/table_builder.h"
 #include "model/diagnostics_json.h"
+#include "model/format_version.h"
 #include "model/percent.h"
 #include "parsers/callgrind/run_folder.h"
 #include "perfkit/analysis/cost_comparison.h"
@@ -166,7 +167,7 @@ void WriteVerdictFields(JsonWriter& json, const CostComparison::Verdict& verdict
 }  // namespace
 }  // namespace costs
 
-absl::StatusOr<Table> CostChangeTable(const CostComparison& comparison, const CostView& view) {
+absl::StatusOr<Table> ToTable(const CostComparison& comparison, const CostView& view) {
   ASSIGN_OR_RETURN(const size_t event, costs::FindEvent(comparison.events, view.event));
   TableBuilder table(costs::ChangeColumns(
       {"function", "Function"}, {{"file", "File"}, {"object", "Object"}, {"region", "Region"}}));
@@ -180,8 +181,7 @@ absl::StatusOr<Table> CostChangeTable(const CostComparison& comparison, const Co
   return std::move(table).Finish();
 }
 
-absl::StatusOr<Document> DescribeCostComparison(const CostComparison& comparison,
-                                                const CostView& view) {
+absl::StatusOr<Document> Describe(const CostComparison& comparison, const CostView& view) {
   ASSIGN_OR_RETURN(const size_t event, costs::FindEvent(comparison.events, view.event));
   Document document;
   auto& blocks = document.blocks;
@@ -201,7 +201,7 @@ absl::Status WriteCostComparisonJson(const CostComparison& comparison, Sink& sin
   JsonWriter json(sink);
   const std::vector<std::string>& events = comparison.events;
   json.Object([&] {
-    json.Field("format_version", 1);
+    WriteFormatVersionField(json);
     json.Field("tripped", comparison.tripped());
     json.Key("gates").Objects(comparison.verdicts, [&](const auto& verdict) {
       costs::WriteVerdictFields(json, verdict);

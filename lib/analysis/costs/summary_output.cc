@@ -11,6 +11,7 @@
 #include "base/table_builder.h"
 #include "base/utf8.h"
 #include "model/diagnostics_json.h"
+#include "model/format_version.h"
 #include "model/percent.h"
 #include "parsers/callgrind/run_folder.h"
 #include "perfkit/analysis/cost_summary.h"
@@ -164,7 +165,7 @@ void WriteRegionFields(JsonWriter& json, const CostProfile& profile, const Regio
 }  // namespace
 }  // namespace costs
 
-absl::StatusOr<Table> CostTable(const CostSummary& summary, const CostView& view) {
+absl::StatusOr<Table> ToTable(const CostSummary& summary, const CostView& view) {
   ASSIGN_OR_RETURN(const size_t event, costs::FindEvent(summary.events, view.event));
   std::vector<ColumnSpec> columns = costs::FunctionColumns(summary.events[event]);
   columns.insert(columns.end(), {{"object", "Object"}, {"region", "Region"}});
@@ -179,7 +180,7 @@ absl::StatusOr<Table> CostTable(const CostSummary& summary, const CostView& view
   return std::move(table).Finish();
 }
 
-absl::StatusOr<Document> DescribeCosts(const CostProfile& profile, const CostView& view) {
+absl::StatusOr<Document> Describe(const CostProfile& profile, const CostView& view) {
   Document document;
   auto& blocks = document.blocks;
   if (auto facts = costs::RunFacts(profile); !facts.empty()) blocks.emplace_back(std::move(facts));
@@ -204,7 +205,7 @@ absl::StatusOr<Document> DescribeCosts(const CostProfile& profile, const CostVie
 absl::Status WriteCostsJson(const CostProfile& profile, Sink& sink) {
   JsonWriter json(sink);
   json.Object([&] {
-    json.Field("format_version", 1);
+    WriteFormatVersionField(json);
     costs::WriteCosts(json.Key("totals"), profile.events, profile.totals);
     json.Field("estimated_cycles", costs::Events(profile.events).Cycles(profile.totals));
     json.Key("regions").Objects(costs::GroupByRegion(profile), [&](const auto& region) {

@@ -6,5 +6,6 @@ library_sources += files(
   'part_header.cc',
   'profile_builder.cc',
   'read.cc',
+  'recognition.cc',
   'run_folder.cc',
 )

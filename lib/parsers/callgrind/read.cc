@@ -1,15 +1,12 @@
 // From what the caller named to the files to parse, and what to do when one is bad.
 
-#include <algorithm>
-#include <array>
 #include <map>
 #include <utility>
 
-#include "absl/strings/str_split.h"
 #include "base/files.h"
 #include "base/status.h"
 #include "parsers/callgrind/file_parser.h"
-#include "parsers/callgrind/part_header.h"
+#include "parsers/callgrind/recognition.h"
 #include "parsers/callgrind/run_folder.h"
 #include "parsers/callgrind/triggers.h"
 #include "perfkit/base/compression.h"
@@ -100,7 +97,7 @@ class Reader {
     if (!options_->recover && is_needed) return is_damaged_ ? Recoverable(status) : status;
     first_error_.Update(status);
     if (options_->recover && has_parts) {
-      notes_.push_back({"damaged_profile", Cat(status.message(), "; what came before is kept")});
+      notes_.push_back({"damaged_file", Cat(status.message(), "; what came before is kept")});
     } else {
       profile_.DropPartsFrom(parts_before);
       notes_.push_back({"skipped_file", Cat(status.message(), "; the file is left out")});
@@ -112,7 +109,7 @@ class Reader {
     is_damaged_ = false;
     ASSIGN_OR_RETURN(const Decompressed opened, Open(file.input, *options_));
     const Source& source = *opened.source;
-    if (!IsCallgrindOutput(source)) {
+    if (!StartsAsOutput(source)) {
       // Logs lie beside profiles, and --separate-threads leaves one file empty.
       const bool is_stray =
           file.origin == File::Origin::kFound ||
@@ -164,47 +161,6 @@ class Reader {
 absl::StatusOr<CostProfile> ReadCallgrind(const std::vector<CostInput>& inputs,
                                           const ReadOptions& options) {
   return callgrind::Reader(options).Read(inputs);
-}
-
-bool IsCallgrindOutput(const Source& source) {
-  std::array<char, 4096> scratch;
-  const auto start =
-      source.Read(0, std::span(scratch).first(std::min<uint64_t>(scratch.size(), source.size())));
-  if (!start.ok()) return false;
-  const std::string text = Lowercase(WithoutByteOrderMark(*start));
-  for (const absl::string_view piece : absl::StrSplit(text, '\n', absl::SkipWhitespace())) {
-    const std::string_view line = Trimmed(ToStd(piece));
-    if (line.starts_with("# callgrind format")) return true;
-    if (line.starts_with('#')) continue;
-    const auto keyed = callgrind::KeyedLine::Split(line);
-    if (!keyed || keyed->separator != ':') return false;
-    // Cachegrind has no mark of its own, and its command can run over many lines.
-    if (keyed->key == "events" || keyed->key == "positions") return true;
-    if (keyed->key == "creator" && keyed->value.find("grind") != std::string::npos) return true;
-    if (keyed->key == "desc" && keyed->value.find(" cache:") != std::string::npos) return true;
-    if (keyed->key != "cmd") continue;
-    if (text.find("\nevents:") != std::string::npos) return true;
-    if (text.find('\n', text.find("cmd:")) == std::string::npos) return true;
-    if (callgrind::LineAfterCachegrindCommand(source, {}) != 0) return true;
-  }
-  return false;
-}
-
-bool HoldsCallgrindOutput(const std::filesystem::path& folder, const ReadOptions& options) {
-  if (Exists(folder / callgrind::kRecordName) || Exists(folder / callgrind::kUnfinishedName)) {
-    return true;
-  }
-  const auto files = ListFiles(folder, Depth::kTopLevel);
-  if (!files.ok()) return false;
-  for (const std::filesystem::path& file : *files) {
-    const auto opened = callgrind::Open(file, options);
-    if (!opened.ok()) continue;
-    if (IsCallgrindOutput(*opened->source)) return true;
-    // Unpacking is slow, so one large compressed file of another kind settles it.
-    constexpr uint64_t kLarge = uint64_t{1} << 20;
-    if (opened->compression != Compression::kNone && opened->source->size() > kLarge) break;
-  }
-  return false;
 }
 
 }  // namespace perfkit

@@ -4,12 +4,11 @@
 #include "base/reading.h"
 #include "base/status.h"
 #include "model/diagnostics_json.h"
+#include "model/format_version.h"
 #include "perfkit/base/atomic_file.h"
 
 namespace perfkit::callgrind {
 namespace {
-
-constexpr uint64_t kFormatVersion = 1;
 
 void WriteTexts(JsonWriter& json, std::string_view key, const std::vector<std::string>& texts) {
   json.Key(key).Array(texts, [&](const std::string& text) { json.Value(text); });
@@ -84,7 +83,7 @@ absl::Status WriteRunFolderRecord(const std::filesystem::path& folder, const Run
   StringSink text;
   JsonWriter json(text);
   json.Object([&] {
-    json.Field("format_version", kFormatVersion);
+    WriteFormatVersionField(json);
     WriteRecordFields(json, run.record);
     WriteTexts(json, "profiles", run.profiles);
     WriteTexts(json, "other_files", run.other_files);
@@ -99,10 +98,7 @@ absl::StatusOr<RunFolder> ReadRunFolder(const std::filesystem::path& folder,
   ASSIGN_OR_RETURN(const SharedSource source, OpenFile(folder / kRecordName, options));
   ASSIGN_OR_RETURN(const std::string text, ReadText(*source, options.limits));
   ASSIGN_OR_RETURN(const JsonValue json, JsonValue::Parse(text, source->name()));
-  if (const uint64_t version = json["format_version"].Unsigned(); version > kFormatVersion) {
-    return InFile(source->name(), FailedPrecondition("this record is of version ", version,
-                                                     "; read it with a newer perfkit"));
-  }
+  RETURN_IF_ERROR(CheckFormatVersion(json, source->name()));
   RunFolder run{.record = ReadRecordFields(json),
                 .profiles = ReadFileNames(json["profiles"]),
                 .other_files = ReadFileNames(json["other_files"])};

@@ -10,15 +10,13 @@
 #include "base/string_pool.h"
 #include "model/diagnostics_json.h"
 #include "model/duration_json.h"
+#include "model/format_version.h"
 #include "model/metadata_json.h"
 #include "model/summary_columns.h"
 #include "perfkit/base/compression.h"
 
 namespace perfkit {
 namespace {
-
-// Rises only when older readers would misread a file. Added keys leave it alone.
-constexpr uint64_t kFormatVersion = 1;
 
 void WriteRowFields(JsonWriter& json, const SummaryRow& row, Grouping grouping) {
   json.Field("label", row.label);
@@ -57,7 +55,7 @@ void WriteFields(JsonWriter& json, const Summary& summary) {
   const auto write_row = [&](const SummaryRow& row) {
     WriteRowFields(json, row, summary.grouping);
   };
-  json.Field("format_version", kFormatVersion);
+  WriteFormatVersionField(json);
   json.Field("unit", summary.unit.name);
   json.Field("by", NameOf(summary.grouping));
   json.Key("query_data").Objects(summary.rows, write_row);
@@ -175,12 +173,7 @@ absl::StatusOr<Summary> ReadSummaryJson(SharedSource source, const ReadOptions& 
   const std::string& name = input.source->name();
   ASSIGN_OR_RETURN(const std::string text, ReadText(*input.source, options.limits));
   ASSIGN_OR_RETURN(const JsonValue json, JsonValue::Parse(text, name));
-  if (const JsonValue version = json["format_version"];
-      version.is_present() && version.Unsigned() > kFormatVersion) {
-    return InFile(name, FailedPrecondition("the summary has format version ", version.Unsigned(),
-                                           ", and up to ", kFormatVersion,
-                                           " can be read; use a newer perfkit"));
-  }
+  RETURN_IF_ERROR(CheckFormatVersion(json, name));
   Summary summary = ReadFields(json);
   if (const absl::Status status = json.status(); !status.ok()) {
     return Reworded(status, Cat(status.message(), "; is this the output of `summarize --json`?"));

@@ -3,6 +3,7 @@
 #include "base/table_builder.h"
 #include "base/text.h"
 #include "model/diagnostics_json.h"
+#include "model/format_version.h"
 #include "perfkit/base/quantity.h"
 
 namespace perfkit {
@@ -22,7 +23,7 @@ std::string pgo::MergeSentence(const MergeResult& result) {
              ") into ", FormatBytes(result.merged_bytes));
 }
 
-Document DescribeMerge(const MergeResult& result) {
+Document Describe(const MergeResult& result) {
   TableBuilder table({{"file_count", "Files", Measure::kCount},
                       {"raw_bytes", "Raw size", Measure::kBytes},
                       {"merged_bytes", "Merged size", Measure::kBytes},
@@ -39,7 +40,7 @@ Document DescribeMerge(const MergeResult& result) {
 absl::Status WriteMergeJson(const MergeResult& result, Sink& sink) {
   JsonWriter json(sink);
   json.Object([&] {
-    json.Field("format_version", 1);
+    WriteFormatVersionField(json);
     pgo::WriteMergeFields(json, result);
     WriteDiagnosticsField(json, result.diagnostics);
   });

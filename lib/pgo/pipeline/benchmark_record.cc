@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/json_reader.h"
 #include "base/status.h"
+#include "model/format_version.h"
 #include "perfkit/base/atomic_file.h"
 
 namespace perfkit::pgo {
@@ -26,6 +27,7 @@ absl::Status SaveRecord(const BenchmarkRecord& record, const std::filesystem::pa
   StringSink text;
   JsonWriter json(text);
   json.Object([&] {
+    WriteFormatVersionField(json);
     json.Field("subject", record.subject);
     json.Field("sitting", record.sitting);
     WriteRuns(json.Key("runs"), record.runs);
@@ -37,7 +39,7 @@ absl::Status SaveRecord(const BenchmarkRecord& record, const std::filesystem::pa
 
 std::optional<BenchmarkRecord> LoadRecord(const std::filesystem::path& path) {
   const auto json = JsonValue::Parse(ReadFile(path).value_or(""), path.native());
-  if (!json.ok()) return std::nullopt;
+  if (!json.ok() || !CheckFormatVersion(*json, path.native()).ok()) return std::nullopt;
   BenchmarkRecord record{.subject = (*json)["subject"].Text(),
                          .sitting = (*json)["sitting"].Text()};
   for (const JsonValue& item : (*json)["runs"].Items()) {

@@ -9,6 +9,7 @@
 #include "base/json_reader.h"
 #include "base/json_writer.h"
 #include "base/status.h"
+#include "model/format_version.h"
 #include "perfkit/base/atomic_file.h"
 
 namespace perfkit::pgo {
@@ -36,8 +37,10 @@ absl::StatusOr<Journal> Journal::Open(const std::filesystem::path& folder) {
 
   // A journal that cannot be understood costs only doing the work again.
   ASSIGN_OR_RETURN(const std::string text, ReadFile(journal.file_));
-  if (const auto json = JsonValue::Parse(text, journal.file_.native()); json.ok()) {
-    for (const std::string& key : json->Keys()) journal.entries_[key] = (*json)[key].Text();
+  const auto json = JsonValue::Parse(text, journal.file_.native());
+  if (json.ok() && CheckFormatVersion(*json, journal.file_.native()).ok()) {
+    const JsonValue entries = (*json)["entries"];
+    for (const std::string& key : entries.Keys()) journal.entries_[key] = entries[key].Text();
   }
   return journal;
 }
@@ -64,7 +67,10 @@ absl::Status Journal::Save() const {
   StringSink text;
   JsonWriter json(text);
   json.Object([&] {
-    for (const auto& [key, value] : entries_) json.Field(key, value);
+    WriteFormatVersionField(json);
+    json.Key("entries").Object([&] {
+      for (const auto& [key, value] : entries_) json.Field(key, value);
+    });
   });
   RETURN_IF_ERROR(json.Finish());
   return WriteFile(file_, text.bytes());

@@ -5,6 +5,7 @@
 #include "base/table_builder.h"
 #include "base/text.h"
 #include "model/diagnostics_json.h"
+#include "model/format_version.h"
 #include "perfkit/pgo/pipeline.h"
 #include "pgo/merge/merge_report.h"
 #include "pgo/pipeline/benchmark_record.h"
@@ -94,7 +95,7 @@ void WriteSpeedup(JsonWriter& json, const std::optional<Speedup>& speedup) {
 
 }  // namespace
 
-Document DescribePipeline(const PipelineResult& result) {
+Document Describe(const PipelineResult& result) {
   if (result.dry_run) return DescribePlan(result);
   Document document;
   Document::Facts speedups;
@@ -124,7 +125,7 @@ absl::Status WritePipelineJson(const PipelineResult& result, Sink& sink) {
     if (!result.dry_run) json.Field("nanoseconds", step.nanoseconds);
   };
   json.Object([&] {
-    json.Field("format_version", 1);
+    WriteFormatVersionField(json);
     json.Field("dry_run", result.dry_run);
     json.Key("variables").Object([&] {
       for (const auto& [name, value] : result.variables) json.Field(name, value);

@@ -8,6 +8,7 @@
 #include "base/status.h"
 #include "base/table_builder.h"
 #include "model/diagnostics_json.h"
+#include "model/format_version.h"
 #include "perfkit/pgo/toolchain.h"
 #include "pgo/tools/tools.h"
 
@@ -110,7 +111,7 @@ absl::StatusOr<Toolchains> DiscoverToolchains(const Environment& environment,
   return found;
 }
 
-Document DescribeToolchains(const Toolchains& toolchains) {
+Document Describe(const Toolchains& toolchains) {
   Document document{{ToolTable(toolchains)}};
   if (!toolchains.fits.empty()) document.blocks.emplace_back(FitTable(toolchains));
   if (toolchains.diagnostics.empty()) {
@@ -125,7 +126,7 @@ Document DescribeToolchains(const Toolchains& toolchains) {
 absl::Status WriteToolchainsJson(const Toolchains& toolchains, Sink& sink) {
   JsonWriter json(sink);
   json.Object([&] {
-    json.Field("format_version", 1);
+    WriteFormatVersionField(json);
     json.Key("tools").Objects(toolchains.tools, [&](const InstalledTool& tool) {
       json.Field("name", tool.name);
       json.Field("path", tool.path.native());

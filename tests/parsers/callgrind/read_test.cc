@@ -246,19 +246,19 @@ TEST(Callgrind, RecoversWholePartsOrElseWhatThereIs) {
   EXPECT_TRUE(most.is_partial);
   const CostProfile some = Ok(ReadCosts(whole.substr(0, whole.find("fl=(2)")), {.recover = true}));
   EXPECT_THAT(some.totals, ElementsAre(12, 1));
-  EXPECT_TRUE(HasCode(some.diagnostics, "damaged_profile"));
+  EXPECT_TRUE(HasCode(some.diagnostics, "damaged_file"));
 }
 
 TEST(Callgrind, KnowsFoldersByContentAndSkipsBadFiles) {
   const auto scratch = test::Scratch();
   const std::filesystem::path& folder = scratch.path();
   ASSERT_OK(WriteFile(folder / "callgrind.out.1", "==1== a log\n"));
-  EXPECT_FALSE(HoldsCallgrindOutput(folder));
+  EXPECT_FALSE(IsCallgrindOutput(folder));
   EXPECT_TRUE(Fails(ReadCallgrind({folder}), StatusCode::kFailedPrecondition, "holds no"));
 
   ASSERT_OK(WriteFile(folder / "good.txt", kTwoParts));
   ASSERT_OK(WriteFile(folder / "bad", Changed("totals: 16", "")));
-  EXPECT_TRUE(HoldsCallgrindOutput(folder));
+  EXPECT_TRUE(IsCallgrindOutput(folder));
   const CostProfile profile = Ok(ReadCallgrind({folder}));
   EXPECT_THAT(profile.totals, ElementsAre(66, 5));
   EXPECT_TRUE(profile.is_partial);
@@ -290,7 +290,7 @@ TEST(Callgrind, RandomDamageGivesAnErrorOrAResultThatAddsUp) {
     if (!profile.ok()) continue;
     ++readable;
     EXPECT_EQ(Ok(EstimateCallTree(*profile)).InclusiveCosts()[0], profile->totals[0]) << text;
-    EXPECT_OK(DescribeCosts(*profile));
+    EXPECT_OK(Describe(*profile));
     if (profile->totals[0] > 0) {
       EXPECT_OK(CompareCosts(*profile, *profile));
     }

@@ -47,7 +47,7 @@ class MergeCommand final : public Command {
     console.Warn(result.diagnostics);
     if (output_ != "-") {
       format_.Print(
-          console, [&] { return DescribeMerge(result); },
+          console, [&] { return Describe(result); },
           [&](Sink& sink) { return WriteMergeJson(result, sink); });
     }
     return ExitStatus::kDone;

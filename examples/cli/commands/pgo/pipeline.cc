@@ -67,7 +67,7 @@ class PipelineCommand final : public Command {
     const PipelineResult result = Must(RunPipeline(recipe, options_));
     console.Warn(result.diagnostics);
     format_.Print(
-        console, [&] { return DescribePipeline(result); },
+        console, [&] { return Describe(result); },
         [&](Sink& sink) { return WritePipelineJson(result, sink); });
     return ExitStatus::kDone;
   }

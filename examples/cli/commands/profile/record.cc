@@ -29,8 +29,8 @@ class RecordCommand final : public Command {
                         .err = {ProcessOutput::Kind::kInherit},
                         .shares_terminal = isatty(STDERR_FILENO) == 1,
                         .monitor = console.monitor().Silent()};
-    const cargo::Recording recording = Must(cargo::Record(
-        {.arguments = command_, .environment = Environment::ReadCurrent()}, options_));
+    const Recording recording = Must(
+        RecordBuild({.arguments = command_, .environment = Environment::ReadCurrent()}, options_));
     console.Warn(recording.diagnostics);
     if (const size_t count = recording.profiles.size(); count > 0) {
       const std::string folder = ShellForm({options_.folder.native()});
@@ -44,7 +44,7 @@ class RecordCommand final : public Command {
   }
 
  private:
-  cargo::RecordOptions options_;
+  RecordOptions options_;
   std::vector<std::string> command_;
 };
 

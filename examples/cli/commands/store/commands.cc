@@ -12,7 +12,7 @@
 #include "perfkit/analysis/summary_table.h"
 #include "perfkit/base/quantity.h"
 #include "perfkit/parsers/saved_summary.h"
-#include "perfkit/storage/analysis_cache.h"
+#include "perfkit/storage/summary_cache.h"
 
 namespace perfkit::cli {
 namespace {
@@ -37,7 +37,7 @@ class Put final : public Command {
     const ProfileStore store = store_.Open();
     const ReadOptions options = read_.Options(console);
     const std::vector stored = {
-        Must(store.Store(id, store_.OpenProfile(*file_, options), options))};
+        Must(store.Put(id, store_.OpenProfile(*file_, options), options))};
 
     const auto describe = [&]() -> Document {
       if (format_.format() != Format::kText) return {{ToTable(stored)}};
@@ -69,18 +69,13 @@ class Get final : public Command {
   ExitStatus Run(Console& console) override {
     const ProfileId id = id_.Id();
     const ProfileStore store = store_.Open();
-    ReadOptions options = read_.Options(console);
-    const SharedSource profile = Must(store.LoadRaw(id, options));
-    if (profile == nullptr) store_.Lacks(store, id);
-    // Raw bytes carry no diagnostics, so only a strict reading shows whether any were lost.
-    if (std::exchange(options.recover, false)) {
-      const SharedSource whole = store.LoadRaw(id, options).value_or(nullptr);
-      if (whole == nullptr || whole->size() != profile->size()) {
-        console.Warn({{"damaged_profile", "the stored object is damaged; only its first " +
-                                              FormatBytes(profile->size()) + " are written"}});
-      }
+    const auto raw = Must(store.GetRaw(id, read_.Options(console)));
+    if (!raw) store_.Lacks(store, id);
+    if (!raw->damage.ok()) {
+      console.Say("warning: the stored object is damaged; only its first " +
+                  FormatBytes(raw->source->size()) + " are written");
     }
-    output_.Write(console, [&](Sink& sink) { return Copy(*profile, sink, console.monitor()); });
+    output_.Write(console, [&](Sink& sink) { return Copy(*raw->source, sink, console.monitor()); });
     return ExitStatus::kDone;
   }
 
@@ -110,14 +105,14 @@ class ShowSummary final : public Command {
     if (top_ && as_site_) WrongCall("--site prints every row, so it cannot go with --top");
     const ProfileId id = id_.Id();
     const ProfileStore store = store_.Open();
-    AnalysisCache cache(store, {.read = read_.Options(console)});
-    const auto analysed = Must(cache.Get(id, metric_, console.monitor()));
-    if (!analysed) store_.Lacks(store, id);
-    console.Warn(analysed->summary->diagnostics);
+    SummaryCache cache(store, {.read = read_.Options(console)});
+    const auto cached = Must(cache.Get(id, metric_, console.monitor()));
+    if (!cached) store_.Lacks(store, id);
+    console.Warn(cached->summary->diagnostics);
     if (as_site_) {
-      Must(WriteSiteSummaryJson(analysed->site_summary, console.out()));
+      Must(WriteSiteSummaryJson(cached->site_summary, console.out()));
     } else {
-      Print(console, *analysed->summary);
+      Print(console, *cached->summary);
     }
     return ExitStatus::kDone;
   }

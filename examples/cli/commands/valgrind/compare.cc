@@ -30,8 +30,8 @@ class ValgrindCompare final : public Command {
         console,
         [&] {
           return view_.format.format() == Format::kCsv
-                     ? Document{{Must(CostChangeTable(comparison, view_.view))}}
-                     : Must(DescribeCostComparison(comparison, view_.view));
+                     ? Document{{Must(ToTable(comparison, view_.view))}}
+                     : Must(Describe(comparison, view_.view));
         },
         [&](Sink& sink) { return WriteCostComparisonJson(comparison, sink); });
     return comparison.tripped() ? ExitStatus::kGateTripped : ExitStatus::kDone;

@@ -34,8 +34,8 @@ void CostViewFlags::Print(Console& console, const CostProfile& profile) const {
       console,
       [&] {
         return format.format() == Format::kCsv
-                   ? Document{{Must(CostTable(SummarizeCosts(profile), view))}}
-                   : Must(DescribeCosts(profile, view));
+                   ? Document{{Must(ToTable(SummarizeCosts(profile), view))}}
+                   : Must(Describe(profile, view));
       },
       [&](Sink& sink) { return WriteCostsJson(profile, sink); });
 }

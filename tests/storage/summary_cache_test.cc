@@ -1,4 +1,4 @@
-#include "perfkit/storage/analysis_cache.h"
+#include "perfkit/storage/summary_cache.h"
 
 #include <atomic>
 #include <future>
@@ -25,7 +25,7 @@ class Cache : public testing::Test {
   }
 
   void Store(uint64_t collection, const Script& script) {
-    EXPECT_OK(store.Store(Id(collection), OwnBytes(ProfileBytes(script))));
+    EXPECT_OK(store.Put(Id(collection), OwnBytes(ProfileBytes(script))));
   }
 
   auto GetInBackground(const Monitor& monitor = {}) {
@@ -34,7 +34,7 @@ class Cache : public testing::Test {
 
   std::shared_ptr<MemoryStore> blobs = std::make_shared<MemoryStore>();
   ProfileStore store{blobs};
-  AnalysisCache cache{store, {.capacity = 2}};
+  SummaryCache cache{store, {.capacity = 2}};
   std::atomic<int> loads = 0;
   std::function<absl::Status(int, const Monitor&)> on_load = [](int, const Monitor&) {
     return absl::OkStatus();
@@ -49,10 +49,10 @@ TEST_F(Cache, HoldsTheSiteSummaryTheResultsAndTheSections) {
     writer.Interval("Query", "typeck", 0, 0, 60);
     writer.Interval("GenericActivity", "link_crate", 0, 60, 100);
   });
-  const AnalysedProfile analysed = Ok(cache.Get(Id(4))).value();
-  EXPECT_EQ(analysed.site_summary.rows.at(0).percent_total_time, 60);
-  EXPECT_EQ(analysed.summary->Find("typeck")->self_time, 60);
-  EXPECT_THAT(analysed.summary->sections,
+  const CachedSummary cached = Ok(cache.Get(Id(4))).value();
+  EXPECT_EQ(cached.site_summary.rows.at(0).percent_total_time, 60);
+  EXPECT_EQ(cached.summary->Find("typeck")->self_time, 60);
+  EXPECT_THAT(cached.summary->sections,
               testing::ElementsAre(Section{"Frontend", 60}, Section{"Linker", 40}));
 }
 
@@ -74,7 +74,7 @@ TEST_F(Cache, DropsTheLeastRecentlyUsed) {
 }
 
 TEST_F(Cache, KeepsNothingWithoutCapacity) {
-  AnalysisCache none(store, {.capacity = 0});
+  SummaryCache none(store, {.capacity = 0});
   for (int round = 0; round < 2; ++round) EXPECT_TRUE(Ok(none.Get(Id(1))).has_value());
   EXPECT_EQ(none.statistics(), (CacheStatistics{.misses = 2}));
 }

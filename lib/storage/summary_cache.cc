@@ -1,4 +1,4 @@
-#include "perfkit/storage/analysis_cache.h"
+#include "perfkit/storage/summary_cache.h"
 
 #include <chrono>
 #include <condition_variable>
@@ -55,9 +55,9 @@ class RecentSummaries {
 
 }  // namespace
 
-class AnalysisCache::State {
+class SummaryCache::State {
  public:
-  State(ProfileStore store, const AnalysisCacheOptions& options)
+  State(ProfileStore store, const SummaryCacheOptions& options)
       : store_(std::move(store)), read_(options.read), recent_(options.capacity) {}
 
   Outcome Get(const ProfileId& id, const Monitor& monitor) {
@@ -128,7 +128,7 @@ class AnalysisCache::State {
   Outcome Analyse(const ProfileId& id, const Monitor& monitor) const {
     ReadOptions options = read_;
     options.monitor = monitor;
-    ASSIGN_OR_RETURN(const std::optional<Profile> profile, store_.Load(id, options));
+    ASSIGN_OR_RETURN(const std::optional<Profile> profile, store_.Get(id, options));
     if (!profile) return nullptr;
     ASSIGN_OR_RETURN(Summary summary, Summarize(*profile, {.monitor = monitor}));
     return std::make_shared<const Summary>(std::move(summary));
@@ -145,22 +145,22 @@ class AnalysisCache::State {
   uint64_t misses_ = 0;
 };
 
-AnalysisCache::AnalysisCache(ProfileStore store, const AnalysisCacheOptions& options)
+SummaryCache::SummaryCache(ProfileStore store, const SummaryCacheOptions& options)
     : state_(std::make_unique<State>(std::move(store), options)) {}
-AnalysisCache::AnalysisCache(AnalysisCache&&) noexcept = default;
-AnalysisCache& AnalysisCache::operator=(AnalysisCache&&) noexcept = default;
-AnalysisCache::~AnalysisCache() = default;
+SummaryCache::SummaryCache(SummaryCache&&) noexcept = default;
+SummaryCache& SummaryCache::operator=(SummaryCache&&) noexcept = default;
+SummaryCache::~SummaryCache() = default;
 
-absl::StatusOr<std::optional<AnalysedProfile>> AnalysisCache::Get(const ProfileId& id,
-                                                                  std::optional<double> metric,
-                                                                  const Monitor& monitor) {
+absl::StatusOr<std::optional<CachedSummary>> SummaryCache::Get(const ProfileId& id,
+                                                               std::optional<double> metric,
+                                                               const Monitor& monitor) {
   ASSIGN_OR_RETURN(const SharedSummary summary, state_->Get(id, monitor));
   if (summary == nullptr) return std::nullopt;
-  return AnalysedProfile{ToSiteSummary(*summary, metric), summary};
+  return CachedSummary{ToSiteSummary(*summary, metric), summary};
 }
 
-void AnalysisCache::Forget(const ProfileId& id) { state_->Forget(id); }
+void SummaryCache::Forget(const ProfileId& id) { state_->Forget(id); }
 
-CacheStatistics AnalysisCache::statistics() const { return state_->statistics(); }
+CacheStatistics SummaryCache::statistics() const { return state_->statistics(); }
 
 }  // namespace perfkit

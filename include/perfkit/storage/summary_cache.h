@@ -16,13 +16,13 @@
 
 namespace perfkit {
 
-struct AnalysedProfile {
+struct CachedSummary {
   SiteSummary site_summary;  // With the caller's metric.
   // The full results, sections included. Never null, and shared with the cache and other callers.
   std::shared_ptr<const Summary> summary;
 };
 
-struct AnalysisCacheOptions {
+struct SummaryCacheOptions {
   // In profiles. The least recently used one goes first, and 0 keeps none.
   size_t capacity = 1000;
   // For every load, so that a result does not depend on who asked first. Its monitor is not used.
@@ -39,19 +39,19 @@ struct CacheStatistics {
 
 // Every call is safe from many threads. Entries are keyed by the id as asked, so one without a
 // collection keeps its result when a higher collection is stored, until Forget.
-class AnalysisCache {
+class SummaryCache {
  public:
-  explicit AnalysisCache(ProfileStore store, const AnalysisCacheOptions& options = {});
-  AnalysisCache(AnalysisCache&&) noexcept;
-  AnalysisCache& operator=(AnalysisCache&&) noexcept;
-  ~AnalysisCache();
+  explicit SummaryCache(ProfileStore store, const SummaryCacheOptions& options = {});
+  SummaryCache(SummaryCache&&) noexcept;
+  SummaryCache& operator=(SummaryCache&&) noexcept;
+  ~SummaryCache();
 
   // Nothing when the profile is not stored. Neither that nor a failure is kept. Concurrent calls
   // for one id share one load, and cancelling one of them does not fail the others. `metric` is as
   // for ToSiteSummary.
-  absl::StatusOr<std::optional<AnalysedProfile>> Get(const ProfileId& id,
-                                                     std::optional<double> metric = std::nullopt,
-                                                     const Monitor& monitor = {});
+  absl::StatusOr<std::optional<CachedSummary>> Get(const ProfileId& id,
+                                                   std::optional<double> metric = std::nullopt,
+                                                   const Monitor& monitor = {});
 
   // Makes the next Get load afresh, as after the profile was replaced or removed.
   void Forget(const ProfileId& id);
