@@ -5,15 +5,15 @@
 namespace perfkit {
 namespace {
 
-constexpr size_t kMostRememberedBytes = size_t{64} << 20;
 constexpr size_t kBytesAroundText = 64;
 
 }  // namespace
 
-ArgumentColumn::ArgumentColumn(const measureme::File& file)
+ArgumentColumn::ArgumentColumn(const measureme::File& file, size_t most_remembered_bytes)
     : strings_(file, measureme::StringReader::kRandomCache),
       dense_slots_(file.index.dense_slots()),
-      text_of_slot_(file.index.addresses().size()) {}
+      text_of_slot_(file.index.addresses().size()),
+      most_remembered_bytes_(most_remembered_bytes) {}
 
 uint32_t ArgumentColumn::Expand(uint64_t event_id) {
   joined_.clear();
@@ -37,7 +37,7 @@ std::shared_ptr<const std::vector<std::string>> ArgumentColumn::TakeDictionary()
   }
   used_texts_.clear();
   text_of_other_id_.clear();
-  if (remembered_bytes_ > kMostRememberedBytes) {
+  if (remembered_bytes_ > most_remembered_bytes_) {
     texts_ = StringPool();
     remembered_bytes_ = 0;
     index_of_text_.resize(1);

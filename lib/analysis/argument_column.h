@@ -17,7 +17,8 @@ namespace perfkit {
 class ArgumentColumn {
  public:
   // `file` must outlive this.
-  explicit ArgumentColumn(const measureme::File& file);
+  explicit ArgumentColumn(const measureme::File& file,
+                          size_t most_remembered_bytes = size_t{64} << 20);
 
   // Of the event's arguments, joined by ", ", in the current batch's dictionary.
   uint32_t IndexOf(uint64_t event_id) {
@@ -47,6 +48,7 @@ class ArgumentColumn {
   std::vector<uint32_t> text_of_slot_;
   absl::flat_hash_map<uint64_t, uint32_t> text_of_other_id_;
   StringPool texts_;
+  size_t most_remembered_bytes_;
   size_t remembered_bytes_ = 0;
   std::string joined_;
   std::vector<uint32_t> index_of_text_ = {kNone};

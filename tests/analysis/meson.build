@@ -1,4 +1,5 @@
 test_sources += files(
+  'argument_column_test.cc',
   'cost_comparison_test.cc',
   'cost_summary_test.cc',
   'diff_test.cc',
