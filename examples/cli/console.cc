@@ -72,17 +72,7 @@ void Console::Say(std::string_view line) {
 }
 
 void Console::Warn(const Diagnostics& diagnostics) {
-  // In a build of hundreds of crates, a few tiny ones always pass the bar for unnamed queries.
-  const auto unnamed = std::ranges::count(diagnostics, "unknown_labels", &Diagnostic::code);
-  bool said_unnamed = false;
-  for (const Diagnostic& diagnostic : diagnostics) {
-    if (diagnostic.code != "unknown_labels" || unnamed <= 2) {
-      Say("warning: " + diagnostic.message);
-    } else if (!std::exchange(said_unnamed, true)) {
-      Say("warning: " + diagnostic.message + " (and " + std::to_string(unnamed - 1) +
-          " more like it)");
-    }
-  }
+  for (const Diagnostic& diagnostic : diagnostics) Say("warning: " + diagnostic.message);
 }
 
 void Console::Relay(std::string_view bytes) {

@@ -6,7 +6,6 @@
 #include <string>
 #include <utility>
 
-#include "analysis/items/blame.h"
 #include "analysis/items/paths.h"
 #include "base/status.h"
 #include "model/summary_columns.h"
@@ -127,24 +126,26 @@ std::vector<SummaryRow> FoldIntoModules(const items::Blame& blame) {
 
 }  // namespace
 
-absl::Status RegroupByItem(const Profile& profile, const Monitor& monitor, Summary& summary) {
+absl::StatusOr<items::Blame> BlameWholeItems(const Profile& profile, const Monitor& monitor) {
   std::string own_crate = profile.metadata() ? profile.metadata()->CrateName() : "";
   ASSIGN_OR_RETURN(items::Blame blame, items::BlameItems(profile, std::move(own_crate), monitor));
   JoinMethods(blame.rows);
   JoinUnmangled(blame.rows);
   std::erase_if(blame.rows, [](const SummaryRow& row) { return row.phases.empty(); });
-  summary.rows =
-      summary.grouping == Grouping::kModule ? FoldIntoModules(blame) : std::move(blame.rows);
+  return blame;
+}
+
+void RegroupByItem(const items::Blame& blame, std::string_view profile_name, Summary& summary) {
+  summary.rows = summary.grouping == Grouping::kModule ? FoldIntoModules(blame) : blame.rows;
   for (SummaryRow& row : summary.rows) KeepTopPhases(row);
 
   if (!blame.has_arguments) {
     summary.diagnostics.push_back(
         {.code = std::string(kNoArguments),
-         .message = Cat(profile.name(),
+         .message = Cat(profile_name,
                         " holds no item names; record with `perfkit record --items`, "
                         "or rustc's -Zself-profile-events=default,args")});
   }
-  return absl::OkStatus();
 }
 
 }  // namespace perfkit

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <string_view>
-#include <vector>
 
 #include "absl/status/statusor.h"
+#include "analysis/items/blame.h"
 #include "perfkit/model/summary.h"
 #include "perfkit/parsers/profile.h"
 
@@ -13,7 +13,10 @@ namespace perfkit {
 // The code of the diagnostic for a profile that was recorded without arguments.
 inline constexpr std::string_view kNoArguments = "no_arguments";
 
-// Replaces the rows of `summary`, which is the profile's, as `summary.grouping` says.
-absl::Status RegroupByItem(const Profile& profile, const Monitor& monitor, Summary& summary);
+// With one row for each item, however the queries and LLVM spell its name.
+absl::StatusOr<items::Blame> BlameWholeItems(const Profile& profile, const Monitor& monitor);
+
+// Replaces the rows of `summary`, which is the same profile's, as `summary.grouping` says.
+void RegroupByItem(const items::Blame& blame, std::string_view profile_name, Summary& summary);
 
 }  // namespace perfkit

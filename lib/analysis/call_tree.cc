@@ -49,6 +49,7 @@ class TreeGrower {
 struct CrateTree {
   std::optional<Metadata> metadata;
   CallTree tree;
+  UnknownShare unknown;
 };
 
 absl::StatusOr<CrateTree> Grow(const ProfileSet& profiles, size_t index, const Monitor& monitor) {
@@ -59,7 +60,9 @@ absl::StatusOr<CrateTree> Grow(const ProfileSet& profiles, size_t index, const M
   ASSIGN_OR_RETURN(Timeline timeline, WalkNesting(profile.file(), labels, grower, monitor));
   builder.AddSelf(CallTreeBuilder::kRoot, timeline.SummedSpans() - timeline.SummedSelf());
 
-  CrateTree result{.metadata = profile.metadata(), .tree = std::move(builder).Finish()};
+  CrateTree result{.metadata = profile.metadata(),
+                   .tree = std::move(builder).Finish(),
+                   .unknown = timeline.unknown};
   result.tree.diagnostics = std::move(timeline.diagnostics);
   return result;
 }
@@ -91,7 +94,8 @@ absl::StatusOr<CallTree> BuildCallTree(const ProfileSet& profiles, const CallTre
   Diagnostics diagnostics;
   std::set<Crate> crates;
   RepetitionWatch repetitions;
-  const auto graft = [&](size_t index, const CrateTree& member) {
+  UnknownLabelWatch unknown_labels;
+  const auto graft = [&](size_t index, CrateTree member) {
     if (!builder) builder.emplace(kRootName, unit = member.tree.unit);
     RETURN_IF_ERROR(CheckSameUnit(unit, member.tree.unit, profiles.NameOf(index)));
     const Crate& crate =
@@ -99,6 +103,7 @@ absl::StatusOr<CallTree> BuildCallTree(const ProfileSet& profiles, const CallTre
     repetitions.See(profiles.NameOf(index), member.metadata);
     builder->Graft(builder->Child(CallTreeBuilder::kRoot, builder->Name(crate.Label())),
                    member.tree);
+    unknown_labels.See(profiles.NameOf(index), member.unknown, member.tree.diagnostics);
     Append(diagnostics, member.tree.diagnostics);
     return absl::OkStatus();
   };
@@ -112,6 +117,7 @@ absl::StatusOr<CallTree> BuildCallTree(const ProfileSet& profiles, const CallTre
   CallTree tree = WithoutNeedlessVersions(std::move(*builder).Finish(), crates);
   tree.diagnostics = skipped;
   Append(tree.diagnostics, diagnostics);
+  unknown_labels.AddDiagnosticTo(tree.diagnostics);
   repetitions.AddDiagnosticTo(tree.diagnostics);
   return tree;
 }

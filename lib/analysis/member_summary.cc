@@ -1,5 +1,6 @@
 #include "analysis/member_summary.h"
 
+#include <optional>
 #include <utility>
 
 #include "analysis/by_item.h"
@@ -11,6 +12,7 @@
 #include "base/utf8.h"
 #include "model/summary_columns.h"
 #include "parsers/measureme/file.h"
+#include "parsers/measureme/string_reader.h"
 #include "perfkit/base/compression.h"
 #include "perfkit/parsers/saved_summary.h"
 
@@ -41,37 +43,61 @@ void RegroupByCrate(Summary& summary) {
   summary.grouping = Grouping::kCrate;
 }
 
-absl::StatusOr<Summary> FromProfile(const Profile& profile, Grouping by, const Monitor& monitor) {
-  ASSIGN_OR_RETURN(Summary summary, SummarizeByLabel(profile, monitor));
-  if (by == Grouping::kLabel) return summary;
-  summary.grouping = by;
-  if (by == Grouping::kCrate) {
-    RegroupByCrate(summary);
-  } else if (by == Grouping::kThread) {
-    ASSIGN_OR_RETURN(summary.rows, RowsByThread(profile, monitor));
-  } else {
-    RETURN_IF_ERROR(RegroupByItem(profile, monitor, summary));
-  }
-  SortRows(summary.rows);
-  return summary;
+UnknownShare UnknownShareOf(const Summary& summary) {
+  const SummaryRow* row = summary.Find(measureme::kUnknownText);
+  return {row != nullptr ? row->self_time : 0, summary.Totals().self_time};
 }
 
-absl::StatusOr<Summary> FromSaved(Summary summary, const std::string& name, Grouping by) {
-  if (summary.crates.empty()) summary.crates = {WholeRun(name, summary)};
-  if (by == Grouping::kCrate && summary.grouping != by) RegroupByCrate(summary);
-  if (summary.grouping == by) return summary;
-  return InFile(name, FailedPrecondition("this summary was saved by ", NameOf(summary.grouping),
-                                         " and cannot be regrouped by ", NameOf(by), "; use --by ",
-                                         NameOf(summary.grouping), ", or the profiles themselves"));
+absl::StatusOr<MemberSummaries> FromProfile(const Profile& profile,
+                                            std::span<const Grouping> groupings,
+                                            const Monitor& monitor) {
+  ASSIGN_OR_RETURN(const Summary by_label, SummarizeByLabel(profile, monitor));
+  MemberSummaries member{.unknown = UnknownShareOf(by_label)};
+  std::optional<items::Blame> blame;
+  for (const Grouping by : groupings) {
+    Summary& summary = member.grouped.emplace_back(by_label);
+    summary.grouping = by;
+    if (by == Grouping::kCrate) {
+      RegroupByCrate(summary);
+    } else if (by == Grouping::kThread) {
+      ASSIGN_OR_RETURN(summary.rows, RowsByThread(profile, monitor));
+    } else if (HasPhases(by)) {
+      if (!blame) {
+        ASSIGN_OR_RETURN(blame, BlameWholeItems(profile, monitor));
+      }
+      RegroupByItem(*blame, profile.name(), summary);
+    }
+    SortRows(summary.rows);
+  }
+  return member;
+}
+
+absl::StatusOr<MemberSummaries> FromSaved(Summary saved, const std::string& name,
+                                          std::span<const Grouping> groupings) {
+  if (saved.crates.empty()) saved.crates = {WholeRun(name, saved)};
+  MemberSummaries member{.unknown = UnknownShareOf(saved)};
+  for (const Grouping by : groupings) {
+    if (by != saved.grouping && by != Grouping::kCrate) {
+      return InFile(name,
+                    FailedPrecondition("this summary was saved by ", NameOf(saved.grouping),
+                                       " and cannot be regrouped by ", NameOf(by), "; use --by ",
+                                       NameOf(saved.grouping), ", or the profiles themselves"));
+    }
+    member.grouped.push_back(saved);
+    if (by != saved.grouping) RegroupByCrate(member.grouped.back());
+  }
+  return member;
 }
 
 }  // namespace
 
-absl::StatusOr<ProfileOrSummary> OpenMember(const ProfileSet& set, size_t index,
-                                            const Monitor& monitor) {
+absl::StatusOr<MemberSummaries> SummarizeMember(const ProfileSet& set, size_t index,
+                                                std::span<const Grouping> groupings,
+                                                const Monitor& monitor) {
   const ProfileSet::Member& member = set.members()[index];
-  if (const auto* profile = std::get_if<Profile>(&member)) return *profile;
-
+  if (const auto* profile = std::get_if<Profile>(&member)) {
+    return FromProfile(*profile, groupings, monitor);
+  }
   ReadOptions options = set.options();
   options.monitor = monitor;
   const auto* path = std::get_if<std::filesystem::path>(&member);
@@ -80,16 +106,12 @@ absl::StatusOr<ProfileOrSummary> OpenMember(const ProfileSet& set, size_t index,
                                             : std::get<SharedSource>(member));
   ASSIGN_OR_RETURN(const Decompressed input, Decompress(std::move(source), options));
   ASSIGN_OR_RETURN(const bool is_saved, HoldsJson(*input.source));
-  if (is_saved) return ReadSummaryJson(input.source, options);
-  return measureme::ReadProfile(input, options);
-}
-
-absl::StatusOr<Summary> SummarizeMember(const ProfileSet& set, size_t index, Grouping by,
-                                        const Monitor& monitor) {
-  ASSIGN_OR_RETURN(ProfileOrSummary member, OpenMember(set, index, monitor));
-  if (const auto* profile = std::get_if<Profile>(&member))
-    return FromProfile(*profile, by, monitor);
-  return FromSaved(std::get<Summary>(std::move(member)), set.NameOf(index), by);
+  if (is_saved) {
+    ASSIGN_OR_RETURN(Summary saved, ReadSummaryJson(input.source, options));
+    return FromSaved(std::move(saved), set.NameOf(index), groupings);
+  }
+  ASSIGN_OR_RETURN(const Profile profile, measureme::ReadProfile(input, options));
+  return FromProfile(profile, groupings, monitor);
 }
 
 }  // namespace perfkit

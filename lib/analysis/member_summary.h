@@ -2,21 +2,24 @@
 #pragma once
 
 #include <cstddef>
-#include <variant>
+#include <span>
+#include <vector>
 
 #include "absl/status/statusor.h"
+#include "analysis/unknown_labels.h"
 #include "perfkit/model/summary.h"
 #include "perfkit/parsers/profile_set.h"
 
 namespace perfkit {
 
-using ProfileOrSummary = std::variant<Profile, Summary>;
+struct MemberSummaries {
+  std::vector<Summary> grouped;  // One for each grouping that was asked for.
+  UnknownShare unknown;
+};
 
-// Tells the two apart by their leading bytes.
-absl::StatusOr<ProfileOrSummary> OpenMember(const ProfileSet& set, size_t index,
-                                            const Monitor& monitor);
-
-absl::StatusOr<Summary> SummarizeMember(const ProfileSet& set, size_t index, Grouping by,
-                                        const Monitor& monitor);
+// The groupings share what work they can.
+absl::StatusOr<MemberSummaries> SummarizeMember(const ProfileSet& set, size_t index,
+                                                std::span<const Grouping> groupings,
+                                                const Monitor& monitor);
 
 }  // namespace perfkit

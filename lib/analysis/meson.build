@@ -27,6 +27,7 @@ library_sources += files(
   'items/paths.cc',
   'member_summary.cc',
   'presenting.cc',
+  'run_plan.cc',
   'sections.cc',
   'site_summary.cc',
   'summarize.cc',
@@ -34,4 +35,5 @@ library_sources += files(
   'summary_table.cc',
   'tally.cc',
   'timeline.cc',
+  'unknown_labels.cc',
 )

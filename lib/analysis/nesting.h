@@ -70,7 +70,8 @@ class NestingWalk {
                                   .busy = kForever - root.self});
     }
     std::ranges::sort(timeline.threads, {}, &ThreadSpan::thread);
-    timeline.diagnostics = oddities_.Describe(*file_, timeline.SummedSelf());
+    timeline.unknown = {oddities_.unknown_self, timeline.SummedSelf()};
+    timeline.diagnostics = oddities_.Describe(*file_, timeline.unknown);
     RETURN_IF_ERROR(Check());
     return timeline;
   }

@@ -58,8 +58,9 @@ void AddSections(std::vector<Section>& sum, const std::vector<Section>& more) {
 
 }  // namespace
 
-absl::Status SummarySum::Add(Summary summary, std::string_view name) {
+absl::Status SummarySum::Add(Summary summary, std::string_view name, UnknownShare unknown) {
   repetitions_.See(name, summary.metadata);
+  unknown_labels_.See(name, unknown, summary.diagnostics);
   if (count_++ == 0) {
     sum_ = {.unit = summary.unit, .grouping = summary.grouping, .wall_time = 0, .event_count = 0};
     first_ = std::move(summary);
@@ -129,6 +130,7 @@ std::vector<SummaryRow> SummarySum::FinishRows() {
 }
 
 Summary SummarySum::Finish() && {
+  unknown_labels_.AddDiagnosticTo(first_ ? first_->diagnostics : sum_.diagnostics);
   if (first_) return *std::move(first_);
   sum_.rows = FinishRows();
   repetitions_.AddDiagnosticTo(sum_.diagnostics);

@@ -11,14 +11,15 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
 #include "analysis/crate_identity.h"
+#include "analysis/unknown_labels.h"
 #include "perfkit/model/summary.h"
 
 namespace perfkit {
 
 class SummarySum {
  public:
-  // All must have one grouping. Fails if their units differ; `name` is for that message.
-  absl::Status Add(Summary summary, std::string_view name);
+  // All must have one grouping. Fails if their units differ; `name` is for messages.
+  absl::Status Add(Summary summary, std::string_view name, UnknownShare unknown);
 
   // Call after at least one Add. The sum of one summary is that summary.
   Summary Finish() &&;
@@ -37,6 +38,7 @@ class SummarySum {
   size_t count_ = 0;
   Summary sum_;
   RepetitionWatch repetitions_;
+  UnknownLabelWatch unknown_labels_;
   absl::flat_hash_map<RowKey, SummaryRow> rows_;
   std::map<std::string, uint64_t> artifact_sizes_;
   std::map<std::string, size_t> label_uses_;

@@ -4,7 +4,6 @@
 
 #include "base/saturating.h"
 #include "base/text.h"
-#include "parsers/measureme/string_reader.h"
 
 namespace perfkit {
 
@@ -28,7 +27,7 @@ uint64_t Timeline::End() const {
   return threads.empty() ? 0 : std::ranges::max(threads, {}, &ThreadSpan::end).end;
 }
 
-Diagnostics Oddities::Describe(const measureme::File& file, uint64_t summed_self) const {
+Diagnostics Oddities::Describe(const measureme::File& file, UnknownShare unknown) const {
   Diagnostics diagnostics = file.diagnostics;
   const auto add = [&](const char* code, const Oddity& oddity, const char* what) {
     if (oddity.count == 0) return;
@@ -42,17 +41,9 @@ Diagnostics Oddities::Describe(const measureme::File& file, uint64_t summed_self
       "intervals that overlap a later one on their thread are clipped where it starts");
   add("invalid_labels", invalid_label, "labels that refer to themselves read <invalid>");
 
-  // Sound profiles leave up to about 1% unnamed.
-  constexpr double kMostUnnamedPercent = 2;
-  const double unnamed = 100 * static_cast<double>(unknown_self) /
-                         static_cast<double>(std::max<uint64_t>(summed_self, 1));
-  if (unnamed > kMostUnnamedPercent) {
-    diagnostics.push_back(
-        {.code = "unknown_labels",
-         .message = Cat(file.name(), ": ", Fixed(unnamed, 0), "% of the self time is under ",
-                        measureme::kUnknownText,
-                        "; a build that fails or is killed leaves many queries unnamed")});
-  }
+  UnknownLabelWatch alone;
+  alone.See(file.name(), unknown, diagnostics);
+  alone.AddDiagnosticTo(diagnostics);
   return diagnostics;
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "analysis/unknown_labels.h"
 #include "parsers/measureme/file.h"
 #include "perfkit/model/diagnostic.h"
 
@@ -19,6 +20,7 @@ struct ThreadSpan {
 struct Timeline {
   std::vector<ThreadSpan> threads;  // Those with intervals, by id.
   Diagnostics diagnostics;          // The profile's own, then the walk's.
+  UnknownShare unknown;
 
   uint64_t SummedSpans() const;
   uint64_t SummedSelf() const;
@@ -44,7 +46,7 @@ struct Oddities {
   Oddity invalid_label;
   uint64_t unknown_self = 0;  // Self time under "<unknown>".
 
-  Diagnostics Describe(const measureme::File& file, uint64_t summed_self) const;
+  Diagnostics Describe(const measureme::File& file, UnknownShare unknown) const;
 };
 
 }  // namespace perfkit

@@ -1,10 +1,11 @@
 #include "perfkit/parsers/profile_set.h"
 
+#include "analysis/summarize.h"
 #include "base/text.h"
 #include "perfkit/analysis/call_tree.h"
-#include "perfkit/analysis/summarize.h"
 #include "perfkit/base/atomic_file.h"
 #include "perfkit/parsers/saved_summary.h"
+#include "perfkit/render/trace.h"
 #include "support/environment.h"
 #include "support/profiles.h"
 
@@ -126,6 +127,46 @@ TEST_F(Build, SplitsIntoRunsInOrderOfTime) {
   ASSERT_EQ(runs.size(), 2U);
   EXPECT_EQ(runs[0].total_time, 11U);
   EXPECT_EQ(runs[1].total_time, 22U);
+}
+
+TEST_F(Build, IsOneRunUnlessEachCrateComesEquallyOften) {
+  Add("1.mm_profdata", "a", "", 100, 1);
+  Add("2.mm_profdata", "b", "", 110, 10);
+  Add("3.mm_profdata", "a", "", 900, 2);
+  const std::vector<Summary> uneven = Ok(SummarizeRuns(Ok(Open())));
+  ASSERT_EQ(uneven.size(), 1U);
+  EXPECT_EQ(uneven[0].total_time, 13U);
+
+  Add("4.mm_profdata", "b", "", 910, 20);
+  EXPECT_EQ(Ok(SummarizeRuns(Ok(Open()))).at(1).total_time, 22U);
+}
+
+TEST_F(Build, GroupsByItemAndModuleInOneReadingAsInTwo) {
+  AddWorkspace();
+  const std::vector<Grouping> groupings = {Grouping::kItem, Grouping::kModule};
+  const std::vector<Summary> both = Ok(SummarizeByEach(Ok(Open()), groupings, {}));
+  for (size_t i = 0; i < groupings.size(); ++i) {
+    EXPECT_EQ(both.at(i).rows, Ok(Summarize(Ok(Open()), {.by = groupings[i]})).rows);
+  }
+}
+
+TEST_F(Build, WeighsUnknownLabelsAgainstTheWholeSet) {
+  const auto expect_everywhere = [&](const auto& diagnostics) {
+    StringSink trace;
+    EXPECT_THAT(Ok(Summarize(Ok(Open()), {.by = Grouping::kCrate})).diagnostics, diagnostics);
+    EXPECT_THAT(Ok(BuildCallTree(Ok(Open()))).diagnostics, diagnostics);
+    EXPECT_THAT(Ok(WriteTrace(Ok(Open()), {}, trace)).diagnostics, diagnostics);
+  };
+  const auto one_with = [](const char* text) {
+    return ElementsAre(testing::Field(&Diagnostic::message, HasSubstr(text)));
+  };
+  Put("tiny.mm_profdata",
+      ProfileBytes([](ProfileWriter& writer) { writer.Interval("Query", "<unknown>", 0, 0, 10); }));
+  expect_everywhere(one_with("tiny.mm_profdata: 100% of the self time is under <unknown>"));
+  Add("small.mm_profdata", "small", "", 0, 90);
+  expect_everywhere(one_with("10% of the self time is under <unknown>, most in "));
+  Add("large.mm_profdata", "large", "", 0, 900);
+  expect_everywhere(testing::IsEmpty());
 }
 
 TEST_F(Build, RefusesToAddInstructionsToTime) {

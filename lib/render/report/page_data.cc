@@ -137,9 +137,6 @@ Document::Facts Headlines(const Summary& summary) {
 }  // namespace
 
 absl::StatusOr<std::string> DataFor(const Build& build, const Diagnostics& diagnostics) {
-  Diagnostics warnings = diagnostics;
-  std::ranges::stable_partition(warnings,
-                                [](auto& warning) { return warning.code != "unknown_labels"; });
   return PageData([&](JsonWriter& json) {
     json.Key("headlines")
         .Objects(Headlines(build.by_label.summary), [&](const Document::Fact& fact) {
@@ -153,9 +150,9 @@ absl::StatusOr<std::string> DataFor(const Build& build, const Diagnostics& diagn
     });
     WriteTimeline(json.Key("timeline"), build.by_label.summary);
     json.Key("tables").Object([&] { WriteTables(json, build); });
-    json.Field("warningCount", warnings.size());
+    json.Field("warningCount", diagnostics.size());
     json.Key("warnings")
-        .Array(std::span(warnings).first(std::min(warnings.size(), kMostWarnings)),
+        .Array(std::span(diagnostics).first(std::min(diagnostics.size(), kMostWarnings)),
                [&](const Diagnostic& diagnostic) { json.Value(diagnostic.message); });
   });
 }

@@ -1,13 +1,14 @@
 #include "perfkit/render/report.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
+#include "analysis/summarize.h"
 #include "base/escape.h"
 #include "base/status.h"
 #include "perfkit/analysis/call_tree.h"
-#include "perfkit/analysis/summarize.h"
 #include "perfkit/render/flame_graph.h"
 #include "render/page.h"
 #include "render/report/page_data.h"
@@ -27,31 +28,46 @@ absl::StatusOr<std::optional<T>> IfPossible(absl::StatusOr<T> result) {
   return result.status();
 }
 
-absl::StatusOr<Grouped> Analyse(const ProfileSet& profiles, Grouping by,
-                                const ReportOptions& options) {
-  const SummarizeOptions grouping{.by = by, .threads = options.threads, .monitor = options.monitor};
+SummarizeOptions By(Grouping by, const ReportOptions& options) {
+  return {.by = by, .threads = options.threads, .monitor = options.monitor};
+}
+
+absl::StatusOr<Grouped> ByLabel(const ProfileSet& profiles, const ReportOptions& options) {
+  const SummarizeOptions by_label = By(Grouping::kLabel, options);
   Grouped grouped;
-  if (options.base && by != Grouping::kModule) {
-    absl::StatusOr<std::vector<Summary>> base = SummarizeRuns(*options.base, grouping);
-    // A base without item names still has its labels to compare.
-    if (by == Grouping::kLabel || !absl::IsFailedPrecondition(base.status())) {
-      RETURN_IF_ERROR(base.status());
-      ASSIGN_OR_RETURN(std::vector<Summary> runs, SummarizeRuns(profiles, grouping));
-      ASSIGN_OR_RETURN(grouped.diff, DiffRuns(*base, runs, {.top = kMostRows}));
-      if (runs.size() == 1)
-        return Grouped{.summary = std::move(runs[0]), .diff = std::move(grouped.diff)};
-    }
+  if (options.base) {
+    ASSIGN_OR_RETURN(const std::vector<Summary> base, SummarizeRuns(*options.base, by_label));
+    ASSIGN_OR_RETURN(std::vector<Summary> runs, SummarizeRuns(profiles, by_label));
+    ASSIGN_OR_RETURN(grouped.diff, DiffRuns(base, runs, {.top = kMostRows}));
+    if (runs.size() == 1) return Grouped{std::move(runs.front()), std::move(grouped.diff)};
   }
-  ASSIGN_OR_RETURN(grouped.summary, Summarize(profiles, grouping));
+  ASSIGN_OR_RETURN(grouped.summary, Summarize(profiles, by_label));
   return grouped;
+}
+
+// Naming items is the slowest step, so a build that is one run is not read again.
+absl::StatusOr<SummaryDiff> DiffItems(const ProfileSet& profiles, const Build& build,
+                                      const ReportOptions& options) {
+  const SummarizeOptions by_item = By(Grouping::kItem, options);
+  ASSIGN_OR_RETURN(const std::vector<Summary> base, SummarizeRuns(*options.base, by_item));
+  if (build.by_label.diff->change_runs == 1) {
+    return DiffRuns(base, {&build.by_item->summary, 1}, {.top = kMostRows});
+  }
+  ASSIGN_OR_RETURN(const std::vector<Summary> runs, SummarizeRuns(profiles, by_item));
+  return DiffRuns(base, runs, {.top = kMostRows});
 }
 
 absl::StatusOr<Build> Analyse(const ProfileSet& profiles, const ReportOptions& options) {
   Build build;
-  ASSIGN_OR_RETURN(build.by_label, Analyse(profiles, Grouping::kLabel, options));
-  ASSIGN_OR_RETURN(build.by_item, IfPossible(Analyse(profiles, Grouping::kItem, options)));
-  if (build.by_item) {
-    ASSIGN_OR_RETURN(build.by_module, IfPossible(Analyse(profiles, Grouping::kModule, options)));
+  ASSIGN_OR_RETURN(build.by_label, ByLabel(profiles, options));
+  constexpr std::array kFiner = {Grouping::kItem, Grouping::kModule};
+  ASSIGN_OR_RETURN(auto finer,
+                   IfPossible(SummarizeByEach(profiles, kFiner, By(Grouping::kItem, options))));
+  if (!finer) return build;
+  build.by_item = Grouped{std::move(finer->front())};
+  build.by_module = Grouped{std::move(finer->back())};
+  if (options.base) {
+    ASSIGN_OR_RETURN(build.by_item->diff, IfPossible(DiffItems(profiles, build, options)));
   }
   return build;
 }

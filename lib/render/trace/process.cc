@@ -59,6 +59,7 @@ absl::StatusOr<Process> Process::Survey(const Profile& profile, bool collapse_th
   ASSIGN_OR_RETURN(Timeline timeline,
                    WalkNesting(profile.file(), *process.labels, counter, monitor));
   process.interval_count = counter.count;
+  process.unknown = timeline.unknown;
   process.diagnostics = std::move(timeline.diagnostics);
   if (collapse_threads) {
     process.lane_of_thread = ShareLanes(std::move(timeline.threads));

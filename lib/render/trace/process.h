@@ -7,6 +7,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "analysis/unknown_labels.h"
 #include "parsers/measureme/labels.h"
 #include "perfkit/base/monitor.h"
 #include "perfkit/parsers/profile.h"
@@ -32,6 +33,7 @@ struct Process {
   bool shares_lanes = false;
   std::map<uint32_t, uint32_t> lane_of_thread;
   uint64_t interval_count = 0;
+  UnknownShare unknown;
   Diagnostics diagnostics;
 };
 

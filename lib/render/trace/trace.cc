@@ -43,6 +43,7 @@ absl::StatusOr<Pass> Encode(const ProfileSet& profiles, const TraceOptions& opti
   TraceResult result{.minimum_duration = minimum_duration};
   std::optional<Unit> unit;
   DistinctPids pids;
+  UnknownLabelWatch unknown_labels;
 
   const auto survey = [&](size_t index, const Monitor& monitor) -> absl::StatusOr<Process> {
     ASSIGN_OR_RETURN(const Profile profile, profiles.OpenProfile(index, monitor));
@@ -55,6 +56,7 @@ absl::StatusOr<Pass> Encode(const ProfileSet& profiles, const TraceOptions& opti
     ASSIGN_OR_RETURN(const uint64_t kept, encoder->Add(process, minimum_duration, member_monitor));
     result.intervals_kept += kept;
     result.intervals_dropped += process.interval_count - kept;
+    unknown_labels.See(profiles.NameOf(index), process.unknown, process.diagnostics);
     Append(result.diagnostics, process.diagnostics);
     return out.status();
   };
@@ -64,6 +66,7 @@ absl::StatusOr<Pass> Encode(const ProfileSet& profiles, const TraceOptions& opti
   RETURN_IF_ERROR(out.Flush());
 
   Append(diagnostics, result.diagnostics);
+  unknown_labels.AddDiagnosticTo(diagnostics);
   result.diagnostics = std::move(diagnostics);
   return Pass{.result = std::move(result), .unit = *unit};
 }
