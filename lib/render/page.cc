@@ -17,20 +17,30 @@ absl::StatusOr<std::string_view> Find(std::string_view name, std::span<const Ass
   return absl::InternalError(Cat("there is no page asset or slot called ", name));
 }
 
-}  // namespace
-
-absl::Status WritePage(std::string_view page, std::initializer_list<Asset> slots, Sink& sink) {
+// NOLINTNEXTLINE(misc-no-recursion): as deep as our own pages include one another.
+absl::Status Expand(std::string_view page, std::span<const Asset> slots, BufferedWriter& out) {
   ASSIGN_OR_RETURN(std::string_view rest, Find(page, {}));
-  BufferedWriter out(sink);
   for (size_t open = rest.find("{{"); open != std::string_view::npos; open = rest.find("{{")) {
     out.Append(rest.substr(0, open));
     rest.remove_prefix(open + 2);
     const std::string_view name = rest.substr(0, rest.find("}}"));
-    ASSIGN_OR_RETURN(const std::string_view text, Find(name, slots));
-    out.Append(text);
     rest.remove_prefix(std::min(name.size() + 2, rest.size()));
+    if (name.ends_with(".html")) {
+      RETURN_IF_ERROR(Expand(name, slots, out));
+    } else {
+      ASSIGN_OR_RETURN(const std::string_view text, Find(name, slots));
+      out.Append(text);
+    }
   }
   out.Append(rest);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status WritePage(std::string_view page, std::initializer_list<Asset> slots, Sink& sink) {
+  BufferedWriter out(sink);
+  RETURN_IF_ERROR(Expand(page, slots, out));
   return out.Flush();
 }
 

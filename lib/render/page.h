@@ -21,8 +21,8 @@ struct Asset {
 
 std::span<const Asset> Assets();
 
-// Writes the asset `page`, with each {{name}} replaced by the slot or the asset of that name. What
-// is put in is not searched again, so users' text may hold braces.
+// Writes the asset `page`, with each {{name}} replaced by the slot or the asset of that name. Only
+// an .html asset is searched in turn, so users' text may hold braces.
 absl::Status WritePage(std::string_view page, std::initializer_list<Asset> slots, Sink& sink);
 
 // The object whose fields `write_fields` writes, made safe for a <script type="application/json">.

@@ -5,6 +5,7 @@ assets = [
   'flame_graph.css',
   'flame_graph.js',
   'flame_graph.svg',
+  'head.html',
   'page.css',
   'report.css',
   'report.html',
