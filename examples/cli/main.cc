@@ -24,8 +24,8 @@ std::vector<CommandInfo> AllCommands() {
   add(ProfileCommands());
   add(RenderCommands());
   add(StoreCommands());
-#if PERFKIT_HAS_DRIVERS
   add(ValgrindCommands());
+#if PERFKIT_HAS_DRIVERS
   add(PgoCommands());
 #endif
   return commands;

@@ -6,14 +6,16 @@ command_sources = files(
   'main.cc',
   'manual.cc',
   'output.cc',
+  'output_file.cc',
   'parser.cc',
   'profile_input.cc',
+  'row_flags.cc',
 )
 subdir('commands/profile')
 subdir('commands/render')
 subdir('commands/store')
+subdir('commands/valgrind')
 if has_drivers
-  subdir('commands/valgrind')
   subdir('commands/pgo')
 endif
 

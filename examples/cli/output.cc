@@ -1,7 +1,6 @@
 #include "output.h"
 
 #include "failure.h"
-#include "perfkit/base/atomic_file.h"
 
 namespace perfkit::cli {
 
@@ -22,14 +21,11 @@ void FormatFlags::Print(Console& console, const std::function<Document()>& descr
            : WriteDocument(describe(), Console::PrintOptionsFor(format_), console.out()));
 }
 
-void WriteOutput(Console& console, const std::string& path, const Writer& write) {
-  if (path == "-") {
-    Must(write(console.out()));
-    return;
-  }
-  const auto file = Must(AtomicFile::Create(path));
-  Must(write(*file));
-  Must(file->Commit());
+void FormatFlags::Print(Console& console, const std::function<Table()>& to_table,
+                        const std::function<Document()>& describe, const Writer& write_json) const {
+  Print(
+      console, [&] { return format_ == Format::kCsv ? Document{{to_table()}} : describe(); },
+      write_json);
 }
 
 }  // namespace perfkit::cli

@@ -1,8 +1,7 @@
-// Sending results where the user asked, in the form that they asked.
+// Printing a result in the form that the user asked for.
 #pragma once
 
 #include <functional>
-#include <string>
 
 #include "arguments.h"
 #include "console.h"
@@ -23,12 +22,12 @@ class FormatFlags {
   // Prints with `write_json` for JSON, and else the document that `describe` makes.
   void Print(Console& console, const std::function<Document()>& describe,
              const Writer& write_json) const;
+  // The same where CSV has more columns than the document for people.
+  void Print(Console& console, const std::function<Table()>& to_table,
+             const std::function<Document()>& describe, const Writer& write_json) const;
 
  private:
   Format format_ = Format::kText;
 };
-
-// Writes the file `path` whole or not at all, or standard output for "-".
-void WriteOutput(Console& console, const std::string& path, const Writer& write);
 
 }  // namespace perfkit::cli

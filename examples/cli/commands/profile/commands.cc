@@ -6,11 +6,10 @@
 #include "perfkit/analysis/aggregate.h"
 #include "perfkit/analysis/diff.h"
 #include "perfkit/analysis/event_table.h"
-#include "perfkit/analysis/summary_table.h"
 #include "perfkit/base/quantity.h"
 #include "perfkit/config.h"
-#include "perfkit/parsers/saved_summary.h"
 #include "profile_input.h"
+#include "row_flags.h"
 
 namespace perfkit::cli {
 namespace {
@@ -21,24 +20,20 @@ class SummarizeCommand final : public Command {
     arguments.Positional("INPUT", inputs_, "Profiles, folders of them, saved summaries, URLs or -");
     arguments.Option("-p,--percent-above", "P", percent_above_,
                      "Show only rows with at least P% of the thread time");
+    rows_.Declare(arguments);
     flags_.Declare(arguments);
   }
 
   ExitStatus Run(Console& console) override {
     if (percent_above_ > 100) WrongCall("--percent-above: a share cannot be over 100");
-    const RowFilter filter{.top = percent_above_ && !flags_.has_top() ? 0 : flags_.top(),
-                           .percent_above = percent_above_.value_or(0)};
-    const Summary summary = KeepTopRows(flags_.Summarize(inputs_, console), filter);
-    console.Warn(summary.diagnostics);
-    flags_.Print(
-        console, [&] { return ToTable(summary); }, [&] { return Describe(summary); },
-        [&](Sink& sink) { return WriteSummaryJson(summary, sink); });
+    rows_.Print(console, flags_.Summarize(inputs_, console), percent_above_);
     return ExitStatus::kDone;
   }
 
  private:
   std::vector<std::string> inputs_;
   std::optional<double> percent_above_;
+  RowFlags rows_;
   SummaryFlags flags_;
 };
 
@@ -54,6 +49,7 @@ class DiffCommand final : public Command {
     arguments.Option("-e,--exclude", "TEXT", exclude_, "Leave out rows whose label holds TEXT");
     arguments.Option("--fail-above", "PERCENT", fail_above_,
                      "Exit with 3 if the thread time grew by more than this");
+    rows_.Declare(arguments);
     flags_.Declare(arguments);
   }
 
@@ -63,9 +59,9 @@ class DiffCommand final : public Command {
     const std::vector<Summary> base = flags_.SummarizeRuns(base_, console);
     const std::vector<Summary> change = flags_.SummarizeRuns(change_, console);
     const SummaryDiff diff =
-        Must(DiffRuns(base, change, {.exclude = exclude_, .top = flags_.top()}));
+        Must(DiffRuns(base, change, {.exclude = exclude_, .top = rows_.top()}));
     console.Warn(diff.diagnostics);
-    flags_.Print(
+    rows_.format().Print(
         console, [&] { return ToTable(diff); }, [&] { return Describe(diff); },
         [&](Sink& sink) { return WriteDiffJson(diff, sink); });
     if (!fail_above_ || !Must(diff.GrewMoreThan(*fail_above_))) return ExitStatus::kDone;
@@ -82,6 +78,7 @@ class DiffCommand final : public Command {
   std::vector<std::string> change_;
   std::vector<std::string> exclude_;
   std::optional<double> fail_above_;
+  RowFlags rows_;
   SummaryFlags flags_;
 };
 
@@ -89,6 +86,7 @@ class AggregateCommand final : public Command {
  public:
   void Declare(Arguments& arguments) override {
     arguments.Positional("INPUT", inputs_, "Each is one run, or a folder of repeated runs");
+    rows_.Declare(arguments);
     flags_.Declare(arguments);
   }
 
@@ -100,8 +98,8 @@ class AggregateCommand final : public Command {
           "warning: this is one run, which has no spread; name several, or record the same build "
           "again");
     }
-    const size_t top = flags_.top();
-    flags_.Print(
+    const size_t top = rows_.top();
+    rows_.format().Print(
         console, [&] { return ToTable(aggregate, top); }, [&] { return Describe(aggregate, top); },
         [&](Sink& sink) { return WriteAggregateJson(aggregate, sink, top); });
     return ExitStatus::kDone;
@@ -109,6 +107,7 @@ class AggregateCommand final : public Command {
 
  private:
   std::vector<std::string> inputs_;
+  RowFlags rows_;
   SummaryFlags flags_;
 };
 

@@ -14,11 +14,8 @@ void SummaryFlags::Declare(Arguments& arguments) {
                     {"crate", Grouping::kCrate},
                     {"thread", Grouping::kThread}},
                    "What the rows are; item and module need `record --items`");
-  arguments.Option("--top", "N", top_,
-                   "Show N rows, or all for 0 (default: 25; all in CSV and JSON)");
   arguments.Option("-j,--threads", "N", options_.threads,
                    "Read N profiles at once (default: one per core)");
-  format_.Declare(arguments);
   read_.Declare(arguments);
 }
 
@@ -37,22 +34,6 @@ std::vector<Summary> SummaryFlags::SummarizeRuns(const std::vector<std::string>&
     }
   }
   return runs;
-}
-
-size_t SummaryFlags::top() const {
-  constexpr size_t kScreenful = 25;
-  const bool for_people =
-      format_.format() == Format::kText || format_.format() == Format::kMarkdown;
-  return top_.value_or(for_people ? kScreenful : 0);
-}
-
-void SummaryFlags::Print(Console& console, const std::function<Table()>& to_table,
-                         const std::function<Document()>& describe,
-                         const Writer& write_json) const {
-  format_.Print(
-      console,
-      [&] { return format_.format() == Format::kCsv ? Document{{to_table()}} : describe(); },
-      write_json);
 }
 
 SummarizeOptions SummaryFlags::Options(const Console& console) const {

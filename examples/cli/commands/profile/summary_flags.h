@@ -1,13 +1,11 @@
-// The options that summarize, diff and aggregate share.
+// How summarize, diff and aggregate read and group their inputs.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "command.h"
 #include "input.h"
-#include "output.h"
 #include "perfkit/analysis/summarize.h"
 
 namespace perfkit::cli {
@@ -22,20 +20,10 @@ class SummaryFlags {
   std::vector<Summary> SummarizeRuns(const std::vector<std::string>& inputs,
                                      const Console& console) const;
 
-  bool has_top() const { return top_.has_value(); }
-  // How many rows to show, or 0 for all: what was asked, else a screenful for people.
-  size_t top() const;
-
-  // CSV gets every column, which the document for people does not have.
-  void Print(Console& console, const std::function<Table()>& to_table,
-             const std::function<Document()>& describe, const Writer& write_json) const;
-
  private:
   SummarizeOptions Options(const Console& console) const;
 
   SummarizeOptions options_;
-  std::optional<size_t> top_;
-  FormatFlags format_;
   ReadFlags read_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "command.h"
 #include "input.h"
+#include "output_file.h"
 #include "perfkit/base/quantity.h"
 #include "perfkit/render/flame_graph.h"
 #include "perfkit/render/folded.h"
@@ -12,7 +13,6 @@
 #include "perfkit/render/trace.h"
 #include "profile_input.h"
 #include "tree_input.h"
-#include "view_output.h"
 
 namespace perfkit::cli {
 namespace {
@@ -59,7 +59,7 @@ class Trace final : public Command {
 
  private:
   std::vector<std::string> inputs_;
-  ViewOutput output_;
+  OutputFile output_;
   ReadFlags read_;
   TraceOptions options_{.format = kFormat};
 };
@@ -85,7 +85,7 @@ class Folded final : public Command {
 
  private:
   std::vector<std::string> inputs_;
-  ViewOutput output_;
+  OutputFile output_;
   TreeInput trees_;
   FoldedOptions options_;
 };
@@ -119,7 +119,7 @@ class FlameGraph final : public Command {
  private:
   std::vector<std::string> inputs_;
   std::optional<std::string> base_;
-  ViewOutput output_;
+  OutputFile output_;
   TreeInput trees_;
   FlameGraphOptions options_;
 };
@@ -153,7 +153,7 @@ class Schedule final : public Command {
  private:
   std::string input_;
   std::optional<std::string> base_;
-  ViewOutput output_;
+  OutputFile output_;
   ReadFlags read_;
   ScheduleOptions options_;
 };
@@ -183,7 +183,7 @@ class Report final : public Command {
  private:
   std::vector<std::string> inputs_;
   std::optional<std::string> base_;
-  ViewOutput output_;
+  OutputFile output_;
   ReadFlags read_;
   ReportOptions options_;
 };

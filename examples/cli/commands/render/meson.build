@@ -1,5 +1,1 @@
-command_sources += files(
-  'commands.cc',
-  'tree_input.cc',
-  'view_output.cc',
-)
+command_sources += files('commands.cc', 'tree_input.cc')

@@ -2,17 +2,15 @@
 
 #include <optional>
 #include <string>
-#include <utility>
 
 #include "command.h"
-#include "commands/render/view_output.h"
 #include "flags.h"
 #include "input.h"
 #include "output.h"
-#include "perfkit/analysis/summary_table.h"
+#include "output_file.h"
 #include "perfkit/base/quantity.h"
-#include "perfkit/parsers/saved_summary.h"
 #include "perfkit/storage/summary_cache.h"
+#include "row_flags.h"
 
 namespace perfkit::cli {
 namespace {
@@ -36,8 +34,7 @@ class Put final : public Command {
     Must(KeyOf(id));  // Before a download that would be in vain.
     const ProfileStore store = store_.Open();
     const ReadOptions options = read_.Options(console);
-    const std::vector stored = {
-        Must(store.Put(id, store_.OpenProfile(*file_, options), options))};
+    const std::vector stored = {Must(store.Put(id, store_.OpenProfile(*file_, options), options))};
 
     const auto describe = [&]() -> Document {
       if (format_.format() != Format::kText) return {{ToTable(stored)}};
@@ -82,7 +79,7 @@ class Get final : public Command {
  private:
   StoreFlags store_;
   IdFlags id_;
-  ViewOutput output_;
+  OutputFile output_;
   ReadFlags read_;
 };
 
@@ -90,50 +87,38 @@ class ShowSummary final : public Command {
  public:
   void Declare(Arguments& arguments) override {
     id_.Declare(arguments);
-    arguments.Option("--top", "N", top_,
-                     "Show N rows, or all for 0 (default: 25; all in CSV and JSON)");
+    rows_.Declare(arguments);
     arguments.Flag("--site", as_site_, "Print the JSON that rustc-perf's site serves");
     arguments.Option("--metric", "SECONDS", metric_,
                      "With --site: what the total percentage is of, such as the CPU time");
     store_.Declare(arguments);
-    format_.Declare(arguments);
     read_.Declare(arguments);
   }
 
   ExitStatus Run(Console& console) override {
     if (metric_ && !as_site_) WrongCall("--metric needs --site");
-    if (top_ && as_site_) WrongCall("--site prints every row, so it cannot go with --top");
+    if (rows_.has_top() && as_site_)
+      WrongCall("--site prints every row, so it cannot go with --top");
     const ProfileId id = id_.Id();
     const ProfileStore store = store_.Open();
     SummaryCache cache(store, {.read = read_.Options(console)});
     const auto cached = Must(cache.Get(id, metric_, console.monitor()));
     if (!cached) store_.Lacks(store, id);
-    console.Warn(cached->summary->diagnostics);
     if (as_site_) {
+      console.Warn(cached->summary->diagnostics);
       Must(WriteSiteSummaryJson(cached->site_summary, console.out()));
     } else {
-      Print(console, *cached->summary);
+      rows_.Print(console, *cached->summary);
     }
     return ExitStatus::kDone;
   }
 
  private:
-  void Print(Console& console, const Summary& whole) const {
-    constexpr size_t kScreenful = 25;
-    const bool is_csv = format_.format() == Format::kCsv;
-    const bool for_programs = is_csv || format_.format() == Format::kJson;
-    const Summary shown = KeepTopRows(whole, {.top = top_.value_or(for_programs ? 0 : kScreenful)});
-    format_.Print(
-        console, [&] { return is_csv ? Document{{ToTable(shown)}} : Describe(shown); },
-        [&](Sink& sink) { return WriteSummaryJson(shown, sink); });
-  }
-
   StoreFlags store_;
   IdFlags id_;
-  std::optional<size_t> top_;
+  RowFlags rows_;
   bool as_site_ = false;
   std::optional<double> metric_;
-  FormatFlags format_;
   ReadFlags read_;
 };
 

@@ -1,3 +1,4 @@
+// The subcommands for simulated counts. Only `run` needs the drivers.
 #pragma once
 
 #include <memory>

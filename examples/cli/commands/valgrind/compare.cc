@@ -27,12 +27,8 @@ class ValgrindCompare final : public Command {
     // Whoever reads the Markdown will not see standard error.
     if (view_.format.format() == Format::kText) comparison.diagnostics.clear();
     view_.format.Print(
-        console,
-        [&] {
-          return view_.format.format() == Format::kCsv
-                     ? Document{{Must(ToTable(comparison, view_.view))}}
-                     : Must(Describe(comparison, view_.view));
-        },
+        console, [&] { return Must(ToTable(comparison, view_.view)); },
+        [&] { return Must(Describe(comparison, view_.view)); },
         [&](Sink& sink) { return WriteCostComparisonJson(comparison, sink); });
     return comparison.tripped() ? ExitStatus::kGateTripped : ExitStatus::kDone;
   }

@@ -31,12 +31,8 @@ void CostViewFlags::Declare(Arguments& arguments) {
 void CostViewFlags::Print(Console& console, const CostProfile& profile) const {
   console.Warn(profile.diagnostics);
   format.Print(
-      console,
-      [&] {
-        return format.format() == Format::kCsv
-                   ? Document{{Must(ToTable(SummarizeCosts(profile), view))}}
-                   : Must(Describe(profile, view));
-      },
+      console, [&] { return Must(ToTable(SummarizeCosts(profile), view)); },
+      [&] { return Must(Describe(profile, view)); },
       [&](Sink& sink) { return WriteCostsJson(profile, sink); });
 }
 

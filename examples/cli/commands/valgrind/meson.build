@@ -1,7 +1,4 @@
-command_sources += files(
-  'commands.cc',
-  'compare.cc',
-  'costs.cc',
-  'report.cc',
-  'run.cc',
-)
+command_sources += files('commands.cc', 'compare.cc', 'costs.cc', 'report.cc')
+if has_drivers
+  command_sources += files('run.cc')
+endif

@@ -1,4 +1,4 @@
-// Where a view goes.
+// The file that a command makes.
 #pragma once
 
 #include <optional>
@@ -11,8 +11,8 @@
 
 namespace perfkit::cli {
 
-// -o FILE, compressed if its name says so.
-class ViewOutput {
+// -o FILE, which appears whole or not at all, and is compressed if its name says so.
+class OutputFile {
  public:
   void Declare(Arguments& arguments);
 

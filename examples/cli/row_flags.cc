@@ -1,0 +1,33 @@
+#include "row_flags.h"
+
+#include <utility>
+
+#include "perfkit/analysis/summary_table.h"
+#include "perfkit/parsers/saved_summary.h"
+
+namespace perfkit::cli {
+
+void RowFlags::Declare(Arguments& arguments) {
+  arguments.Option("--top", "N", top_,
+                   "Show N rows, or all for 0 (default: 25; all in CSV and JSON)");
+  format_.Declare(arguments);
+}
+
+size_t RowFlags::top() const {
+  constexpr size_t kScreenful = 25;
+  const bool for_people =
+      format_.format() == Format::kText || format_.format() == Format::kMarkdown;
+  return top_.value_or(for_people ? kScreenful : 0);
+}
+
+void RowFlags::Print(Console& console, Summary summary, std::optional<double> percent_above) const {
+  const RowFilter filter{.top = percent_above ? top_.value_or(0) : top(),
+                         .percent_above = percent_above.value_or(0)};
+  const Summary shown = KeepTopRows(std::move(summary), filter);
+  console.Warn(shown.diagnostics);
+  format_.Print(
+      console, [&] { return ToTable(shown); }, [&] { return Describe(shown); },
+      [&](Sink& sink) { return WriteSummaryJson(shown, sink); });
+}
+
+}  // namespace perfkit::cli
