@@ -39,15 +39,19 @@ MergeInputs InputsFrom(const char* const* paths, size_t path_count,
   return inputs;
 }
 
-// A file goes to `merge` as its path, which is the form that may delete the inputs.
-template <typename Merge>
-Result MergeInto(perfkit_sink* sink, const Merge& merge) {
+template <typename Output>
+using Merge = absl::StatusOr<MergeResult> (*)(const MergeInputs&, Output&, const MergeOptions&);
+
+// A file goes to the form that takes a path, which is the one that may delete the inputs.
+Result MergeInto(perfkit_sink* sink, const MergeInputs& inputs, const Settings& settings,
+                 Merge<const std::filesystem::path> to_file, Merge<Sink> to_sink) {
   Destination& destination = Use(NAMED(sink));
+  const MergeOptions options = MergeOptionsFrom(settings);
   const auto merged = std::make_shared<MergeResult>();
   if (const auto* path = std::get_if<std::filesystem::path>(&destination.place)) {
-    *merged = Must(merge(*path));
+    *merged = Must(to_file(inputs, *path, options));
   } else {
-    destination.Receive([&](Sink& out) { *merged = Must(merge(out)); });
+    destination.Receive([&](Sink& out) { *merged = Must(to_sink(inputs, out, options)); });
   }
   const Table facts =
       Facts({{Spec("file_count", Measure::kCount), Integer(merged->file_count)},
@@ -126,10 +130,8 @@ perfkit_status perfkit_merge_pgo(const char* const* paths, size_t path_count,
                                  perfkit_result** result, perfkit_error** error) {
   return Make(NAMED(result), error, [&] {
     const Settings settings(options);
-    const MergeInputs inputs = InputsFrom(paths, path_count, sources, source_count, settings);
-    return MergeInto(sink, [&](auto& output) {
-      return MergePgoProfiles(inputs, output, MergeOptionsFrom(settings));
-    });
+    return MergeInto(sink, InputsFrom(paths, path_count, sources, source_count, settings), settings,
+                     MergePgoProfiles, MergePgoProfiles);
   });
 }
 
@@ -139,10 +141,8 @@ perfkit_status perfkit_merge_bolt(const char* const* paths, size_t path_count,
                                   perfkit_result** result, perfkit_error** error) {
   return Make(NAMED(result), error, [&] {
     const Settings settings(options);
-    const MergeInputs inputs = InputsFrom(paths, path_count, sources, source_count, settings);
-    return MergeInto(sink, [&](auto& output) {
-      return MergeBoltProfiles(inputs, output, MergeOptionsFrom(settings));
-    });
+    return MergeInto(sink, InputsFrom(paths, path_count, sources, source_count, settings), settings,
+                     MergeBoltProfiles, MergeBoltProfiles);
   });
 }
 

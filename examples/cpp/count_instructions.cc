@@ -4,16 +4,8 @@
 
 #include <iostream>
 
+#include "fail.h"
 #include "perfkit/valgrind/run.h"
-
-namespace {
-
-int Fail(const absl::Status& status) {
-  std::cerr << status.message() << "\n";
-  return 1;
-}
-
-}  // namespace
 
 int main(int argc, char** argv) {
   if (argc < 3)

@@ -4,20 +4,11 @@
 
 #include <unistd.h>
 
-#include <iostream>
 #include <vector>
 
+#include "fail.h"
 #include "perfkit/analysis/diff.h"
 #include "perfkit/analysis/summarize.h"
-
-namespace {
-
-int Fail(const absl::Status& status) {
-  std::cerr << status.message() << "\n";
-  return 1;
-}
-
-}  // namespace
 
 int main(int argc, char** argv) {
   if (argc != 3) return Fail(absl::InvalidArgumentError("usage: diff_gate BASE CHANGE"));

@@ -6,16 +6,8 @@
 #include <map>
 #include <string>
 
+#include "fail.h"
 #include "perfkit/parsers/event_reader.h"
-
-namespace {
-
-int Fail(const absl::Status& status) {
-  std::cerr << status.message() << "\n";
-  return 1;
-}
-
-}  // namespace
 
 int main(int argc, char** argv) {
   if (argc != 2) return Fail(absl::InvalidArgumentError("usage: events PROFILE"));

@@ -4,19 +4,9 @@
 
 #include "perfkit/render/flame_graph.h"
 
-#include <iostream>
-
+#include "fail.h"
 #include "perfkit/analysis/call_tree.h"
 #include "perfkit/base/atomic_file.h"
-
-namespace {
-
-int Fail(const absl::Status& status) {
-  std::cerr << status.message() << "\n";
-  return 1;
-}
-
-}  // namespace
 
 int main(int argc, char** argv) {
   if (argc != 3)

@@ -6,14 +6,7 @@
 
 #include <iostream>
 
-namespace {
-
-int Fail(const absl::Status& status) {
-  std::cerr << status.message() << "\n";
-  return 1;
-}
-
-}  // namespace
+#include "fail.h"
 
 int main(int argc, char** argv) {
   if (argc != 2) return Fail(absl::InvalidArgumentError("usage: pipeline RECIPE.toml"));

@@ -4,13 +4,13 @@
 
 #include <unistd.h>
 
-#include <iostream>
 #include <string>
 #include <vector>
 
+#include "fail.h"
 #include "perfkit/render/view.h"
-#include "perfkit/storage/summary_cache.h"
 #include "perfkit/storage/open_store.h"
+#include "perfkit/storage/summary_cache.h"
 
 namespace {
 
@@ -67,6 +67,5 @@ absl::Status Run(const std::vector<std::string>& words) {
 
 int main(int argc, char** argv) {
   const absl::Status status = Run({argv + 1, argv + argc});
-  if (!status.ok()) std::cerr << status.message() << "\n";
-  return status.ok() ? 0 : 1;
+  return status.ok() ? 0 : Fail(status);
 }

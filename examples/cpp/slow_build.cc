@@ -4,16 +4,8 @@
 
 #include <iostream>
 
+#include "fail.h"
 #include "perfkit/analysis/summarize.h"
-
-namespace {
-
-int Fail(const absl::Status& status) {
-  std::cerr << status.message() << "\n";
-  return 1;
-}
-
-}  // namespace
 
 int main(int argc, char** argv) {
   if (argc != 2) return Fail(absl::InvalidArgumentError("usage: slow_build FOLDER"));

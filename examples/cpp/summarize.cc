@@ -6,18 +6,8 @@
 
 #include <unistd.h>
 
-#include <iostream>
-
+#include "fail.h"
 #include "perfkit/parsers/saved_summary.h"
-
-namespace {
-
-int Fail(const absl::Status& status) {
-  std::cerr << status.message() << "\n";
-  return 1;
-}
-
-}  // namespace
 
 int main(int argc, char** argv) {
   if (argc != 2) return Fail(absl::InvalidArgumentError("usage: summarize PROFILE_OR_FOLDER"));
