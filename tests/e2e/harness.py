@@ -1,8 +1,10 @@
 """What every end-to-end test needs: the built command, other tools, and the optional corpus."""
 
+import functools
 import importlib
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -51,6 +53,18 @@ def run(*words, status=0, env=None, **options):
         f"{words} exited with {result.returncode}\n{result.stdout[-2000:]}\n{result.stderr[-4000:]}"
     )
     return result
+
+
+@functools.cache
+def commands():
+    """Such as "diff" and "store put"."""
+    return re.findall(r"^  (\w+(?: \w+)?)  ", run(COMMAND, "--help").stdout, re.M)
+
+
+@functools.cache
+def flags_of(command):
+    names = re.findall(r"^  (-\S+)", run(COMMAND, *command.split(), "--help").stdout, re.M)
+    return set(",".join(names).split(","))
 
 
 class Perfkit:

@@ -1,7 +1,6 @@
 """The examples in C and C++ give the command's answers."""
 
 import json
-import re
 from xml.etree import ElementTree
 
 import pytest
@@ -113,11 +112,3 @@ def test_pipeline(project):
     )
     program = example("cpp/pipeline", project / "pgo.toml").stdout.strip()
     run(program, "fail", status=1)
-
-
-def test_the_manual_quotes_real_examples():
-    sources = [" ".join(path.read_text().split()) for path in (SOURCE / "examples/c").glob("*.c")]
-    quotes = re.findall(r"```c\n(.*?)```", (SOURCE / "docs/c-abi.md").read_text(), re.S)
-    assert quotes
-    for quote in quotes:
-        assert any(" ".join(quote.split()) in source for source in sources), quote

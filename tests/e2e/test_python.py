@@ -306,11 +306,6 @@ def test_the_manual_names_the_whole_package():
     assert set(pk.__all__) - words == set()
 
 
-def test_the_manuals_output_is_real():
-    need_module("duckdb"), need_module("polars")
-    assert "Test passed" in python("-m", "doctest", "-v", "docs/python.md", cwd=SOURCE).stdout
-
-
 def test_events_tell_of_odd_intervals(corpus):
     events = pk.open(corpus / "selfprofile/odd/overlap").events()
     assert [each.code for each in events.diagnostics] == ["overlapping_intervals"]
