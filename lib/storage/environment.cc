@@ -31,6 +31,17 @@ fs::path AwsFile(const char* variable, std::string_view usual_name) {
   return home.empty() ? "" : home + path.substr(1);
 }
 
+// A profile may name a section that has an endpoint for each service.
+absl::Status TakeServicesEndpoint(const fs::path& config_file, AwsSettings& settings) {
+  if (!settings.contains("services")) return absl::OkStatus();
+  const std::string section = Cat("services ", settings["services"]);
+  ASSIGN_OR_RETURN(auto services, storage::ReadAwsProfile(config_file, section));
+  if (!services) return InFile(config_file.native(), FailedPrecondition("it lacks [", section, "]"));
+  const std::string& endpoint = (*services)["s3.endpoint_url"];
+  if (!endpoint.empty()) settings["endpoint_url"] = endpoint;
+  return absl::OkStatus();
+}
+
 // The credentials file wins over the config file.
 absl::StatusOr<AwsSettings> ReadAwsSettings() {
   const std::string name = Variable({"AWS_PROFILE", "AWS_DEFAULT_PROFILE"}, "default");
@@ -43,7 +54,13 @@ absl::StatusOr<AwsSettings> ReadAwsSettings() {
                               config_file, "; check AWS_PROFILE");
   }
   AwsSettings settings = secrets.value_or(AwsSettings());
+  const bool has_keys = settings.contains("aws_access_key_id");
+  if (has_keys) settings.try_emplace("aws_session_token");  // The config's is for other keys.
   if (config) settings.insert(config->begin(), config->end());
+  if (has_keys) {
+    for (const char* weaker : {"credential_process", "login_session"}) settings.erase(weaker);
+  }
+  RETURN_IF_ERROR(TakeServicesEndpoint(config_file, settings));
   return settings;
 }
 
@@ -63,8 +80,10 @@ absl::StatusOr<std::optional<Credentials>> AwsCredentials(AwsSettings& settings)
                Variable({"AWS_SESSION_TOKEN"})},
               "AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY");
   if (!from_variables.ok() || from_variables->has_value()) return from_variables;
-  for (const char* name : {"role_arn", "sso_session", "sso_start_url", "credential_process"}) {
-    if (settings.contains(name) && !settings.contains("aws_access_key_id")) {
+  // Keys beside one of these are not those that AWS's own tools would sign with.
+  for (const char* name :
+       {"role_arn", "sso_session", "sso_start_url", "login_session", "credential_process"}) {
+    if (settings.contains(name)) {
       return FailedPrecondition(
           "the AWS profile gets its keys through ", name, ", which perfkit does not follow; ",
           "'aws configure export-credentials --format env' prints them as variables");
@@ -79,8 +98,11 @@ absl::StatusOr<StoreOptions> AwsOptions() {
   ASSIGN_OR_RETURN(AwsSettings settings, ReadAwsSettings());
   StoreOptions options;
   ASSIGN_OR_RETURN(options.credentials, AwsCredentials(settings));
-  options.endpoint =
-      Variable({"AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL"}, settings["endpoint_url"]);
+  if (Lowercase(Variable({"AWS_IGNORE_CONFIGURED_ENDPOINT_URLS"},
+                         settings["ignore_configured_endpoint_urls"])) != "true") {
+    options.endpoint =
+        Variable({"AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL"}, settings["endpoint_url"]);
+  }
   options.region = Variable({"AWS_REGION", "AWS_DEFAULT_REGION"}, settings["region"]);
   options.ca_bundle = Variable({"AWS_CA_BUNDLE"}, settings["ca_bundle"]);
   const std::string style = Lowercase(settings["s3.addressing_style"]);
@@ -102,10 +124,10 @@ absl::StatusOr<StoreOptions> GoogleOptions(bool has_endpoint) {
   if (options.credentials || !options.endpoint.empty()) return options;
 
   // S3 tools reach Google through AWS's variables. Keys that are meant for AWS must not go there.
-  const bool is_redirected =
-      has_endpoint || !Variable({"AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL"}).empty();
-  if (is_redirected || Variable({"AWS_ACCESS_KEY_ID"}).starts_with("GOOG")) return AwsOptions();
-  return options;
+  if (has_endpoint || Variable({"AWS_ACCESS_KEY_ID"}).starts_with("GOOG")) return AwsOptions();
+  if (Variable({"AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL"}).empty()) return options;
+  ASSIGN_OR_RETURN(StoreOptions redirected, AwsOptions());
+  return redirected.endpoint.empty() ? options : redirected;
 }
 
 }  // namespace

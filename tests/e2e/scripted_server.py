@@ -19,7 +19,7 @@ class Reply:
     stalls: bool = False  # Goes silent there instead.
 
 
-HANG_UP = Reply(status=0)
+HANG_UP = b""
 
 
 def error(status, code, more=""):
@@ -53,8 +53,9 @@ class Handler(BaseHTTPRequestHandler):
         self.server.requests.append(request)
         reply = self.server.script.pop(0) if self.server.script else error(400, "Unscripted")
         reply = reply() if callable(reply) else reply
-        self.close_connection = reply is HANG_UP or reply.cut_at is not None
-        if reply is HANG_UP:
+        self.close_connection = isinstance(reply, bytes) or reply.cut_at is not None
+        if isinstance(reply, bytes):
+            self.wfile.write(reply)
             return
         self.send_response(reply.status)
         for name, value in ({"Content-Length": len(reply.body)} | reply.headers).items():
@@ -73,7 +74,10 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class ScriptedServer(ThreadingHTTPServer):
-    """Answers each request with the next of `script`: a Reply, or a function that makes one."""
+    """Answers each request with the next of `script`.
+
+    That is a Reply, a function that makes one, or bytes to send before hanging up.
+    """
 
     def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), Handler)

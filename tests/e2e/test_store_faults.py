@@ -71,6 +71,40 @@ def test_403_is_an_absence_only_without_a_signature(store, server):
     store("get", denied, url=f"{server.url}?X-Amz-Signature=abc", status=1)
 
 
+@pytest.mark.parametrize("is_web", [False, True])
+def test_other_refusals_of_an_anonymous_read_are_no_absence(store, server, is_web):
+    anonymous = {"env": {"AWS_ACCESS_KEY_ID": "", "AWS_SECRET_ACCESS_KEY": ""}}
+    anonymous["url"] = server.url if is_web else "s3://b"
+    store("get", [Reply(403, b"<html>")], status=4, **anonymous)
+    store("get", [error(403, "AllAccessDisabled")], status=1, **anonymous)
+    store("get", [error(404, "NoSuchBucket")], status=1, **anonymous)
+    archived = [error(403, "InvalidObjectState")]
+    assert "restore it" in store("get", archived, status=1, **anonymous).stderr
+
+
+def test_an_archived_object_can_be_removed(store, server):
+    store("remove", [error(403, "InvalidObjectState"), Reply(204)])
+    assert server.requests[-1].method == "DELETE"
+
+
+@pytest.mark.parametrize(
+    "start",
+    [b"HTTP/1.1 2", b"HTTP/1.1 200 OK\r\nETag: 1\r\nContent-Le", b"HTTP/1.1 404 Not Found\r\n"],
+)
+def test_a_reply_that_is_cut_in_its_headers_is_no_reply(store, tmp_path, start):
+    store("get", [start, Reply(200, DATA)])
+    assert (tmp_path / "out").read_bytes() == DATA
+
+
+def test_every_body_has_the_hash_that_object_lock_needs(store, server, profile, two_parts):
+    store("put", [Reply()], profile)
+    store("put", [BEGUN, PART, PART, COMPLETED], *two_parts)
+    puts = [request for request in server.requests if request.method == "PUT"]
+    assert len(puts) == 3
+    for put in puts:
+        assert base64.b64decode(put.headers["content-md5"]) == hashlib.md5(put.body).digest()
+
+
 @pytest.mark.parametrize(
     "fault",
     [
@@ -271,6 +305,8 @@ def test_googles_differences(store, server, profile):
     for unwanted in ("accept-encoding", "checksum", "x-goog-", "storage-class", "x-amz-acl"):
         assert unwanted not in " ".join(put.headers)
 
+    page = listing("<Encoding-Type>url</Encoding-Type>").body.replace(b"add fn", b"add+fn")
+    assert KEY in store("list", [Reply(body=page)], **google).stdout
     store("remove", [Reply(206, b"x"), error(404, "NoSuchKey")], **google)
     uniform = "<Message>Cannot insert legacy ACL when uniform bucket-level access is on</Message>"
     refusal = [error(400, "InvalidArgument", uniform)]

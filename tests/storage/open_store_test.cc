@@ -139,6 +139,34 @@ TEST_F(StoreEnvironment, AMistakeIsNamedInsteadOfGoingOnAnonymously) {
   EXPECT_TRUE(Fails(Error(), StatusCode::kFailedPrecondition, "'typo'"));
 }
 
+TEST_F(StoreEnvironment, KeysAreThoseThatAwsToolsWouldChooseOrNone) {
+  Save("credentials", "[default]\naws_access_key_id=e\naws_secret_access_key=f\n");
+  Save("config", "[default]\naws_session_token=stale\ncredential_process=fetch\n");
+  EXPECT_EQ(Keys(), "e|f|");
+  Save("config", "[default]\nrole_arn=arn:aws:iam::1:role/r\nsource_profile=default\n");
+  EXPECT_TRUE(Fails(Error(), StatusCode::kFailedPrecondition, "role_arn"));
+  Save("credentials", "");
+  Save("config", "[default]\nlogin_session=arn:aws:iam::1:user/u\n");
+  EXPECT_TRUE(Fails(Error(), StatusCode::kFailedPrecondition, "login_session"));
+}
+
+TEST_F(StoreEnvironment, AnEndpointMayComeFromAServicesSectionOrBeIgnored) {
+  const auto endpoint = [] { return Ok(StoreOptionsFromEnvironment("s3://b")).endpoint; };
+  const std::string profile = "[default]\nendpoint_url = http://any\nservices = near\n";
+  Save("config", profile);
+  EXPECT_TRUE(Fails(Error(), StatusCode::kFailedPrecondition, "[services near]"));
+  Save("config", profile + "[services near]\nsqs =\n  endpoint_url = http://queue\n");
+  EXPECT_EQ(endpoint(), "http://any");
+  Save("config", profile + "[services near]\ns3 =\n  endpoint_url = http://objects\n");
+  EXPECT_EQ(endpoint(), "http://objects");
+  Set({{"AWS_ENDPOINT_URL", "http://variable"}});
+  EXPECT_EQ(endpoint(), "http://variable");
+  Set({{"AWS_IGNORE_CONFIGURED_ENDPOINT_URLS", "True"}});
+  EXPECT_EQ(endpoint(), "");
+  Set({{"AWS_ACCESS_KEY_ID", "AKIA1"}, {"AWS_SECRET_ACCESS_KEY", "s"}});
+  EXPECT_EQ(Keys("gs://b"), "anonymous");
+}
+
 TEST_F(StoreEnvironment, KeysForAwsGoNeitherToGoogleNorToAWebServer) {
   Set({{"AWS_ACCESS_KEY_ID", "AKIA1"}, {"AWS_SECRET_ACCESS_KEY", "s"}});
   EXPECT_EQ(Keys("gs://b"), "anonymous");

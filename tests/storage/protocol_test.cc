@@ -48,6 +48,8 @@ TEST(Bucket, IsInTheHostOnlyWhereACertificateWouldMatch) {
   EXPECT_EQ(UrlOfKey("s3://b/a b"), "https://b.s3.us-east-1.amazonaws.com/a%20b");
   EXPECT_EQ(UrlOfKey("s3://b", {.region = "cn-north-1"}),
             "https://b.s3.cn-north-1.amazonaws.com.cn/");
+  EXPECT_EQ(UrlOfKey("s3://b", {.region = "eusc-de-east-1"}),
+            "https://b.s3.eusc-de-east-1.amazonaws.eu/");
   EXPECT_EQ(UrlOfKey("s3://a.b/k"), "https://s3.us-east-1.amazonaws.com/a.b/k");
   EXPECT_EQ(UrlOfKey("s3://b/k", {.path_style = true}), "https://s3.us-east-1.amazonaws.com/b/k");
   EXPECT_EQ(UrlOfKey("gs://b/k%41"), "https://storage.googleapis.com/b/k%2541");

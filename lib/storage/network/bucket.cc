@@ -24,8 +24,10 @@ absl::StatusOr<std::optional<WebUrl>> ParseEndpoint(std::string_view text, bool 
 }
 
 WebUrl AwsEndpoint(std::string_view region) {
-  return {.scheme = "https",
-          .host = Cat("s3.", region, ".amazonaws.com", region.starts_with("cn-") ? ".cn" : "")};
+  std::string_view domain = "com";
+  if (region.starts_with("cn-")) domain = "com.cn";
+  if (region.starts_with("eusc-")) domain = "eu";
+  return {.scheme = "https", .host = Cat("s3.", region, ".amazonaws.", domain)};
 }
 
 }  // namespace

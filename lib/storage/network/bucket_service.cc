@@ -21,20 +21,16 @@ BucketService::BucketService(Bucket bucket, const StoreOptions& options)
   }
 }
 
-// Without the right to list, S3 answers 403 for a missing key. But to a signed request it gives the
-// same answer for a wrong key or clock, which must not pass for an empty store.
-bool BucketService::MeansAbsent(const Reply& reply) const {
-  return reply.status == 404 ? reply.code != "NoSuchBucket" : reply.status == 403 && is_anonymous();
-}
-
 absl::Status BucketService::Address(const Call& call, Request& request) const {
   const std::string region = CurrentRegion();
   request.url = bucket_.UrlOf(call.key, region);
   request.url.query = EncodeQuery(call.query);
-  // S3 checks a body against the hash in its signature. Google is known to check only this one.
-  if (request.body.source != nullptr && (bucket_.is_google() || is_anonymous())) {
-    ASSIGN_OR_RETURN(const std::string md5, Digest(Hash::kMd5, request.body, call.monitor));
-    request.headers["content-md5"] = absl::Base64Escape(md5);
+  // Google is known to check only this hash, and a bucket with Object Lock insists on it. Where
+  // OpenSSL forbids MD5, S3 still checks the body against the hash in its signature.
+  if (request.body.source != nullptr) {
+    const absl::StatusOr<std::string> md5 = Digest(Hash::kMd5, request.body, call.monitor);
+    if (md5.ok()) request.headers["content-md5"] = absl::Base64Escape(*md5);
+    if (bucket_.is_google() || is_anonymous()) RETURN_IF_ERROR(md5.status());
   }
   if (is_anonymous()) return absl::OkStatus();
   ASSIGN_OR_RETURN(const std::string sha256, Digest(Hash::kSha256, request.body, call.monitor));

@@ -18,7 +18,6 @@ class BucketService final : public Service {
   const Bucket& bucket() const { return bucket_; }
 
   std::string Locate(std::string_view key) const override { return bucket_.Locate(key); }
-  bool MeansAbsent(const Reply& reply) const override;
 
  protected:
   bool is_anonymous() const override { return !credentials_; }

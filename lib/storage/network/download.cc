@@ -91,7 +91,8 @@ absl::StatusOr<std::optional<Headers>> Probe(Service& service, const std::string
                                              const Monitor& monitor) {
   const Request request{.headers = {{"range", "bytes=0-0"}}, .most_kept_bytes = size_t{64} << 10};
   ASSIGN_OR_RETURN(Reply reply, service.Send({.key = key, .request = request, .monitor = monitor}));
-  if (reply.is_done() || reply.status == kRangePastEnd) return std::move(reply.headers);
+  const bool is_empty = reply.status == kRangePastEnd;
+  if (reply.is_done() || is_empty || reply.is_archived()) return std::move(reply.headers);
   if (service.MeansAbsent(reply)) return std::nullopt;
   return service.ErrorIn(reply, key);
 }

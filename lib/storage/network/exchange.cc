@@ -53,6 +53,8 @@ class Exchange {
     if (has_kept_enough_) return std::move(response_);
     RETURN_IF_ERROR(stop_);
     if (code != CURLE_OK) return Explain(code);
+    // Unless it has seen a length by then, libcurl takes this for a whole reply without a body.
+    if (!has_all_headers_) return absl::UnavailableError("the reply is cut off in its headers");
     if (GoesToReceiver()) RETURN_IF_ERROR(TakeBody(""));  // An empty body has not started it yet.
     return std::move(response_);
   }
@@ -173,6 +175,9 @@ class Exchange {
     if (line.starts_with("HTTP/")) {
       // Whatever came before was "100 Continue" or a redirect.
       response_ = {.status = ParseNumber<int>(line.substr(line.find(' ') + 1, 3)).value_or(0)};
+      has_all_headers_ = false;
+    } else if (line == "\r\n" || line == "\n") {
+      has_all_headers_ = response_.status >= 200;
     } else if (const size_t colon = line.find(':'); colon != std::string_view::npos) {
       response_.headers[Lowercase(line.substr(0, colon))] = Trimmed(line.substr(colon + 1));
     }
@@ -214,6 +219,7 @@ class Exchange {
   uint64_t sent_ = 0;
   size_t header_count_ = 0;
   Clock::time_point last_movement_ = Clock::now();
+  bool has_all_headers_ = false;
   bool has_started_ = false;
   bool has_kept_enough_ = false;
   absl::Status stop_;  // Why this side ended the exchange.

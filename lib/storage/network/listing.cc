@@ -10,7 +10,7 @@
 namespace perfkit::storage {
 namespace {
 
-// As in a form: AWS and MinIO write a space as "+".
+// As in a form: AWS, Google and MinIO write a space as "+".
 std::string DecodeKey(std::string key) {
   std::ranges::replace(key, '+', ' ');
   return PercentDecoded(key);
@@ -23,7 +23,8 @@ absl::StatusOr<ListingPage> ParseListingPage(std::string_view xml) {
   if (root.name != "ListBucketResult") return DataLoss("the server's reply is not a listing");
 
   ListingPage page;
-  const bool is_encoded = root["EncodingType"] == "url";  // A server may ignore the wish for it.
+  // A server may ignore the wish for it, and Google spells its answer with a dash.
+  const bool is_encoded = root["EncodingType"] == "url" || root["Encoding-Type"] == "url";
   for (const XmlElement& entry : root.children) {
     if (entry.name != "Contents") continue;
     const std::string key(entry["Key"]);

@@ -19,6 +19,7 @@ std::string_view AdviceFor(const Reply& reply, bool was_anonymous) {
   if (code == "ExpiredToken") return "renew the credentials";
   if (code == "RequestTimeTooSkewed") return "set this machine's clock";
   if (code == "NoSuchBucket") return "check the bucket's name and the endpoint";
+  if (reply.is_archived()) return "the object is archived, so restore it first";
   if (code == "InvalidStorageClass") return "name a storage class that this server has, or none";
   if (code == "AccessControlListNotSupported" ||
       reply.message.find("uniform bucket-level access") != std::string::npos) {

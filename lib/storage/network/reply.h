@@ -14,6 +14,8 @@ struct Reply : Response {
   static Reply From(Response response, std::string_view method);
 
   bool is_done() const { return is_success() && code.empty(); }
+  // The object is there, but cannot be read until it is restored.
+  bool is_archived() const { return code == "InvalidObjectState"; }
   // Whether the same request may succeed later.
   bool may_pass() const;
   // For a reply that is not done: what the server said, and what to do about it.

@@ -38,6 +38,14 @@ Service::Service(const StoreOptions& options)
   if (options.proxy.find('@') != std::string::npos) Conceal(options.proxy);
 }
 
+// Without the right to list, S3 answers AccessDenied for a missing key. But to a signed request it
+// gives the same answer for a lacking right, which must not pass for an empty store.
+bool Service::MeansAbsent(const Reply& reply) const {
+  if (reply.status == 404) return reply.code != "NoSuchBucket";
+  return reply.status == 403 && is_anonymous() &&
+         (reply.code.empty() || reply.code == "AccessDenied");
+}
+
 absl::StatusOr<Reply> Service::Send(const Call& call) {
   milliseconds bound = std::min(retry_delay_, kLongestDelay);
   bool has_relocated = false;

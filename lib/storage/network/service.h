@@ -35,7 +35,7 @@ class Service {
   // For messages. It holds no secret.
   virtual std::string Locate(std::string_view key) const = 0;
   // Whether the answer to a read means "not stored".
-  virtual bool MeansAbsent(const Reply& reply) const = 0;
+  bool MeansAbsent(const Reply& reply) const;
 
   // The first reply that repeating would not change, done or not. An error when the attempts run
   // out first.

@@ -31,10 +31,6 @@ class WebService final : public Service {
 
   std::string Locate(std::string_view key) const override { return UrlOf(key).Redacted(); }
 
-  bool MeansAbsent(const Reply& reply) const override {
-    return reply.status == 404 || (reply.status == 403 && is_anonymous());
-  }
-
  protected:
   // A password or a presigned URL can be wrong or stale, which must not pass for an absence.
   bool is_anonymous() const override {
