@@ -26,10 +26,18 @@ bool Has(std::string_view text, std::string_view piece) {
   return text.find(piece) != std::string_view::npos;
 }
 
+fs::file_time_type TimeOf(const fs::path& file) {
+  std::error_code error;
+  return fs::last_write_time(file, error);
+}
+
 // Valgrind's files, by the process whose number their names start with.
 struct Process {
   std::vector<fs::path> profiles;  // Those that are not empty.
   bool has_last_file = false;      // One of them is not an earlier dump.
+  bool has_empty_dump = false;
+  // Valgrind empties the last file whenever it starts a program, and again as that ends.
+  fs::file_time_type last_file_emptied = fs::file_time_type::min();
 };
 using Processes = std::map<uint64_t, Process>;
 
@@ -40,10 +48,16 @@ Processes FindProcesses(const fs::path& output, const std::vector<std::string>& 
     const auto pid = ParseNumber<uint64_t>(name.substr(0, dot));
     if (!pid || !(Has(name, ".out") || name.ends_with(".tgtrace"))) continue;
     Process& process = processes[*pid];
+    const bool is_last = name.substr(dot).starts_with(".out") || name.ends_with(".tgtrace");
     std::error_code error;
-    if (fs::file_size(output / name, error) == 0) continue;
-    process.profiles.push_back(output / name);
-    process.has_last_file |= name.substr(dot).starts_with(".out") || name.ends_with(".tgtrace");
+    if (fs::file_size(output / name, error) != 0) {
+      process.profiles.push_back(output / name);
+      process.has_last_file |= is_last;
+    } else if (is_last) {
+      process.last_file_emptied = std::max(process.last_file_emptied, TimeOf(output / name));
+    } else {
+      process.has_empty_dump = true;
+    }
   }
   return processes;
 }
@@ -86,7 +100,7 @@ absl::Status ExplainFailure(const ProcessOutcome& outcome, const Processes& proc
 
 absl::Status NoLastProfile(const fs::path& output) {
   return Failed(InFile(output.native(),
-                       DataLoss("the profile is cut off: Valgrind wrote none for the end of the "
+                       DataLoss("the profile is cut off: Valgrind wrote none for a part of the "
                                 "benchmark; the disk may be full, or the program skipped")),
                 FailureKind::kCutOff);
 }
@@ -113,9 +127,17 @@ absl::StatusOr<CostProfile> ReadProfiles(const Processes& processes, const ReadO
   return profile;
 }
 
-// The processes that left no profile of their end.
+// Whether the process went on as a skipped program, so that Valgrind did nothing after this part.
+bool LeftValgrind(const CostPart& part, const Process& process, bool is_root) {
+  if (!callgrind::CanBeLast(part)) return false;
+  const fs::file_time_type dumped = TimeOf(part.source);
+  // A forked child gets its last file only with its first dump, within one tick of the clock.
+  return is_root ? process.last_file_emptied < dumped : process.last_file_emptied <= dumped;
+}
+
+// The processes that left no profile of their end, or lost an earlier one.
 std::set<uint64_t> Unfinished(const ValgrindBenchmark& benchmark, const Processes& processes,
-                              const CostProfile& profile) {
+                              const CostProfile& profile, uint64_t root) {
   std::set<uint64_t> unfinished;
   for (const auto& [pid, process] : processes) {
     if (benchmark.tool == ValgrindTool::kCallgrind || !process.has_last_file)
@@ -123,8 +145,12 @@ std::set<uint64_t> Unfinished(const ValgrindBenchmark& benchmark, const Processe
   }
   const bool skips = !benchmark.skipped_children.empty();
   for (const CostPart& part : profile.parts) {
-    if (part.trigger == "Program termination" || (skips && callgrind::CanBeLast(part))) {
-      unfinished.erase(part.pid.value_or(0));
+    const auto found = processes.find(part.pid.value_or(0));
+    if (found == processes.end() || found->second.has_empty_dump) continue;
+    const auto& [pid, process] = *found;
+    if (part.trigger == "Program termination" ||
+        (skips && LeftValgrind(part, process, pid == root))) {
+      unfinished.erase(pid);
     }
   }
   return unfinished;
@@ -186,14 +212,14 @@ absl::StatusOr<CostProfile> JudgeRun(const ValgrindBenchmark& benchmark,
   if (benchmark.tool == ValgrindTool::kTracegrind) return CostProfile();
 
   ASSIGN_OR_RETURN(CostProfile profile, ReadProfiles(processes, options));
-  const std::set<uint64_t> unfinished = Unfinished(benchmark, processes, profile);
+  const std::set<uint64_t> unfinished = Unfinished(benchmark, processes, profile, outcome.pid);
   if (unfinished.contains(outcome.pid)) return NoLastProfile(output);
   if (costs::IsAllZero(profile.totals)) return AllZero(benchmark);
   if (!unfinished.empty()) {
     profile.diagnostics.push_back(
         {"unfinished_process",
-         Cat("the end of ", Counted(unfinished.size(), "child program"),
-             " was not counted: SIGKILL does this, and so does outliving the benchmark",
+         Cat("part of ", Counted(unfinished.size(), "child program"),
+             " was not counted: SIGKILL and a full disk do this, and so does outliving the benchmark",
              benchmark.preset == ValgrindPreset::kCodSpeed ? " or being skipped" : "")});
   }
   NoteDistortions(benchmark, outcome, profile);

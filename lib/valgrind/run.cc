@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/costs/events.h"
 #include "base/containers.h"
+#include "base/files.h"
 #include "base/status.h"
+#include "perfkit/parsers/callgrind.h"
 #include "perfkit/valgrind/command.h"
 #include "process/machine.h"
 #include "valgrind/judge.h"
@@ -23,6 +26,7 @@ class Runner {
       : benchmark_(&benchmark), host_(std::move(host)), options_(&options) {}
 
   absl::StatusOr<CostProfile> RunAll(Workspace& workspace) {
+    if (!options_->needed_event.empty()) RETURN_IF_ERROR(CheckEvent(workspace.output()));
     ASSIGN_OR_RETURN(CostProfile profile, RunOnce(workspace.output(), 0));
     Spreads spreads;
     for (uint64_t done = 1; done < options_->repeats; ++done) {
@@ -37,6 +41,23 @@ class Runner {
   bool has_launched() const { return has_launched_; }
 
  private:
+  // Only Valgrind knows what its flags count, so it runs a program that does nothing.
+  absl::Status CheckEvent(const fs::path& output) const {
+    ValgrindBenchmark idle = *benchmark_;
+    idle.arguments = {"/bin/sh", "-c", ":"};
+    idle.shell_text.clear();
+    idle.instrument = nullptr;
+    ASSIGN_OR_RETURN(const TemporaryFolder folder, TemporaryFolder::CreateIn(output));
+    ASSIGN_OR_RETURN(const ValgrindCommand command,
+                     BuildValgrindCommand(idle, host_, folder.path()));
+    const Monitor quiet = options_->monitor.Silent();
+    RETURN_IF_ERROR(RunProcess(command.invocation, {.monitor = quiet}).status());
+    const absl::StatusOr<CostProfile> profile = ReadCallgrind({folder.path()}, {.monitor = quiet});
+    if (!profile.ok()) return quiet.Check();  // The real run explains what is wrong.
+    const costs::Events events(profile->events);
+    return costs::FindEvent(events.names(), options_->needed_event).status();
+  }
+
   absl::StatusOr<CostProfile> RunOnce(const fs::path& output, uint64_t done) {
     ASSIGN_OR_RETURN(const ValgrindCommand command,
                      BuildValgrindCommand(*benchmark_, host_, output));

@@ -264,6 +264,24 @@ def test_repeats_name_what_moves(perfkit, app):
     assert "may be noise" in perfkit("valgrind", "compare", "run", "run").stderr
 
 
+def test_an_event_that_is_not_counted_is_refused_before_the_run(perfkit, tmp_path, valgrind):
+    words = ["valgrind", "run", "-o", "run", valgrind, "--no-cache-sim", "--event", "bc"]
+    assert "choose from Ir" in perfkit(*words, "--", "touch", "ran", status=2).stderr
+    assert not (tmp_path / "ran").exists()
+    assert list((tmp_path / "run").iterdir()) == []
+    assert "Self Bc" in perfkit(*words, "--valgrind-flag=--branch-sim=yes", "--", "true").stdout
+
+
+def test_what_is_named_twice_counts_once(perfkit, tmp_path):
+    need("valgrind")
+    once = count(perfkit, "--no-cache-sim", "--", "true")
+    (tmp_path / "link").symlink_to("run")
+    (file,) = (tmp_path / "run").glob("*.out")
+    for names in (["run", "link"], [file, "run"], ["run", file], [file, f"link/{file.name}"]):
+        assert perfkit.json("valgrind", "report", *names)["totals"] == once["totals"]
+    assert perfkit.json("valgrind", "report", "run", "./run")["run"] == once["run"]
+
+
 def test_stock_valgrind_refuses_tracegrind(perfkit, valgrind):
     words = ["-o", "run", valgrind, "--tool", "tracegrind", "--", "true"]
     assert "only CodSpeed's build" in perfkit("valgrind", "run", *words, status=1).stderr

@@ -89,6 +89,18 @@ TEST_F(ValgrindRun, ARecordThatCannotBeWrittenHarmsNoEarlierRun) {
   EXPECT_EQ(Ok(ReadCallgrind({folder_})).totals, first.totals);
 }
 
+TEST_F(ValgrindRun, ALostProfileIsToldFromASkippedProgram) {
+  REQUIRE_TOOL("valgrind");
+  const auto skipping = [](const char* text) {
+    return ValgrindBenchmark{.arguments = {"sh", "-c", text}, .skipped_children = {"*/true"}};
+  };
+  EXPECT_OK(Count(skipping("exec true")));
+  EXPECT_EQ(FailureOf(skipping("exec sh -c 'ulimit -f 0'")), ValgrindFailure{Kind::kCutOff});
+  // The dump before the fork is lost, and the last profile is whole.
+  EXPECT_EQ(FailureOf(skipping("ulimit -Sf 0; (:); ulimit -Sf unlimited")),
+            ValgrindFailure{Kind::kCutOff});
+}
+
 TEST_F(ValgrindRun, RepeatsCannotShareStandardInput) {
   const ValgrindRunOptions options{.repeats = 2, .in = {ProcessInput::Kind::kInherit}};
   EXPECT_TRUE(test::Fails(Count({.arguments = {"true"}}, options),

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "absl/status/statusor.h"
@@ -22,6 +23,8 @@ struct ValgrindRunOptions {
   // counts moved.
   uint64_t repeats = 1;
   std::optional<std::chrono::milliseconds> timeout;  // For each run.
+  // If the flags do not count this event, the call is kInvalidArgument before the benchmark runs.
+  std::string needed_event;
   ProcessInput in;
   // The benchmark's output, on the caller's thread. May be empty.
   std::function<void(OutputStream, std::string_view)> on_output;

@@ -1,6 +1,7 @@
 // From what the caller named to the files to parse, and what to do when one is bad.
 
 #include <map>
+#include <set>
 #include <utility>
 
 #include "base/files.h"
@@ -40,7 +41,12 @@ class Reader {
 
   absl::StatusOr<CostProfile> Read(const std::vector<CostInput>& inputs) && {
     if (inputs.empty()) return InvalidArgument("there is no input to read");
-    for (const CostInput& input : inputs) RETURN_IF_ERROR(List(input));
+    size_t distinct = 0;
+    for (const CostInput& input : inputs) {
+      if (!IsNew(input)) continue;
+      ++distinct;
+      RETURN_IF_ERROR(List(input));
+    }
     for (const File& file : files_) RETURN_IF_ERROR(ReadOrSkip(file));
     if (profile_.parts().empty()) {
       RETURN_IF_ERROR(first_error_);
@@ -49,13 +55,19 @@ class Reader {
     }
     NoteUnfinishedProcesses();
     ASSIGN_OR_RETURN(CostProfile profile, std::move(profile_).Finish());
-    if (inputs.size() == 1) profile.run = std::move(run_);
+    if (distinct == 1) profile.run = std::move(run_);
     profile.is_partial = !first_error_.ok();
     profile.diagnostics.insert(profile.diagnostics.begin(), notes_.begin(), notes_.end());
     return profile;
   }
 
  private:
+  // A file or folder counts once, however often and by whatever path it is named.
+  bool IsNew(const CostInput& input) {
+    const auto* path = std::get_if<fs::path>(&input);
+    return path == nullptr || seen_.insert(AbsolutePath(*path).value_or(*path)).second;
+  }
+
   absl::Status List(const CostInput& input) {
     const auto* path = std::get_if<fs::path>(&input);
     if (path == nullptr || !IsFolder(*path)) {
@@ -70,14 +82,16 @@ class Reader {
                                                        *path / kUnfinishedName));
     }
     ASSIGN_OR_RETURN(const std::vector<fs::path> found, ListFiles(*path, Depth::kTopLevel));
-    for (const fs::path& file : found) files_.push_back({file, File::Origin::kFound});
+    for (const fs::path& file : found) {
+      if (IsNew(file)) files_.push_back({file, File::Origin::kFound});
+    }
     return absl::OkStatus();
   }
 
   absl::Status ListRun(const fs::path& folder) {
     ASSIGN_OR_RETURN(RunFolder run, ReadRunFolder(folder, *options_));
     for (const std::string& name : run.profiles) {
-      files_.push_back({folder / name, File::Origin::kRun});
+      if (IsNew(folder / name)) files_.push_back({folder / name, File::Origin::kRun});
     }
     notes_.insert(notes_.end(), run.diagnostics.begin(), run.diagnostics.end());
     if (Exists(folder / kUnfinishedName)) {
@@ -146,6 +160,7 @@ class Reader {
   }
 
   const ReadOptions* options_;
+  std::set<fs::path> seen_;
   std::vector<File> files_;
   fs::path last_folder_;
   ProfileBuilder profile_;

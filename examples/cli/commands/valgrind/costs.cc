@@ -1,6 +1,7 @@
 #include "commands/valgrind/costs.h"
 
 #include <filesystem>
+#include <set>
 
 #include "failure.h"
 #include "input.h"
@@ -11,7 +12,9 @@ namespace perfkit::cli {
 
 CostProfile ReadCosts(const std::vector<std::string>& names, const ReadOptions& options) {
   std::vector<CostInput> inputs;
+  std::set<std::string> seen;
   for (const std::string& name : names) {
+    if (!seen.insert(name).second) continue;
     if (name == "-" || IsUrl(name)) {
       inputs.emplace_back(Must(OpenInput(name, options)));
     } else {

@@ -41,6 +41,7 @@ class ValgrindRun final : public Command {
       options_.timeout = std::chrono::ceil<std::chrono::milliseconds>(
           std::chrono::duration<double>(std::min(*seconds_, kYear)));
     }
+    options_.needed_event = view_.view.event;
     options_.monitor = console.monitor().Silent();  // A bar would mix with the benchmark's output.
     options_.on_output = [&](OutputStream, std::string_view bytes) { console.Relay(bytes); };
     view_.Print(console, Must(RunUnderValgrind(benchmark_, folder_, options_)));
