@@ -119,6 +119,26 @@ std::string RepetitionKey(std::string_view profile_name, const std::optional<Met
   return Cat(IdentifyCrate(profile_name, metadata).Label(), " ", hash == words.end() ? "" : *hash);
 }
 
+std::string VariantKey(const std::optional<Metadata>& metadata) {
+  if (!metadata) return "";
+  const Words words = absl::StrSplit(metadata->cmd, ' ');
+  const auto has = [&](std::string_view start, std::string_view end = "") {
+    return std::ranges::any_of(
+        words, [&](auto& word) { return word.starts_with(start) && word.ends_with(end); });
+  };
+  // cargo builds for the host without --target, in full even for `cargo check`, and by default
+  // with neither debug information nor optimization.
+  std::string key;
+  for (const bool suggests_host :
+       {!has("--target"), has("--emit=", "link"), !has("debuginfo="), !has("opt-level=")}) {
+    key += suggests_host ? '1' : '0';
+  }
+  for (const std::string& word : words) {
+    if (word.starts_with("feature=")) key += word;
+  }
+  return key;
+}
+
 void RepetitionWatch::See(std::string_view profile_name, const std::optional<Metadata>& metadata) {
   if (keys_.insert(RepetitionKey(profile_name, metadata)).second) return;
   if (repeats_++ == 0) first_repeat_ = profile_name;

@@ -22,6 +22,10 @@ CrateRun WholeRun(std::string_view profile_name, const Summary& summary);
 // Equal for repeated runs of the compiler on one crate, and different within one build.
 std::string RepetitionKey(std::string_view profile_name, const std::optional<Metadata>& metadata);
 
+// Orders the compilations of one crate in a build, the same way in every build: the target's before
+// the host's, and then by their features.
+std::string VariantKey(const std::optional<Metadata>& metadata);
+
 // Notices a crate that is added up more than once, as when a folder holds several recordings.
 class RepetitionWatch {
  public:

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
+#include <tuple>
 #include <vector>
 
 #include "analysis/build_time.h"
@@ -74,11 +76,8 @@ absl::Status SummarySum::Add(Summary summary, std::string_view name, UnknownShar
 
 void SummarySum::Merge(Summary summary) {
   AddRows(summary);
-  for (CrateRun& run : summary.crates) {
-    const size_t use = ++label_uses_[run.crate.Label()];
-    run.label = use == 1 ? run.crate.Label() : Cat(run.crate.Label(), " #", use);
-    sum_.crates.push_back(std::move(run));
-  }
+  Append(sum_.crates, summary.crates);
+  variants_.resize(sum_.crates.size(), VariantKey(summary.metadata));
   for (const auto& [label, value] : summary.artifact_sizes) {
     artifact_sizes_[label] = SaturatingAdd(artifact_sizes_[label], value);
   }
@@ -101,6 +100,23 @@ void SummarySum::AddRows(Summary& summary) {
   if (summary.remainder) {
     if (!sum_.remainder) sum_.remainder = {.label = "(others)"};
     sum_.remainder->Add(*summary.remainder);
+  }
+}
+
+// A diff pairs crates by these labels, so the numbers must not depend on the names of files.
+void SummarySum::NumberNamesakes() {
+  std::vector<size_t> order(sum_.crates.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](size_t index) {
+    const CrateRun& run = sum_.crates[index];  // That of a saved build has a number already.
+    return std::tuple(std::string_view(variants_[index]), run.label.size(),
+                      std::string_view(run.label), run.start_time);
+  });
+  std::map<std::string, size_t> uses;
+  for (const size_t index : order) {
+    CrateRun& run = sum_.crates[index];
+    run.label = run.crate.Label();
+    if (const size_t use = ++uses[run.label]; use > 1) run.label += Cat(" #", use);
   }
 }
 
@@ -132,6 +148,7 @@ std::vector<SummaryRow> SummarySum::FinishRows() {
 Summary SummarySum::Finish() && {
   unknown_labels_.AddDiagnosticTo(first_ ? first_->diagnostics : sum_.diagnostics);
   if (first_) return *std::move(first_);
+  NumberNamesakes();
   sum_.rows = FinishRows();
   repetitions_.AddDiagnosticTo(sum_.diagnostics);
   for (const auto& [label, value] : artifact_sizes_) {

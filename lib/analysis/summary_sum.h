@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
@@ -32,6 +33,7 @@ class SummarySum {
 
   void Merge(Summary summary);
   void AddRows(Summary& summary);
+  void NumberNamesakes();
   std::vector<SummaryRow> FinishRows();
 
   std::optional<Summary> first_;  // Held back until a second one comes.
@@ -41,7 +43,7 @@ class SummarySum {
   UnknownLabelWatch unknown_labels_;
   absl::flat_hash_map<RowKey, SummaryRow> rows_;
   std::map<std::string, uint64_t> artifact_sizes_;
-  std::map<std::string, size_t> label_uses_;
+  std::vector<std::string> variants_;  // The VariantKey of each of `sum_.crates`.
 };
 
 }  // namespace perfkit

@@ -24,7 +24,8 @@ std::vector<fs::path> ConfigFolders(const fs::path& directory, const Environment
     if (!folder.has_relative_path()) break;
   }
   const std::string usual_home = Cat(environment.Get("HOME").value_or(""), "/.cargo");
-  const fs::path home = directory / environment.Get("CARGO_HOME").value_or(usual_home);
+  const std::string_view given_home = environment.Get("CARGO_HOME").value_or("");
+  const fs::path home = directory / (given_home.empty() ? usual_home : given_home);
   const auto is_home = [&](const fs::path& folder) {
     std::error_code absent;
     return fs::equivalent(folder, home, absent);

@@ -14,10 +14,12 @@ else
   [ -n "$is_bare_rustc" ] || folder=$folder/${CARGO_PKG_NAME:-}@${CARGO_PKG_VERSION:-}
   printf c >>"${0%/*}/calls"
 
-  version_file=${0%/*}/version
+  # One build may run several cargos, each with its own toolchain.
+  version_file=${0%/*}/version-$PPID
   if [ ! -s "$version_file" ]; then
-    case ${2:-} in
-      +* | rustc | */rustc) "$1" "$2" -vV ;;
+    # The second word may be rustup's toolchain, or the compiler behind a workspace's wrapper.
+    case $is_bare_rustc:${2:-} in
+      yes:+* | :[!@-]*) "$1" "$2" -vV ;;
       *) "$1" -vV ;;
     esac >"$version_file.$$" </dev/null
     mv "$version_file.$$" "$version_file"
