@@ -91,6 +91,8 @@ class Replacement final : public AtomicFile {
       fchmod(file_.get(), old.st_mode & 0777);
     const bool sync = durability_ == Durability::kPowerLoss;
     if (sync && fsync(file_.get()) != 0) return Failure("cannot sync");
+    // NFS tells of a full disk only on close. The file itself must stay open until it has a name.
+    if (close(fcntl(file_.get(), F_DUPFD_CLOEXEC, 0)) != 0) return Failure("cannot write");
     if (temporary_.empty()) RETURN_IF_ERROR(GiveTemporaryName());
     if (rename(temporary_.c_str(), target_.c_str()) != 0) return Failure("cannot replace");
     temporary_.clear();

@@ -28,12 +28,10 @@ absl::StatusOr<std::vector<fs::path>> ListFiles(const fs::path& folder, Depth de
   std::error_code error;
   for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
-    if (depth == Depth::kTopLevel) entry.disable_recursion_pending();
+    const bool is_temporary = entry->path().filename().native().starts_with(kTemporaryPrefix);
+    if (depth == Depth::kTopLevel || is_temporary) entry.disable_recursion_pending();
     std::error_code vanished;
-    if (entry->is_regular_file(vanished) &&
-        !entry->path().filename().native().starts_with(kTemporaryPrefix)) {
-      files.push_back(entry->path());
-    }
+    if (!is_temporary && entry->is_regular_file(vanished)) files.push_back(entry->path());
   }
   RETURN_IF_ERROR(ToStatus(error, folder, "cannot list"));
   std::ranges::sort(files, {}, &fs::path::native);

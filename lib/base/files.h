@@ -11,7 +11,7 @@
 
 namespace perfkit {
 
-// How an AtomicFile's name starts for the moment before it is renamed. Listings leave these out.
+// How the name of every temporary file or folder starts. A crash can leave one, so listings skip it.
 inline constexpr std::string_view kTemporaryPrefix = ".perfkit-tmp-";
 
 enum class Depth : uint8_t { kTopLevel, kRecursive };

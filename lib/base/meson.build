@@ -12,6 +12,7 @@ library_sources += files(
   'document.cc',
   'escape.cc',
   'files.cc',
+  'fingerprint.cc',
   'json_reader.cc',
   'json_writer.cc',
   'limits.cc',

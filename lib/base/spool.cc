@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "base/files.h"
 #include "base/reading.h"
 #include "base/status.h"
 
@@ -39,7 +40,7 @@ SharedSource Spool::Finish() {
 }
 
 absl::Status Spool::MoveToFile() {
-  std::string pattern = directory_ / "perfkit-XXXXXX";
+  std::string pattern = directory_ / Cat(kTemporaryPrefix, "XXXXXX");
   file_ = Descriptor(mkostemp(pattern.data(), O_CLOEXEC));
   if (!file_.is_open()) {
     return InFile(name_, SystemError(errno, "cannot create a temporary file in ", directory_));

@@ -6,6 +6,7 @@ library_sources += files(
   'merge/llvm_profiles.cc',
   'merge/merge.cc',
   'merge/merge_report.cc',
+  'merge/receipt.cc',
   'merge/tool_job.cc',
   'pipeline/archive.cc',
   'pipeline/benchmark_record.cc',

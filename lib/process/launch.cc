@@ -55,6 +55,7 @@ struct Plan {
   bool leads_session;
   int reports;
   pid_t parent;
+  const Lifeline* lifeline;
 };
 
 void Tell(const Plan& plan, Step step, int error) {
@@ -96,7 +97,7 @@ void CloseOtherDescriptorsOnExec() {
 void PrepareChild(const Plan& plan) {
   ResetSignals();
   // A mere process group would be in the terminal's background, and stop when it read from it.
-  if (plan.leads_session) setsid();
+  if (plan.leads_session && setsid() > 0) plan.lifeline->TieTo(getpid());
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != plan.parent) _exit(127);
   for (int number = 0; number <= STDERR_FILENO; ++number) {
@@ -187,7 +188,7 @@ absl::Status Explain(const Report& report, const Plan& plan) {
 
 absl::StatusOr<Launched> Launch(const Invocation& invocation,
                                 const std::array<Descriptor, 3>& streams,
-                                const ProcessOptions& options) {
+                                const Lifeline& lifeline, const ProcessOptions& options) {
   if (invocation.arguments.empty()) return InvalidArgument("there is no program to run");
   std::vector<std::string> words = invocation.arguments;
   ASSIGN_OR_RETURN(std::vector<char*> arguments, PointersTo(words));
@@ -205,7 +206,8 @@ absl::StatusOr<Launched> Launch(const Invocation& invocation,
                   .fixed_addresses = options.fixed_addresses,
                   .leads_session = !options.shares_terminal,
                   .reports = reports.writer.get(),
-                  .parent = getpid()};
+                  .parent = getpid(),
+                  .lifeline = &lifeline};
   // Boost only launches: its ways of waiting install a signal handler.
   bp::child child(Handler(plan), bp::ignore_error);
   const pid_t pid = child.id();

@@ -10,6 +10,7 @@
 #include "absl/status/statusor.h"
 #include "base/descriptor.h"
 #include "perfkit/process/process.h"
+#include "process/lifeline.h"
 
 namespace perfkit {
 
@@ -24,6 +25,6 @@ struct Launched {
 // Returns once the program has replaced the copy of the host. `streams` is as in Streams::child.
 absl::StatusOr<Launched> Launch(const Invocation& invocation,
                                 const std::array<Descriptor, 3>& streams,
-                                const ProcessOptions& options);
+                                const Lifeline& lifeline, const ProcessOptions& options);
 
 }  // namespace perfkit

@@ -3,6 +3,7 @@ library_sources += files(
   'environment.cc',
   'invocation.cc',
   'launch.cc',
+  'lifeline.cc',
   'machine.cc',
   'outcome.cc',
   'process.cc',

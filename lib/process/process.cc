@@ -140,7 +140,8 @@ absl::StatusOr<ProcessOutcome> RunProcess(const Invocation& invocation,
                                           const ProcessOptions& options) {
   RETURN_IF_ERROR(options.monitor.Check());
   ASSIGN_OR_RETURN(Streams streams, Streams::Open(options));
-  ASSIGN_OR_RETURN(const Launched launched, Launch(invocation, streams.child, options));
+  ASSIGN_OR_RETURN(const Lifeline lifeline, Lifeline::Create());
+  ASSIGN_OR_RETURN(const Launched launched, Launch(invocation, streams.child, lifeline, options));
   streams.child = {};
   return Supervisor(launched, std::move(streams.readers), options).Run();
 }

@@ -99,8 +99,9 @@ struct ProcessOutcome {
 //
 // Unless it `shares_terminal`, the program leads a session of its own, so the terminal's signals
 // miss it: cancel the monitor instead. However the call ends, that whole session has ended with it;
-// only a daemon, which starts its own, lives on. The program inherits no descriptor but the three
-// streams. Safe from many threads; the host must not ignore SIGCHLD.
+// only a daemon, which starts its own, lives on. If the host dies, so does the program's process
+// group. The program inherits no descriptor but the three streams. Safe from many threads; the host
+// must not ignore SIGCHLD.
 absl::StatusOr<ProcessOutcome> RunProcess(const Invocation& invocation,
                                           const ProcessOptions& options = {});
 

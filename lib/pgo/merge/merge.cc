@@ -5,11 +5,13 @@
 #include <algorithm>
 
 #include "base/files.h"
+#include "base/fingerprint.h"
 #include "base/status.h"
 #include "perfkit/base/atomic_file.h"
 #include "pgo/merge/input_files.h"
 #include "pgo/merge/live_fold.h"
 #include "pgo/merge/profile_kind.h"
+#include "pgo/merge/receipt.h"
 
 namespace perfkit {
 namespace pgo {
@@ -89,15 +91,9 @@ absl::StatusOr<MergeResult> MergeSet(const ProfileKind& kind, InputSet& inputs, 
   return result;
 }
 
-void DeleteMerged(const InputSet& inputs, const fs::path& output, MergeResult& result) {
-  for (size_t id = 0; id < inputs.size(); ++id) {
-    const InputSet::Input& input = inputs[id];
-    std::error_code unknown;
-    if (inputs.is_rejected(id) || input.source != nullptr ||
-        fs::equivalent(input.name, output, unknown)) {
-      continue;
-    }
-    if (const absl::Status removed = RemoveProfileFile(input.name); removed.ok()) {
+void Delete(const std::vector<std::string>& files, MergeResult& result) {
+  for (const std::string& file : files) {
+    if (const absl::Status removed = RemoveProfileFile(file); removed.ok()) {
       ++result.deleted_count;
     } else {
       result.diagnostics.push_back(
@@ -106,9 +102,36 @@ void DeleteMerged(const InputSet& inputs, const fs::path& output, MergeResult& r
   }
 }
 
+absl::StatusOr<MergeResult> MergeAndDelete(const ProfileKind& kind, InputSet& inputs,
+                                           const fs::path& output, AtomicFile& file,
+                                           const Receipt& receipt, const MergeOptions& options) {
+  FingerprintSink sink(&file);
+  ASSIGN_OR_RETURN(MergeResult result, MergeSet(kind, inputs, sink, options));
+  std::vector<std::string> merged;
+  std::vector<std::string> to_delete = receipt.leftovers();
+  for (size_t id = 0; id < inputs.size(); ++id) {
+    std::error_code unknown;
+    if (inputs.is_rejected(id) || fs::equivalent(inputs[id].name, output, unknown)) continue;
+    merged.push_back(inputs[id].name);
+    if (inputs[id].source == nullptr) to_delete.push_back(inputs[id].name);
+  }
+  RETURN_IF_ERROR(receipt.Write(sink.fingerprint(), merged));
+  RETURN_IF_ERROR(file.Commit());
+  Delete(to_delete, result);
+  receipt.Remove();
+  return result;
+}
+
 absl::Status CannotDelete() {
   return InvalidArgument(
       "inputs are deleted only once the output is on disk, so it must be a file");
+}
+
+absl::Status WouldLoseDeleted(const fs::path& output) {
+  return InFile(output.native(),
+                FailedPrecondition("a merge was stopped while deleting its inputs, and only this "
+                                   "file has the counts of those that are gone; finish it with "
+                                   "--delete-inputs, or remove the file"));
 }
 
 absl::StatusOr<MergeResult> MergeToSink(const ProfileKind& kind, const MergeInputs& inputs,
@@ -134,12 +157,26 @@ absl::StatusOr<MergeResult> MergeToFile(const ProfileKind& kind, const MergeInpu
   ASSIGN_OR_RETURN(const auto file,
                    AtomicFile::Create(output, options.delete_inputs ? Durability::kPowerLoss
                                                                     : Durability::kProcessCrash));
-  ASSIGN_OR_RETURN(const std::vector<LiveFold> folds, Train(kind, inputs, output, options));
-  ASSIGN_OR_RETURN(InputSet set, Gather(inputs, output, options));
-  ASSIGN_OR_RETURN(MergeResult result, MergeSet(kind, set, *file, options));
-  RETURN_IF_ERROR(file->Commit());
-  if (options.delete_inputs) DeleteMerged(set, output, result);
+  ASSIGN_OR_RETURN(Receipt receipt, Receipt::Read(output));
+  ASSIGN_OR_RETURN(const std::optional<MergeInputs> rest, receipt.Resume(inputs));
+  if (rest && !options.delete_inputs) return WouldLoseDeleted(output);
+  std::vector<LiveFold> folds;
+  if (!rest) {
+    ASSIGN_OR_RETURN(folds, Train(kind, inputs, output, options));
+  }
+  ASSIGN_OR_RETURN(InputSet set, Gather(rest ? *rest : inputs, output, options));
+  if (!options.delete_inputs) {
+    ASSIGN_OR_RETURN(MergeResult result, MergeSet(kind, set, *file, options));
+    RETURN_IF_ERROR(file->Commit());
+    return result;
+  }
+  ASSIGN_OR_RETURN(MergeResult result, MergeAndDelete(kind, set, output, *file, receipt, options));
   for (const LiveFold& fold : folds) fold.Amend(result);
+  if (rest) {
+    result.diagnostics.push_back(
+        {"resumed_merge", Cat("an earlier merge was stopped while deleting its inputs, so ", output,
+                              " was merged in their place")});
+  }
   return result;
 }
 

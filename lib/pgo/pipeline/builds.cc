@@ -1,6 +1,7 @@
 #include "pgo/pipeline/builds.h"
 
 #include "base/files.h"
+#include "base/fingerprint.h"
 #include "base/status.h"
 #include "pgo/pipeline/presets.h"
 #include "pgo/pipeline/profile_use.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/files.h"
+#include "base/fingerprint.h"
 #include "base/parallel.h"
 #include "base/status.h"
 #include "perfkit/storage/open_store.h"
@@ -191,7 +192,10 @@ absl::StatusOr<std::optional<RecipeValue>> Context::LookUp(const std::string& na
   if (name.starts_with("input.")) return LookUpInput(name);
   if (name == "version") return LookUpVersion();
   if (name == "jobs") return Cat(ThreadCount(0));
-  if (name == "temp") return options_->read.temporary_directory.native();
+  if (name == "temp") {
+    ASSIGN_OR_RETURN(const fs::path temp, AbsolutePath(options_->read.temporary_directory));
+    return temp.native();
+  }
   if (name == "triple" && recipe_->preset == RecipePreset::kCargo && !directory_.empty()) {
     ASSIGN_OR_RETURN(const cargo::BuildSettings settings, CargoSettings(directory_, environment_));
     return settings.target;

@@ -14,13 +14,6 @@
 
 namespace perfkit::pgo {
 
-// FNV-1a.
-std::string Fingerprint(std::string_view text) {
-  uint64_t hash = 0xcbf29ce484222325;
-  for (const char byte : text) hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001b3;
-  return Cat(absl::Hex(hash, absl::kZeroPad16));
-}
-
 absl::StatusOr<Journal> Journal::Open(const std::filesystem::path& folder) {
   if (!Exists(folder)) {
     RETURN_IF_ERROR(CreateFolders(folder));

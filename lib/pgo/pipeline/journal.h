@@ -4,15 +4,11 @@
 #include <filesystem>
 #include <map>
 #include <string>
-#include <string_view>
 
 #include "absl/status/statusor.h"
 #include "base/descriptor.h"
 
 namespace perfkit::pgo {
-
-// A short text that changes whenever `text` does, in every process alike.
-std::string Fingerprint(std::string_view text);
 
 // Keys and values, written out on every change. A default one lives in memory only.
 class Journal {

@@ -6,6 +6,7 @@
 
 #include "base/containers.h"
 #include "base/files.h"
+#include "base/fingerprint.h"
 #include "base/status.h"
 #include "perfkit/storage/open_store.h"
 #include "pgo/pipeline/benchmarks.h"
@@ -93,7 +94,7 @@ absl::Status RunStages(Context& context) {
   }
   if (stages.publish_profiles) RETURN_IF_ERROR(PublishProfiles(context, optimized));
   if (stages.publish_benchmarks) RETURN_IF_ERROR(PublishBenchmarks(context, results));
-  std::erase_if(results, [](const BenchmarkResult& result) {
+  const size_t untimed = std::erase_if(results, [](const BenchmarkResult& result) {
     return result.baseline.empty() && result.optimized.empty();
   });
   if (stages.publish_benchmarks && !stages.publish_profiles && results.empty() &&
@@ -102,11 +103,11 @@ absl::Status RunStages(Context& context) {
         "there are no benchmark results of these builds to publish; run the "
         "benchmark stage first");
   }
-  if (stages.publish_benchmarks && results.empty() && !session.is_dry() &&
-      !context.recipe().benchmarks.empty()) {
+  if (stages.publish_benchmarks && untimed > 0 && !session.is_dry()) {
     session.Warn("no_benchmarks",
-                 "published no benchmark files: there are no results for these builds and "
-                 "variables; run the benchmark stage, with the same --set");
+                 Cat("published no benchmark files for ", Counted(untimed, "benchmark"),
+                     ": there are no results for these builds and variables; run the benchmark "
+                     "stage to its end, with the same --set"));
   }
   session.result().benchmarks = std::move(results);
   return absl::OkStatus();

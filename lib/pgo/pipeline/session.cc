@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/files.h"
+#include "base/fingerprint.h"
 #include "base/status.h"
 #include "perfkit/base/quantity.h"
 
