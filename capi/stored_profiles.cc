@@ -1,4 +1,6 @@
 // A store's profiles by id, and the cache of their summaries.
+#include <algorithm>
+
 #include "bytes.h"
 #include "handles.h"
 #include "perfkit/storage/summary_cache.h"
@@ -41,12 +43,6 @@ BatchOptions BatchOptionsFrom(const Settings& settings) {
   BatchOptions batch{.read = settings.ForReading()};
   settings.Read(PERFKIT_OPTION_THREADS, batch.threads);
   return batch;
-}
-
-TableRow RowOf(const absl::StatusOr<StoredProfile>& stored) {
-  if (stored.ok()) return {int64_t{PERFKIT_OK}, stored->key, Integer(stored->size)};
-  const Failure failure = ToFailure(stored.status());
-  return {int64_t{failure.status}, {}, {}, failure.message};
 }
 
 }  // namespace
@@ -131,16 +127,21 @@ perfkit_status perfkit_store_list(const perfkit_store* store, const char* artifa
 
 perfkit_status perfkit_store_put_many(const perfkit_store* store, const perfkit_id* const* ids,
                                       const char* const* paths, size_t count,
-                                      const perfkit_options* options, perfkit_table** table,
+                                      const perfkit_options* options, perfkit_error** failures,
                                       perfkit_error** error) {
-  return Make(NAMED(table), error, [&] {
+  return Guard(error, [&] {
+    std::ranges::fill(Items(count, NAMED(failures)), nullptr);
     std::vector<ProfileFile> files;
     for (const std::string& path : Texts(count, NAMED(paths))) {
       files.push_back({.id = PartsOf(NotNull(NAMED(ids))[files.size()]), .path = path});
     }
-    return MakeTable(
-        {Spec("status", Measure::kId), Spec("key"), Spec("size", Measure::kBytes), Spec("message")},
-        Must(ProfilesOf(store).PutMany(files, BatchOptionsFrom(Settings(options)))), RowOf);
+    std::vector<std::unique_ptr<perfkit_error>> made;
+    for (const absl::StatusOr<StoredProfile>& stored :
+         Must(ProfilesOf(store).PutMany(files, BatchOptionsFrom(Settings(options))))) {
+      made.push_back(stored.ok() ? nullptr
+                                 : std::make_unique<perfkit_error>(ToFailure(stored.status())));
+    }
+    for (size_t index = 0; index < count; ++index) failures[index] = made[index].release();
   });
 }
 

@@ -595,11 +595,12 @@ perfkit_status perfkit_store_list(const perfkit_store* store, const char* artifa
                                   const char* benchmark, const perfkit_options* options,
                                   perfkit_table** table, perfkit_error** error);
 
-/* Stores several files at once, and a bad one does not stop the others. One row per file, in order:
- * status, and then key and size, or message. [analysis] */
+/* Stores several files at once, and a bad one does not stop the others. `failures` has room for
+ * `count`, and each gets null or that file's error, which the caller must free. If the call itself
+ * fails, none gets an error. [analysis] */
 perfkit_status perfkit_store_put_many(const perfkit_store* store, const perfkit_id* const* ids,
                                       const char* const* paths, size_t count,
-                                      const perfkit_options* options, perfkit_table** table,
+                                      const perfkit_options* options, perfkit_error** failures,
                                       perfkit_error** error);
 /* Calls `take` for each id in order, while the next few load. It gets a profile or an error, which
  * it must free, or neither for "not stored". Non-zero cancels the call. [analysis] */

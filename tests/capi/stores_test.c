@@ -190,18 +190,18 @@ void test_one_bad_profile_does_not_stop_a_batch(void) {
   perfkit_id* ids[] = {legacy_id("good", 1), legacy_id("absent", 1), legacy_id("damaged", 1)};
   const char* paths[] = {recording, "absent"};
   perfkit_source* junk = source_of("junk");
-  perfkit_table* table = NULL;
+  perfkit_error* failures[2];
   int outcomes[3] = {0};
-  OK(perfkit_store_put_many(store, (const perfkit_id* const*)ids, paths, 2, NULL, &table, &caught));
-  CHECK(integer_at(table, "status", 0) == PERFKIT_OK && integer_at(table, "size", 0) > 0);
-  CHECK(integer_at(table, "status", 1) == PERFKIT_NOT_FOUND);
+  OK(perfkit_store_put_many(store, (const perfkit_id* const*)ids, paths, 2, NULL, failures, &caught));
+  CHECK(failures[0] == NULL && perfkit_error_status(failures[1]) == PERFKIT_NOT_FOUND);
+  CHECK(equal(perfkit_error_path(failures[1], NULL), "absent"));
   OK(perfkit_store_put_object(store, perfkit_id_key(ids[2], NULL), junk, NULL, &caught));
   OK(perfkit_store_get_many(store, (const perfkit_id* const*)ids, 3, NULL, note_outcome, outcomes,
                             &caught));
   CHECK(outcomes[0] == -1 && outcomes[1] == PERFKIT_OK && outcomes[2] == PERFKIT_DATA_LOSS);
 
   for (size_t i = 0; i < 3; ++i) perfkit_id_free(ids[i]);
-  perfkit_table_free(table);
+  perfkit_error_free(failures[1]);
   perfkit_source_free(junk);
   perfkit_store_free(store);
 }

@@ -33,6 +33,7 @@ SOUND = {
     "perfkit_options_set_real option": "PERFKIT_OPTION_METRIC",
     "perfkit_options_set_text option": "PERFKIT_OPTION_TITLE",
     "perfkit_options_add_text option": "PERFKIT_OPTION_EXCLUDE",
+    "perfkit_store_put_many failures": "(void*)room",
     "size_t index": "0",
     "size_t row": "0",
     "uint64_t offset": "0",

@@ -79,8 +79,12 @@ def test_objects_come_back(store, tmp_path):
 
 
 def test_a_bad_one_does_not_stop_a_batch(store, profile, tmp_path):
-    key, error = store.put_many([(ID, profile), (OTHER, tmp_path / "absent")], threads=2)
-    assert (key, type(error)) == (KEY, pk.NotFoundError)
+    cut = tmp_path / "cut \udcff"
+    cut.write_bytes(b"MMPD\x09\0\0\0\0\xff\0\0\0")
+    files = [(ID, profile), (OTHER, tmp_path / "absent"), (OTHER, cut)]
+    key, absent, damaged = store.put_many(files, threads=2)
+    assert (key, type(absent)) == (KEY, pk.NotFoundError)
+    assert (type(damaged), damaged.path, damaged.offset) == (pk.DataLossError, str(cut), 8)
     store.put_object(OTHER.key, b"no profile")
     absent = [dataclasses.replace(ID, collection=number) for number in range(10, 45)]
     kinds = [type(each) for each in store.get_many([OTHER, *absent, ID], threads=2)]

@@ -299,7 +299,7 @@ FALLIBLE: dict[str, list[Any]] = {
     "store_get_raw": [Store, Id, Options, P(Source)],
     "store_remove": [Store, Id, Options, P(c_int32)],
     "store_list": [Store, c_char_p, c_char_p, Options, P(Table)],
-    "store_put_many": [Store, P(Id), P(c_char_p), c_size_t, Options, P(Table)],
+    "store_put_many": [Store, P(Id), P(c_char_p), c_size_t, Options, P(Error)],
     "store_get_many": [Store, P(Id), c_size_t, Options, TAKE_FN, c_void_p],
     "store_put_object": [Store, c_char_p, Source, Options],
     "store_get_object": [Store, c_char_p, Options, P(Source)],

@@ -13,7 +13,7 @@ from . import _abi, options
 from ._backend import Bridge, StoreBackend
 from ._bytes import Input, Output, anchored_path, bytes_of, sink_of, source_of
 from ._call import Call, checked, lasting
-from ._errors import Error, InvalidArgumentError, NotFoundError, type_of
+from ._errors import Error, InvalidArgumentError, NotFoundError
 from ._library import (
     Path,
     array,
@@ -62,7 +62,11 @@ class ProfileId:
     @property
     def key(self) -> str | None:
         """None in the legacy layout without a collection."""
-        return os.fsdecode(lent_bytes("id_key", _handle_of(self))) or None
+        return _key_of(_handle_of(self)) or None
+
+
+def _key_of(id: _abi.Id) -> str:
+    return os.fsdecode(lent_bytes("id_key", id))
 
 
 def _handle_of(id: ProfileId | str) -> _abi.Id:
@@ -176,10 +180,12 @@ class Store(Reopened):
         pairs = [(_handle_of(id), encode(path)) for id, path in files]
         ids = array(_abi.Id, [id for id, _ in pairs])
         paths = array(ctypes.c_char_p, [path for _, path in pairs])
-        arguments = self._handle, ids, paths, len(pairs), call.options
+        failures = (_abi.Error * len(pairs))()
+        call.run("store_put_many", self._handle, ids, paths, len(pairs), call.options, failures)
+        # Each item that is taken from the array frees its error, so take each once.
         return [
-            row["key"] or call.explain(type_of(row["status"])(row["message"]))
-            for row in Table(call.make(_abi.Table, "store_put_many", *arguments))
+            call.explain(exception_from(failure)) if failure else _key_of(id)
+            for (id, _), failure in zip(pairs, failures, strict=True)
         ]
 
     def get_many(

@@ -5,7 +5,7 @@ use crate::call::{Call, HeldPanic};
 use crate::findings::table_of;
 use crate::handle::{c_string, check, make, Owned, Words};
 use crate::{
-    Error, ErrorKind, Options, Profile, ProfileId, Result, Source, StoreBackend, Summary, Table,
+    Error, Options, Profile, ProfileId, Result, Source, StoreBackend, Summary, Table,
 };
 use perfkit_sys::*;
 use std::ffi::{c_void, OsStr};
@@ -114,24 +114,26 @@ impl Store {
         files: impl IntoIterator<Item = (&'a ProfileId, impl AsRef<Path>)>,
         options: &Options,
     ) -> Result<Vec<Result<String>>> {
-        let (ids, paths): (Vec<_>, Vec<_>) =
-            files.into_iter().map(|(id, path)| (id.0.get(), path)).unzip();
+        let (ids, paths): (Vec<&ProfileId>, Vec<_>) = files.into_iter().unzip();
+        let handles: Vec<_> = ids.iter().map(|id| id.0.get()).collect();
         let words = Words::new(paths.iter().map(AsRef::<Path>::as_ref))?;
-        let paths = words.pointers.as_ptr();
-        let outcomes = Table(Call::new(options)?.make(|options, out, error| unsafe {
+        let mut failures = vec![ptr::null_mut(); ids.len()];
+        Call::new(options)?.check(|options, error| unsafe {
             perfkit_store_put_many(
                 self.0.get(),
-                ids.as_ptr(),
-                paths,
+                handles.as_ptr(),
+                words.pointers.as_ptr(),
                 ids.len(),
                 options,
-                out,
+                failures.as_mut_ptr(),
                 error,
             )
-        })?);
-        let keys = outcomes.rows().map(|row| match row.integer("status")? {
-            0 => Ok(row.text("key")?.to_owned()),
-            status => Err(Error::new(ErrorKind::from_status(status), row.text("message")?)),
+        })?;
+        // SAFETY: the library leaves null or a new error in each place.
+        let failures = failures.into_iter().map(|failure| unsafe { Owned::adopt(failure) });
+        let keys = ids.iter().zip(failures).map(|(id, failure)| match failure {
+            Some(error) => Err(Error::from_handle(&error)),
+            None => Ok(id.key().unwrap_or_default().to_owned()),
         });
         Ok(keys.collect())
     }

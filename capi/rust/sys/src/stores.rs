@@ -92,7 +92,7 @@ extern "C" {
         paths: *const *const c_char,
         count: usize,
         options: *const perfkit_options,
-        table: *mut *mut perfkit_table,
+        failures: *mut *mut perfkit_error,
         error: *mut *mut perfkit_error,
     ) -> perfkit_status;
     pub fn perfkit_store_get_many(

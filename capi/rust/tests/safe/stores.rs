@@ -54,7 +54,8 @@ fn use_fully(store: Store) -> Result<()> {
     let ids = [id(1), id(2)];
     let keys = store.put_many(ids.iter().zip([DEMO, "/absent"]), options)?;
     assert_eq!(keys[0].as_deref().ok(), ids[0].key());
-    assert_eq!(keys[1].as_ref().unwrap_err().kind(), ErrorKind::NotFound);
+    let failure = keys[1].as_ref().unwrap_err();
+    assert_eq!((failure.kind(), failure.path()), (ErrorKind::NotFound, Some("/absent".as_ref())));
     let mut found = Vec::new();
     store.get_many(&ids, options, |index, profile| {
         profile.map(|each| found.push((index, each.is_some())))
