@@ -38,7 +38,7 @@ run_format() {
 lint_cpp() {
   on_files '\.(c|cc|h)$' clang-format-22 --dry-run -Werror
   CC=clang-22 CXX=clang++-22 configure lint -Dbuildtype=plain -Db_pch=false -Dtests=enabled \
-    -Dbenchmarks=enabled "${all_features[@]}"
+    -Dbenchmarks=enabled -Dfuzzers=true "${all_features[@]}"
   ninja -C build/lint build.ninja >/dev/null
   on_files '\.cc?$' -n 1 -P "$(nproc)" clang-tidy-22 -p build/lint --quiet 2>&1 |
     { grep -v 'warnings\? generated' || true; }

@@ -9,7 +9,7 @@ feature_packages=(
   libboost-filesystem-dev libcurl4-openssl-dev libexpat1-dev libssl-dev libtomlplusplus-dev
 )
 test_packages=(
-  libgmock-dev libgtest-dev openssl python3-venv time xz-utils zstd
+  libgmock-dev libgtest-dev openssl python3-venv strace time xz-utils zstd
   bash-completion fish make man-db zsh
   abigail-tools chromium fonts-dejavu-core valgrind
   bolt-19 bolt-22 clang-{14,19,22} libclang-rt-{14,19,22}-dev llvm-{14,19,22}
@@ -80,6 +80,13 @@ need_conda_tool() {
       return 0
   fi
   say "cannot install $package from conda-forge (it takes micromamba), so its tests are skipped"
+}
+
+need_test_tools() {
+  need_packages "${core_packages[@]}" "${feature_packages[@]}" "${test_packages[@]}"
+  need_python_tools test
+  need_conda_tool minio minio-server
+  need_conda_tool valgrind valgrind
 }
 
 # Configures build/NAME with the Meson options that follow, unless it has them already.

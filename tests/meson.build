@@ -12,6 +12,10 @@ if has_drivers
   subdir('pgo')
 endif
 
+if get_option('fuzzers')
+  subdir('fuzz')
+endif
+
 c_tests = []
 if get_option('capi')
   subdir('capi')
@@ -59,6 +63,6 @@ if has_examples and pytest.found()
     priority: 1,
     verbose: true,
   )
-else
-  warning('the end-to-end tests are left out: they need the command and pytest')
+elif has_examples
+  warning('the end-to-end tests are left out: they need pytest')
 endif

@@ -13,6 +13,7 @@ namespace {
 
 constexpr auto kFields = std::to_array<std::pair<std::string_view, uint64_t Limits::*>>({
     {"unpacked_bytes", &Limits::unpacked_bytes},
+    {"expansion_ratio", &Limits::expansion_ratio},
     {"string_bytes", &Limits::string_bytes},
     {"label_bytes", &Limits::label_bytes},
     {"nesting_depth", &Limits::nesting_depth},

@@ -29,6 +29,14 @@ absl::StatusOr<std::string> ReadText(const Source& source, const Limits& limits)
   ASSIGN_OR_RETURN(std::string text, ReadAll(source));
   if (StartsAsUtf16(text)) text = Utf16ToUtf8(text);
   text.erase(0, text.size() - WithoutByteOrderMark(text).size());
+  // A value as short as "0," takes as much memory as any other, once parsed.
+  constexpr uint64_t kValuePrice = 16;
+  const auto values = std::ranges::count_if(
+      text, [](char byte) { return byte == ',' || byte == '[' || byte == '{'; });
+  if (values * kValuePrice > limits.document_bytes) {
+    return InFile(source.name(), OverLimit(Cat("the file's size, at ", kValuePrice, " bytes a value,"),
+                                           "document_bytes", limits.document_bytes));
+  }
   return text;
 }
 

@@ -12,14 +12,39 @@
 #define TOML_HEADER_ONLY 1
 #define TOML_EXCEPTIONS 0
 #define TOML_ENABLE_FORMATTERS 0
+#define TOML_MAX_NESTED_VALUES 32
 #include <toml++/toml.h>
 
 namespace perfkit {
 namespace {
 
+constexpr int kDeepest = TOML_MAX_NESTED_VALUES;
+
+// The length of the comment, string or other character that `text` starts with.
+size_t TokenLength(std::string_view text) {
+  const char quote = text.front();
+  if (quote == '#') return std::min(text.find('\n'), text.size());
+  if (quote != '"' && quote != '\'') return 1;
+  const std::string fence(text.starts_with(std::string(3, quote)) ? 3 : 1, quote);
+  size_t at = fence.size();
+  while (at < text.size() && !text.substr(at).starts_with(fence)) {
+    at += quote == '"' && text[at] == '\\' ? 2 : 1;
+  }
+  // A long string may end in quotes of its own.
+  return std::min(fence.size() == 1 ? at + 1 : text.find_first_not_of(quote, at), text.size());
+}
+
 // toml++ recurses once for each part of a dotted key, and sets no limit on them.
-constexpr ptrdiff_t kMostDots = 5'000;
-constexpr int kDeepest = 32;
+absl::Status CheckDottedKeys(std::string_view text, std::string_view file) {
+  int parts = 1;
+  for (size_t at = 0; at < text.size(); at += TokenLength(text.substr(at))) {
+    if (text[at] == '\n' || text[at] == '=' || text[at] == ',') parts = 1;
+    if (text[at] != '.' || ++parts <= kDeepest) continue;
+    return AtLine(file, std::ranges::count(text.substr(0, at), '\n') + 1,
+                  DataLoss("a key may have ", kDeepest, " parts at most"));
+  }
+  return absl::OkStatus();
+}
 
 TomlValue Convert(const toml::node& node, int depth) {
   using Kind = TomlValue::Kind;
@@ -58,10 +83,7 @@ std::string_view Excerpt(std::string_view text, uint64_t line) {
 
 absl::StatusOr<TomlValue> TomlValue::Parse(const Source& source, const Limits& limits) {
   ASSIGN_OR_RETURN(const std::string text, ReadText(source, limits));
-  if (std::ranges::count(text, '.') > kMostDots) {
-    return InFile(source.name(), absl::ResourceExhaustedError(Cat(
-                                     "a TOML file may hold ", kMostDots, " full stops at most")));
-  }
+  RETURN_IF_ERROR(CheckDottedKeys(text, source.name()));
   const toml::parse_result parsed = toml::parse(text);
   if (parsed.failed()) {
     const uint64_t line = parsed.error().source().begin.line;

@@ -76,10 +76,24 @@ TEST(RecipeTest, ReadsAFileAsPeopleSaveIt) {
   EXPECT_EQ(recipe.build.at(0).shell, "a\nb");
 }
 
+TEST(RecipeTest, TakesAnyNumberOfDotsInStringsAndComments) {
+  const std::string dots(10'000, '.');
+  const Recipe recipe = Ok(ParseRecipe(
+      *OwnBytes(Cat("work = '", dots, "' # ", dots, "\nprogram = \"\"\"\n\"", dots, "\"\"\""))));
+  EXPECT_EQ(recipe.work, dots);
+  EXPECT_EQ(recipe.program, '"' + dots);
+}
+
 TEST(RecipeTest, RefusesWhatWouldExhaustTheStackOrTheMemory) {
   std::string dotted = "a";
   for (int part = 0; part < 200'000; ++part) dotted += ".a";
-  EXPECT_TRUE(Fails(Plan(dotted + " = 1"), absl::StatusCode::kResourceExhausted, "r.toml"));
+  EXPECT_TRUE(Fails(Plan(dotted + " = 1"), absl::StatusCode::kDataLoss, "line 1", "32 parts"));
+  // A quote in a comment or in another string must not hide the key from the guard.
+  for (const char* before : {"# '\n", R"(b = "\"'")" "\n", R"(b = '\')" "\n", R"(b = """a"""")" "\n",
+                             "b = ''\n"}) {
+    EXPECT_TRUE(Fails(Plan(before + dotted + " = 1"), absl::StatusCode::kDataLoss, "line 2", "32 parts"))
+        << before;
+  }
   EXPECT_TRUE(
       Fails(Plan("a = " + std::string(200'000, '[')), absl::StatusCode::kDataLoss, "line 1"));
   std::string doubling = Cat(kLeast, "check = '{v50}'\n[variables]\nv0 = ''\n");

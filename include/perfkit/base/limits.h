@@ -12,6 +12,8 @@ namespace perfkit {
 struct Limits {
   // What one compressed or piped input may unpack to.
   uint64_t unpacked_bytes = uint64_t{32} << 30;
+  // How many times input may grow beyond its first 256 MiB, by unpacking or by strings' references.
+  uint64_t expansion_ratio = 1000;
   // One string of a self-profile, with its references expanded.
   uint64_t string_bytes = uint64_t{16} << 20;
   // All labels of a self-profile together, with their references expanded.
@@ -22,7 +24,7 @@ struct Limits {
   uint64_t threads = 100'000;
   // One line of a text format.
   uint64_t line_bytes = uint64_t{16} << 20;
-  // A JSON or TOML file, which is parsed in memory.
+  // A JSON or TOML file, which is parsed in memory. Each of its values counts as 16 bytes at least.
   uint64_t document_bytes = uint64_t{256} << 20;
 
   // Sets one limit from "NAME=VALUE", where NAME is a field above and VALUE is as for ParseSize.

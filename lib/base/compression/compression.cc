@@ -7,6 +7,7 @@
 #include "base/compression/codec.h"
 #include "base/compression/detection.h"
 #include "base/compression/snappy_framing.h"
+#include "base/expansion.h"
 #include "base/reading.h"
 #include "base/spool.h"
 #include "base/status.h"
@@ -37,16 +38,40 @@ absl::StatusOr<bool> Pump(Codec& codec, std::string_view& input, bool last, Buff
   }
 }
 
-absl::Status UnpackInto(Spool& spool, const Source& packed, Codec& codec, const Monitor& monitor) {
+// Stops a decompression bomb long before it reaches the limit on size, or fills the disk.
+class BombGuard final : public Sink {
+ public:
+  BombGuard(Spool& spool, const Limits& limits) : spool_(&spool), limits_(&limits) {}
+
+  void set_packed_bytes(uint64_t count) { packed_bytes_ = count; }
+
+  absl::Status Write(std::string_view bytes) override {
+    if (IsOverExpanded(packed_bytes_, spool_->size() + bytes.size(), *limits_)) {
+      return OverLimit("the ratio of unpacked to packed size", "expansion_ratio",
+                       limits_->expansion_ratio);
+    }
+    return spool_->Write(bytes);
+  }
+
+ private:
+  Spool* spool_;
+  const Limits* limits_;
+  uint64_t packed_bytes_ = 0;
+};
+
+absl::Status UnpackInto(Spool& spool, const Source& packed, Codec& codec,
+                        const ReadOptions& options) {
+  BombGuard guard(spool, options.limits);
   Buffer input_buffer(size_t{32} << 10);  // Small, since cancellation is checked between reads.
   Buffer output_buffer(kBufferBytes);
   for (uint64_t offset = 0; offset < packed.size();) {
-    RETURN_IF_ERROR(monitor.Report("unpacking", offset, packed.size()));
+    RETURN_IF_ERROR(options.monitor.Report("unpacking", offset, packed.size()));
     ASSIGN_OR_RETURN(std::string_view input,
                      packed.Read(offset, input_buffer.UpTo(packed.size() - offset)));
     offset += input.size();
+    guard.set_packed_bytes(offset);
     const bool last = offset == packed.size();
-    const absl::StatusOr<bool> whole = Pump(codec, input, last, output_buffer, spool);
+    const absl::StatusOr<bool> whole = Pump(codec, input, last, output_buffer, guard);
     if (!whole.ok()) return AtOffset(packed.name(), offset - input.size(), whole.status());
     if (last && !*whole) {
       return AtOffset(packed.name(), offset, DataLoss("the compressed data is cut off"));
@@ -62,7 +87,7 @@ absl::StatusOr<Decompressed> Unpack(SharedSource packed, Compression compression
 
   ASSIGN_OR_RETURN(const auto codec, NewCodec(compression, Direction::kDecompress));
   Spool spool(packed->name(), options);
-  const absl::Status damage = UnpackInto(spool, *packed, *codec, options.monitor);
+  const absl::Status damage = UnpackInto(spool, *packed, *codec, options);
   if (!damage.ok() && !absl::IsDataLoss(damage)) return damage;
   return Decompressed{.source = spool.Finish(), .compression = compression, .damage = damage};
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/expansion.h"
 #include "base/status.h"
 #include "base/utf8.h"
 
@@ -38,6 +39,7 @@ std::string_view StringReader::LabelAndSeparator(uint64_t id) { return Expand(id
 std::span<const std::string_view> StringReader::Arguments(uint64_t id) {
   arguments_.clear();
   std::string_view rest = Text(id);
+  ChargeArguments();
   for (size_t at = rest.find(kArgumentSeparator); at != std::string_view::npos;) {
     rest.remove_prefix(at + 1);
     at = rest.find(kArgumentSeparator);
@@ -109,6 +111,15 @@ bool StringReader::IsWithinLimit() {
     status_ = InFile(file_->name(), OverLimit("a string's expanded size", "string_bytes", limit));
   }
   return status_.ok();
+}
+
+void StringReader::ChargeArguments() {
+  arguments_cost_ += last_cost();
+  const uint64_t stored = file_->streams[kEvents].size() + file_->streams[kStringData].size();
+  if (IsOverExpanded(stored, arguments_cost_, file_->limits) && status_.ok()) [[unlikely]] {
+    status_ = InFile(file_->name(), OverLimit("the ratio of expanded arguments to the file's size",
+                                              "expansion_ratio", file_->limits.expansion_ratio));
+  }
 }
 
 std::string_view StringReader::BytesAt(uint64_t address) {

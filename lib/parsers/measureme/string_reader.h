@@ -33,7 +33,8 @@ class StringReader {
   std::string_view Text(uint64_t id);
   // An event id's text up to its first separator, which is included if there is one.
   std::string_view LabelAndSeparator(uint64_t id);
-  // The rest of an event id's text, split at the separators.
+  // The rest of an event id's text, split at the separators. All calls together count against the
+  // limit `expansion_ratio`.
   std::span<const std::string_view> Arguments(uint64_t id);
 
   // The id that the string at `address` refers to, if that is all it holds before its arguments.
@@ -58,6 +59,7 @@ class StringReader {
   std::string_view Expand(uint64_t id, Extent extent);
   Outcome Append(uint64_t id, Extent extent, int depth);
   bool IsWithinLimit();
+  void ChargeArguments();
 
   // The bytes from `address` to the end of its block. Empty past the end, and after an error.
   std::string_view BytesAt(uint64_t address);
@@ -67,6 +69,7 @@ class StringReader {
   std::vector<Block> blocks_;
   std::string text_;
   uint64_t references_ = 0;
+  uint64_t arguments_cost_ = 0;
   std::vector<std::string_view> arguments_;
   absl::Status status_;
 };

@@ -1,0 +1,2 @@
+ 
+<Error><Code>SlowDown</Code><Message>Wait.</Message><Region>r</Region></Error>

@@ -1,0 +1,2 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<ListBucketResult xmlns="x"><EncodingType>url</EncodingType><IsTruncated>true</IsTruncated><NextContinuationToken>t&amp;1</NextContinuationToken><Contents><Key>a+b%2F%c3%a9%4</Key><Size>12</Size></Contents><Contents><Key><![CDATA[c]]></Key><Size>0</Size></Contents></ListBucketResult>

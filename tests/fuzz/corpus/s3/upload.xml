@@ -1,0 +1,1 @@
+<InitiateMultipartUploadResult><UploadId>u</UploadId></InitiateMultipartUploadResult>
