@@ -2,14 +2,16 @@
 
 import argparse
 import importlib
+from collections.abc import Iterator
 from pathlib import Path
 
-from timing import Timing, time_in_turns, warm_up
+from timing import Timing, first_run, time_in_turns
 from workbench import Command, Contest, Job, Workbench
 
 HEADING = (
     "| Job | Input | perfkit: wall, CPU, peak | Peer | Peer: wall, CPU, peak "
-    "| `cat` wall | Wall ratio | CPU ratio |\n|:--|--:|--:|:--|--:|--:|--:|--:|"
+    "| `cat`: wall, CPU, peak | Wall ratio | CPU ratio | Growth |\n"
+    "|:--|--:|--:|:--|--:|--:|--:|--:|--:|"
 )
 
 
@@ -31,26 +33,36 @@ def describe(timing: Timing) -> str:
     return f"{seconds(timing.wall)}, {seconds(timing.cpu)}, {timing.peak_bytes / 2**20:.0f} MiB"
 
 
-def table_row(job: Job, bench: Workbench, budget: float) -> str:
-    contest = job.prepare(bench)
-    files = files_of(contest)
-    into_pipe: Command = ["sh", "-c", 'cat -- "$@" | cat >/dev/null', "sh", *files]
-    commands = [contest.ours, contest.peer, into_pipe]
-    outputs, peaks = zip(*map(warm_up, commands), strict=True)
+def race(contest: Contest, bench: Workbench, budget: float) -> tuple[Timing, Timing, Timing]:
+    """Gives the timings of perfkit, the peer and `cat`."""
+    into_pipe: Command = ["sh", "-c", 'cat -- "$@" | cat >/dev/null', "sh", *files_of(contest)]
+    # `cat` goes first, and leaves the input in the page cache.
+    cat, ours, peer = map(first_run, [into_pipe, contest.ours, contest.peer])
     if contest.check:
-        contest.check(outputs[0])
-    ours, peer, cat = time_in_turns(commands, peaks, budget, bench.clear_output)
-    cells = [
-        job.name,
-        f"{sum(file.stat().st_size for file in files) / 1e6:,.0f} MB",
-        describe(ours),
-        job.peer_name,
-        describe(peer),
-        seconds(cat.wall),
-        f"{peer.wall / ours.wall:.1f}x",
-        f"{peer.cpu / ours.cpu:.1f}x",
-    ]
-    return f"| {' | '.join(cells)} |"
+        contest.check(ours.output)
+    time_in_turns([ours, peer, cat], budget, bench.clear_output)
+    return ours, peer, cat
+
+
+def table_rows(job: Job, benches: list[Workbench], budget: float) -> Iterator[str]:
+    """A row for each size. Growth is perfkit's wall time over that of the first row."""
+    first_wall = None
+    for bench in benches:
+        contest = job.prepare(bench)
+        ours, peer, cat = race(contest, bench, budget)
+        cells = [
+            job.name,
+            f"{sum(file.stat().st_size for file in files_of(contest)) / 1e6:,.0f} MB",
+            describe(ours),
+            job.peer_name,
+            describe(peer),
+            describe(cat),
+            f"{peer.wall / ours.wall:.1f}x",
+            f"{peer.cpu / ours.cpu:.1f}x",
+            f"{ours.wall / first_wall:.1f}x" if first_wall else "",
+        ]
+        first_wall = first_wall or ours.wall
+        yield f"| {' | '.join(cells)} |"
 
 
 def main() -> None:
@@ -60,16 +72,18 @@ def main() -> None:
     parser.add_argument("--perfkit", type=Path, default="build/release/examples/cli/perfkit")
     parser.add_argument("--folder", type=Path, default="build/bench", help="where inputs are kept")
     parser.add_argument("--seconds", type=float, default=8, help="time to spend on each row")
-    parser.add_argument("--large", action="store_true", help="add rows at ten times the size")
+    parser.add_argument("--quick", action="store_true", help="no rows at ten times the size")
     options = parser.parse_args()
     if unknown := set(options.jobs) - set(jobs):
         parser.error(f"there is no job '{unknown.pop()}'; choose from {', '.join(jobs)}")
 
+    perfkit, folder = options.perfkit.resolve(), options.folder.resolve()
     print(HEADING)
     for name in options.jobs or jobs:
-        for scale in (1, 10) if options.large else (1,):
-            bench = Workbench(options.perfkit.resolve(), options.folder.resolve(), scale)
-            print(table_row(jobs[name], bench, options.seconds), flush=True)
+        scales = [1] if options.quick or not jobs[name].has_large_row else [1, 10]
+        benches = [Workbench(perfkit, folder, scale) for scale in scales]
+        for row in table_rows(jobs[name], benches, options.seconds):
+            print(row, flush=True)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from workbench import Command
@@ -15,53 +15,63 @@ MOST_ROUNDS = 41
 LEAST_ROUNDS = 3
 
 
-@dataclass(frozen=True)
+@dataclass
 class Timing:
-    wall: float  # Seconds.
-    cpu: float  # User and system seconds, children included.
+    command: Command
+    output: bytes
     peak_bytes: int
+    # Seconds of each run. CPU time is user and system time, children included.
+    walls: list[float] = field(default_factory=list)
+    cpus: list[float] = field(default_factory=list)
+
+    @property
+    def wall(self) -> float:
+        return statistics.median(self.walls)
+
+    @property
+    def cpu(self) -> float:
+        return statistics.median(self.cpus)
 
 
-def time_once(command: Command) -> tuple[float, float]:
-    words = [str(word) for word in command]
+def first_run(command: Command) -> Timing:
+    """Runs once, for the output and the peak memory. Its times are good to 10 ms only.
+
+    A child's peak is never below its parent's size, so the small GNU time starts it, not Python.
+    """
+    with tempfile.NamedTemporaryFile() as report:
+        timed: Command = ["/usr/bin/time", "-f", "%M %e %U %S", "-o", report.name, *command]
+        result = subprocess.run(timed, capture_output=True, check=False)
+        if result.returncode != 0:
+            raise RuntimeError(f"{command} failed:\n{result.stderr.decode(errors='replace')}")
+        kibibytes, wall, user, system = map(float, Path(report.name).read_text().split())
+    return Timing(command, result.stdout, int(kibibytes) * 1024, [wall], [user + system])
+
+
+def time_again(timing: Timing) -> None:
+    words = [str(word) for word in timing.command]
     silence = [(os.POSIX_SPAWN_OPEN, number, os.devnull, os.O_WRONLY, 0) for number in (1, 2)]
     start = time.perf_counter()
     _, status, usage = os.wait4(
         os.posix_spawnp(words[0], words, os.environ, file_actions=silence), 0
     )
-    wall = time.perf_counter() - start
+    timing.walls.append(time.perf_counter() - start)
+    timing.cpus.append(usage.ru_utime + usage.ru_stime)
     if status != 0:
         raise RuntimeError(f"{words} failed with wait status {status}")
-    return wall, usage.ru_utime + usage.ru_stime
 
 
-def warm_up(command: Command) -> tuple[bytes, int]:
-    """Runs once, for the output and the peak memory.
+def time_in_turns(timings: Sequence[Timing], seconds: float, reset: Callable[[], None]) -> None:
+    """Replaces the first runs by rounds of one run each, so that drift hits all commands alike.
 
-    A child's peak is never below its parent's size, so the small GNU time starts it, not Python.
+    A command that takes longer than `seconds` keeps its first run.
     """
-    with tempfile.NamedTemporaryFile() as report:
-        timed: Command = ["/usr/bin/time", "-f", "%M", "-o", report.name, *command]
-        result = subprocess.run(timed, capture_output=True, check=False)
-        if result.returncode != 0:
-            raise RuntimeError(f"{command} failed:\n{result.stderr.decode(errors='replace')}")
-        return result.stdout, int(Path(report.name).read_text()) * 1024
-
-
-def time_in_turns(
-    commands: Sequence[Command], peaks: Sequence[int], seconds: float, reset: Callable[[], None]
-) -> list[Timing]:
-    """Medians of rounds in which each command runs once, so that drift hits them all alike."""
+    quick = [timing for timing in timings if timing.wall <= seconds]
+    for timing in quick:
+        timing.walls, timing.cpus = [], []
     deadline = time.monotonic() + seconds
-    rounds: list[list[tuple[float, float]]] = []
-    while len(rounds) < LEAST_ROUNDS or (len(rounds) < MOST_ROUNDS and time.monotonic() < deadline):
+    for number in range(MOST_ROUNDS):
+        if number >= LEAST_ROUNDS and time.monotonic() > deadline:
+            break
         reset()
-        rounds.append([time_once(command) for command in commands])
-    return [
-        Timing(
-            wall=statistics.median(times[i][0] for times in rounds),
-            cpu=statistics.median(times[i][1] for times in rounds),
-            peak_bytes=peak,
-        )
-        for i, peak in enumerate(peaks)
-    ]
+        for timing in quick:
+            time_again(timing)

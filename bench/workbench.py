@@ -75,3 +75,4 @@ class Job:
     name: str
     peer_name: str
     prepare: Callable[[Workbench], Contest]
+    has_large_row: bool = True

@@ -4,9 +4,10 @@ Both times include starting Python and importing Polars.
 """
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
-from profiles import profile, repeat
+from profiles import profile
 from workbench import SOURCE, Contest, Job, Workbench, run
 
 # The usual profile has about 0.4 million events.
@@ -31,9 +32,7 @@ def install_polars(folder: Path) -> None:
 
 
 def contest(bench: Workbench) -> Contest:
-    usual = profile(Workbench(bench.perfkit, bench.folder, scale=1))
-    copies = COPIES * bench.scale
-    path = bench.made_once(f"default-x{copies}.mm_profdata", lambda to: repeat(usual, copies, to))
+    path = profile(replace(bench, scale=COPIES))
     python = bench.made_once("polars", install_polars) / "bin/python"
     library = bench.perfkit.parents[2] / "capi/libperfkit-c.so.1"
     variables = f"PYTHONPATH={SOURCE / 'capi/python'}", f"PERFKIT_LIBRARY={library}"
@@ -44,4 +43,4 @@ def contest(bench: Workbench) -> Contest:
     )
 
 
-JOBS = [Job("events-to-polars", "perfkit events + read_csv", contest)]
+JOBS = [Job("events-to-polars", "perfkit events + read_csv", contest, has_large_row=False)]

@@ -40,7 +40,8 @@ def contest(view: str, agree: Agree, bench: Workbench) -> Contest:
         inputs=[path],
         ours=[bench.perfkit, "render", view, path, "-o", ours],
         peer=[bench.peer, view, path, theirs],
-        check=check,
+        # Python would take minutes and gigabytes to load the two large traces.
+        check=None if view == "trace" and bench.scale > 1 else check,
     )
 
 

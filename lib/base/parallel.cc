@@ -90,7 +90,7 @@ size_t ThreadCount(size_t requested) {
 absl::Status RunInParallel(const ParallelWork& work, const Monitor& monitor) {
   RETURN_IF_ERROR(monitor.Check());
   const size_t thread_count = std::min(ThreadCount(work.threads), work.count);
-  Queue queue(work, work.collect ? 4 * thread_count : work.count + 1);
+  Queue queue(work, work.collect ? work.lead * thread_count : work.count + 1);
   std::vector<std::jthread> threads;
   const absl::Cleanup stop_before_joining = [&] { queue.Stop(); };
   try {

@@ -21,8 +21,9 @@ struct ParallelWork {
   // with the same one overlap.
   std::function<absl::Status(size_t index, size_t worker)> run;
   // Optional. Runs on the caller's thread in order of index, after that index's `run`. Workers then
-  // stay a few indexes ahead of it at most, which bounds the results that wait in memory.
+  // stay `lead` indexes each ahead of it at most, which bounds the results that wait in memory.
   std::function<absl::Status(size_t index)> collect;
+  size_t lead = 4;
 };
 
 // Stops at the first error in order of index, so the result does not depend on the number of

@@ -40,14 +40,13 @@ inline bool TakeNumber(const char*& next, uint64_t& number) {
   return next != start;
 }
 
-// Reads what follows a key. `text` must be followed in memory by its line end.
-inline bool ParseCounts(std::string_view text, LineKind kind, Counts& counts) {
-  const char* next = text.data();
+// Reads what follows a key, and returns its end, or null. A line end must follow it in memory.
+inline const char* TakeCounts(const char* next, LineKind kind, Counts& counts) {
   if (kind == LineKind::kBranch) {
-    if (!TakeNumber(next, counts.mispredicts) || *next != ' ') return false;
+    if (!TakeNumber(next, counts.mispredicts) || *next != ' ') return nullptr;
     ++next;
   }
-  return TakeNumber(next, counts.count) && next == text.data() + text.size();
+  return TakeNumber(next, counts.count) ? next : nullptr;
 }
 
 }  // namespace perfkit::fdata

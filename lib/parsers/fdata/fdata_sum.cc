@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "base/buffered_writer.h"
-#include "base/line_reader.h"
 #include "base/reading.h"
 #include "base/saturating.h"
 #include "base/status.h"
@@ -48,26 +47,51 @@ absl::StatusOr<Header> ReadHeader(const Source& file) {
   return header;
 }
 
-Sum::Entry* Sum::Predict(const Entry& previous, std::string_view text, Counts& counts) {
-  // A run leaves out the branches that it never took, so look a little further ahead too.
-  constexpr int kLookAhead = 4;
-  Entry* guess = previous.follower;
-  for (int tries = 0; tries < kLookAhead && guess != nullptr; ++tries, guess = guess->follower) {
-    if (text.starts_with(guess->key())) {
-      return ParseCounts(text.substr(guess->key_size), guess->kind, counts) ? guess : nullptr;
-    }
-  }
-  return nullptr;
+inline void Sum::Entry::Add(const Counts& more) {
+  counts.mispredicts = SaturatingAdd(counts.mispredicts, more.mispredicts);
+  counts.count = SaturatingAdd(counts.count, more.count);
 }
 
-Sum::Entry* Sum::FindOrAdd(const Line& line) {
-  if (const auto found = entries_.find(line.key); found != entries_.end()) return found->second;
-  auto* memory =
-      static_cast<char*>(arena_.allocate(sizeof(Entry) + line.key.size(), alignof(Entry)));
-  auto* entry =
-      new (memory) Entry{.key_size = static_cast<uint32_t>(line.key.size()), .kind = line.kind};
-  std::ranges::copy(line.key, memory + sizeof(Entry));
-  entries_.emplace(entry->key(), entry);
+Sum::Entry* Sum::AddExpected(LineReader& lines, Entry* previous) {
+  // A run leaves out the branches that it never took, so look a little further ahead too.
+  constexpr int kLookAhead = 4;
+  std::string_view text = lines.ahead();
+  uint64_t count = 0;
+  int misses = 0;
+  for (Entry* guess = previous->follower; guess != nullptr; guess = guess->follower) {
+    if (!text.starts_with(guess->key())) {
+      if (++misses == kLookAhead) break;
+      continue;
+    }
+    Counts counts;
+    const char* end = TakeCounts(text.data() + guess->key_size, guess->kind, counts);
+    if (end == nullptr || *end != '\n') break;
+    guess->Add(counts);
+    previous = guess;
+    text.remove_prefix(end + 1 - text.data());
+    ++count;
+    misses = 0;
+  }
+  lines.Skip(lines.ahead().size() - text.size(), count);
+  return previous;
+}
+
+Sum::Entry* Sum::AddLine(const Line& line, Entry& previous) {
+  Entry* entry = nullptr;
+  if (const auto found = entry_by_key_.find(line.key); found != entry_by_key_.end()) {
+    entry = found->second;
+  } else {
+    auto* memory =
+        static_cast<char*>(arena_.allocate(sizeof(Entry) + line.key.size(), alignof(Entry)));
+    // A new line goes between two known ones, which keeps the chain whole.
+    entry = new (memory) Entry{.follower = previous.follower,
+                               .key_size = static_cast<uint32_t>(line.key.size()),
+                               .kind = line.kind};
+    std::ranges::copy(line.key, memory + sizeof(Entry));
+    entry_by_key_.emplace(entry->key(), entries_.emplace_back(entry));
+  }
+  previous.follower = entry;
+  entry->Add(line.counts);
   return entry;
 }
 
@@ -76,37 +100,39 @@ absl::Status Sum::Add(const Source& file, const Header& header, const ReadOption
   if (header.is_from_bolted) lines.Next();
   if (header.has_samples) lines.Next();
 
-  uint64_t seen_counts = 0;
   Entry* previous = &starts_[header.has_samples ? 1 : 0];
   while (lines.Next()) {
-    Counts counts;
-    Entry* entry = Predict(*previous, lines.line(), counts);
-    if (entry == nullptr) [[unlikely]] {
-      if (lines.line().empty()) continue;
-      const std::optional<Line> line = ParseLine(lines.line(), header.has_samples);
-      if (!line) return BadLine(file, lines.number());
-      counts = line->counts;
-      const size_t known = entries_.size();
-      entry = FindOrAdd(*line);
-      // A new line goes between two known ones, which keeps the chain whole.
-      if (entries_.size() > known) entry->follower = previous->follower;
-      previous->follower = entry;
-    }
-    entry->counts.mispredicts = SaturatingAdd(entry->counts.mispredicts, counts.mispredicts);
-    entry->counts.count = SaturatingAdd(entry->counts.count, counts.count);
-    seen_counts |= counts.count;
-    previous = entry;
+    if (lines.line().empty()) continue;
+    const std::optional<Line> line = ParseLine(lines.line(), header.has_samples);
+    if (!line) return BadLine(file, lines.number());
+    previous = AddExpected(lines, AddLine(*line, *previous));
   }
-  has_counts_ = has_counts_ || seen_counts != 0;
   return lines.status();
 }
 
+void Sum::Add(const Sum& other) {
+  Entry start;
+  Entry* previous = &start;
+  for (const Entry* theirs : other.entries_) {
+    if (Entry* guess = previous->follower; guess != nullptr && guess->key() == theirs->key()) {
+      guess->Add(theirs->counts);
+      previous = guess;
+    } else {
+      previous = AddLine({.kind = theirs->kind, .key = theirs->key(), .counts = theirs->counts},
+                         *previous);
+    }
+  }
+}
+
+bool Sum::has_counts() const {
+  return std::ranges::any_of(entries_, [](const Entry* entry) { return entry->counts.count > 0; });
+}
+
 absl::Status Sum::Write(const Header& header, Sink& sink) const {
-  std::vector<const Entry*> sorted;
-  sorted.reserve(entries_.size());
-  for (const auto& [key, entry] : entries_) sorted.push_back(entry);
+  std::vector<Entry*> sorted = entries_;
   // Memory accesses have the highest kinds, so the order of the text puts them last.
-  std::ranges::sort(sorted, {}, &Entry::key);
+  // A merge sort gains from the order that the lines of one function already have.
+  std::ranges::stable_sort(sorted, {}, &Entry::key);
 
   BufferedWriter out(sink);
   if (header.is_from_bolted) out.Append(Cat(kBolted, "\n"));

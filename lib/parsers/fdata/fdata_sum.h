@@ -5,9 +5,11 @@
 #include <memory_resource>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
+#include "base/line_reader.h"
 #include "parsers/fdata/fdata_line.h"
 #include "perfkit/base/read_options.h"
 #include "perfkit/base/sink.h"
@@ -30,8 +32,9 @@ class Sum {
  public:
   // After an error the sum holds a part of the file, and is good only for checking more files.
   absl::Status Add(const Source& file, const Header& header, const ReadOptions& options);
+  void Add(const Sum& other);
 
-  bool has_counts() const { return has_counts_; }
+  bool has_counts() const;
 
   // Sorted by place, with memory accesses last, where llvm-bolt needs them.
   absl::Status Write(const Header& header, Sink& sink) const;
@@ -47,15 +50,18 @@ class Sum {
     LineKind kind = LineKind::kBranch;
 
     std::string_view key() const { return {reinterpret_cast<const char*>(this + 1), key_size}; }
+    void Add(const Counts& more);
   };
 
-  static Entry* Predict(const Entry& previous, std::string_view text, Counts& counts);
-  Entry* FindOrAdd(const Line& line);
+  // Adds the lines ahead for as long as they are the expected ones. Returns the last one's entry.
+  Entry* AddExpected(LineReader& lines, Entry* previous);
+  // Adds a line that came after `previous`, and returns its entry.
+  Entry* AddLine(const Line& line, Entry& previous);
 
   std::pmr::monotonic_buffer_resource arena_;
-  absl::flat_hash_map<std::string_view, Entry*> entries_;
+  std::vector<Entry*> entries_;  // In the order of their memory.
+  absl::flat_hash_map<std::string_view, Entry*> entry_by_key_;
   Entry starts_[2];  // Of files with branches, and of those with samples.
-  bool has_counts_ = false;
 };
 
 }  // namespace perfkit::fdata

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "base/buffer.h"
+#include "parsers/profraw/profile_sum.h"
 #include "perfkit/base/source.h"
 
 namespace perfkit::profraw {
@@ -18,15 +21,34 @@ struct FoldedProfile {
 };
 
 class Fold {
+ private:
+  struct Binary;
+
  public:
-  Fold();
-  Fold(const Fold&) = delete;
-  Fold& operator=(const Fold&) = delete;
-  ~Fold();
+  // A file on its way in. One that is used again keeps its memory, which saves page faults.
+  class Intake {
+    friend Fold;
+
+    struct Checked {
+      std::shared_ptr<Binary> binary;  // Null if the profile is not understood.
+      ProfileSum::Run run;
+    };
+
+    // Copies a range of the file to the same place in the buffer.
+    absl::Status Load(const Source& file, size_t begin, size_t end);
+
+    Buffer buffer_;
+    std::vector<Checked> profiles_;  // Empty if the file is not understood.
+  };
+
+  // Does the larger part of Add's work ahead of it, if the file is sound and of binaries that the
+  // fold has met. Safe on other threads during any call.
+  void Prepare(const Source& file, Intake& intake);
 
   // Adds every profile in the file, or none. False means that something in it is not understood
   // here, and an error that it is damaged.
-  absl::StatusOr<bool> Add(const Source& file, size_t id);
+  absl::StatusOr<bool> Add(const Source& file, size_t id) { return Add(file, id, intake_); }
+  absl::StatusOr<bool> Add(const Source& file, size_t id, Intake& prepared);
 
   // Validates as Add does, and adds nothing.
   absl::Status Check(const Source& file);
@@ -38,18 +60,17 @@ class Fold {
   std::vector<FoldedProfile> Drain();
 
  private:
-  struct Binary;
-  struct Checked;
+  enum class Binaries : uint8_t { kKnown, kAny };
 
-  // Empty if the file is not understood.
-  absl::StatusOr<std::vector<Checked>> Read(const Source& file);
-  absl::StatusOr<Checked> CheckProfile(const Source& file, size_t offset);
-  // Copies a range of the file to the same place in the buffer.
-  absl::Status Load(const Source& file, size_t begin, size_t end);
+  absl::Status Read(const Source& file, Binaries wanted, Intake& intake);
+  absl::StatusOr<Intake::Checked> CheckProfile(const Source& file, size_t offset, Binaries wanted,
+                                               Intake& intake);
+  std::shared_ptr<Binary> BinaryAt(size_t index);
   void Close(Binary& binary);
 
-  Buffer buffer_;
-  std::vector<std::unique_ptr<Binary>> binaries_;
+  Intake intake_;
+  std::mutex mutex_;  // Held to change `binaries_`, and by other threads to read it.
+  std::vector<std::shared_ptr<Binary>> binaries_;
   std::vector<FoldedProfile> closed_;
 };
 

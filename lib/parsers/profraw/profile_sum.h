@@ -17,7 +17,8 @@
 namespace perfkit::profraw {
 
 // The first profile serves as the model: later ones are compared with it, their call targets are
-// translated to its addresses, and the sum is written in its shape.
+// translated to its addresses, and the sum is written in its shape. Match and Check read only the
+// model, so other threads may call them at any time.
 class ProfileSum {
  public:
   // A profile of this binary on its way in: Match, then Check, then Add.

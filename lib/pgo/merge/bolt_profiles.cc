@@ -1,6 +1,8 @@
 // Merges BOLT's profiles, natively or with merge-fdata.
 
+#include <atomic>
 #include <memory>
+#include <vector>
 
 #include "base/status.h"
 #include "parsers/fdata/fdata_sum.h"
@@ -22,25 +24,29 @@ absl::StatusOr<Total> SumSoundInputs(InputSet& inputs, bool skip_bad) {
   ReadOptions quiet = inputs.options();
   quiet.monitor = quiet.monitor.Silent();
   while (true) {
-    Total total{.sum = std::make_unique<fdata::Sum>()};
+    std::vector<std::unique_ptr<fdata::Sum>> sums(inputs.worker_count());
+    for (auto& sum : sums) sum = std::make_unique<fdata::Sum>();
+    std::vector<fdata::Header> headers(inputs.size());
+    std::atomic<bool> is_spoiled = false;
+    const auto add = [&](size_t id, const Source& file, size_t worker) -> absl::Status {
+      ASSIGN_OR_RETURN(headers[id], fdata::ReadHeader(file));
+      absl::Status added = sums[worker]->Add(file, headers[id], quiet);
+      if (!added.ok()) is_spoiled = true;
+      return added;
+    };
+    Total total;
     Vote vote;
-    bool is_spoiled = false;
-    const auto add = [&](size_t id, const Source& file) -> absl::Status {
-      ASSIGN_OR_RETURN(const fdata::Header header, fdata::ReadHeader(file));
-      if (absl::Status added = total.sum->Add(file, header, quiet); !added.ok()) {
-        is_spoiled = true;
-        return added;
-      }
-      vote.Cast(id, header.Describe());
-      total.header = header;
+    const auto note = [&](size_t id, const Source& /*file*/) {
+      vote.Cast(id, headers[id].Describe());
+      total.header = headers[id];
       return absl::OkStatus();
     };
-    RETURN_IF_ERROR(inputs.ForEach([&](size_t id, const Source& file) {
-      if (const absl::Status added = add(id, file); !added.ok()) inputs.Reject(id, added);
-      return absl::OkStatus();
-    }));
-    is_spoiled |= vote.RejectMinority(inputs);
-    if (!is_spoiled || !skip_bad) return total;
+    RETURN_IF_ERROR(inputs.ForEach({.prepare = add, .use = note}));
+    if ((vote.RejectMinority(inputs) || is_spoiled) && skip_bad) continue;
+
+    for (; sums.size() > 1; sums.pop_back()) sums.front()->Add(*sums.back());
+    total.sum = std::move(sums.front());
+    return total;
   }
 }
 
@@ -50,8 +56,7 @@ absl::StatusOr<SharedSource> RunMergeFdata(InputSet& inputs, const MergeOptions&
   const ToolFinder finder(options.environment, {}, options.read.monitor);
   ASSIGN_OR_RETURN(const InstalledTool tool, finder.ChooseNewest(kMergeFdata, options.tool));
   ASSIGN_OR_RETURN(ToolJob job, ToolJob::Create(inputs, options));
-  RETURN_IF_ERROR(
-      inputs.ForEach([&](size_t id, const Source& file) { return job.AddInput(id, file); }));
+  RETURN_IF_ERROR(inputs.ForEach({.use = std::bind_front(&ToolJob::AddInput, &job)}));
   RETURN_IF_ERROR(inputs.Verdict(options.skip_bad));
   result.tool = tool.path;
   return job.Run({tool.path, job.input_folder()}, result.diagnostics);

@@ -4,16 +4,26 @@
 #include <filesystem>
 #include <tuple>
 
+#include "base/parallel.h"
 #include "base/status.h"
 #include "perfkit/base/compression.h"
 #include "perfkit/base/quantity.h"
 #include "pgo/merge/input_files.h"
 
 namespace perfkit::pgo {
+namespace {
+
+// Each worker costs memory and a slow first file.
+constexpr size_t kMostWorkers = 8;
+constexpr size_t kLeastFilesPerWorker = 4;
+
+}  // namespace
 
 InputSet::InputSet(std::vector<std::string> files, const std::vector<SharedSource>& sources,
-                   ReadOptions options)
-    : options_(std::move(options)) {
+                   ReadOptions options, size_t threads)
+    : options_(std::move(options)),
+      worker_count_(std::clamp<size_t>((files.size() + sources.size()) / kLeastFilesPerWorker, 1,
+                                       std::min(ThreadCount(threads), kMostWorkers))) {
   options_.recover = false;
   inputs_.reserve(files.size() + sources.size());
   for (std::string& file : files) inputs_.push_back({.name = std::move(file)});
@@ -38,17 +48,32 @@ absl::StatusOr<SharedSource> InputSet::Open(Input& input) const {
   return std::move(plain.source);
 }
 
-absl::Status InputSet::ForEach(const std::function<absl::Status(size_t, const Source&)>& use) {
+absl::Status InputSet::ForEach(const Work& work) {
+  std::vector<size_t> ids;
   for (size_t id = 0; id < inputs_.size(); ++id) {
-    if (is_rejected(id)) continue;
-    if (const absl::StatusOr<SharedSource> source = Open(inputs_[id]); source.ok()) {
-      RETURN_IF_ERROR(use(id, **source));
-    } else {
-      Reject(id, source.status());
-    }
-    RETURN_IF_ERROR(options_.monitor.Report("merging", id + 1, inputs_.size()));
+    if (!is_rejected(id)) ids.push_back(id);
   }
-  return absl::OkStatus();
+  std::vector<absl::StatusOr<SharedSource>> opened(ids.size());
+  const auto prepare = [&](size_t index, size_t worker) {
+    absl::StatusOr<SharedSource>& source = opened[index] = Open(inputs_[ids[index]]);
+    if (source.ok() && work.prepare) {
+      if (absl::Status flaw = work.prepare(ids[index], **source, worker); !flaw.ok()) source = flaw;
+    }
+    return options_.monitor.Check();
+  };
+  const auto use = [&](size_t index) {
+    const absl::StatusOr<SharedSource> source = std::move(opened[index]);
+    if (source.ok()) return work.use(ids[index], **source);
+    Reject(ids[index], source.status());
+    return absl::OkStatus();
+  };
+  return RunInParallel({.task = "merging",
+                        .count = ids.size(),
+                        .threads = worker_count_,
+                        .run = prepare,
+                        .collect = use,
+ .lead = 2},
+                       options_.monitor);
 }
 
 void InputSet::Reject(size_t id, const absl::Status& reason) {

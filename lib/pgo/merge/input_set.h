@@ -23,12 +23,20 @@ class InputSet {
     bool is_compressed = false;
   };
 
-  InputSet(std::vector<std::string> files, const std::vector<SharedSource>& sources,
-           ReadOptions options);
+  // What to do with each input that is not rejected. One that cannot be opened is rejected.
+  struct Work {
+    // Optional. On any thread, with `worker` as in ParallelWork. An error rejects the input.
+    std::function<absl::Status(size_t id, const Source& unpacked, size_t worker)> prepare;
+    // On the caller's thread, in order. An error ends the loop.
+    std::function<absl::Status(size_t id, const Source& unpacked)> use;
+  };
 
-  // Hands over each input that is not rejected, unpacked. One that cannot be opened is rejected,
-  // and an error from `use` ends the loop.
-  absl::Status ForEach(const std::function<absl::Status(size_t id, const Source&)>& use);
+  // `threads` is as for ThreadCount.
+  InputSet(std::vector<std::string> files, const std::vector<SharedSource>& sources,
+           ReadOptions options, size_t threads = 1);
+
+  absl::Status ForEach(const Work& work);
+  size_t worker_count() const { return worker_count_; }
 
   // The first reason stands.
   void Reject(size_t id, const absl::Status& reason);
@@ -48,6 +56,7 @@ class InputSet {
   std::vector<Input> inputs_;
   std::map<size_t, absl::Status> rejected_;
   ReadOptions options_;
+  size_t worker_count_;
 };
 
 // Finds the files that differ from most in something that all must share.

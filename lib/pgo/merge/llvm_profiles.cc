@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/slots.h"
 #include "base/status.h"
 #include "parsers/profraw/fold.h"
 #include "parsers/profraw/profile_header.h"
@@ -36,11 +37,11 @@ struct Survey {
 
 // Validates one file, and says whether it went into the fold.
 absl::StatusOr<bool> Examine(size_t id, const Source& file, bool native, profraw::Fold& fold,
-                             Survey& survey) {
+                             profraw::Fold::Intake& intake, Survey& survey) {
   ASSIGN_OR_RETURN(const profraw::ProfileHeader header, profraw::ReadProfileHeader(file));
   bool is_folded = false;
   if (header.is_raw && native) {
-    ASSIGN_OR_RETURN(is_folded, fold.Add(file, id));
+    ASSIGN_OR_RETURN(is_folded, fold.Add(file, id, intake));
   } else if (header.is_raw) {
     RETURN_IF_ERROR(fold.Check(file));
   }
@@ -52,6 +53,11 @@ absl::StatusOr<bool> Examine(size_t id, const Source& file, bool native, profraw
 absl::StatusOr<Survey> FillJob(InputSet& inputs, bool native, ToolJob& job) {
   Survey survey;
   profraw::Fold fold;
+  Slots<profraw::Fold::Intake> intakes;
+  const auto prepare = [&](size_t id, const Source& file, size_t /*worker*/) {
+    if (native && inputs.worker_count() > 1) fold.Prepare(file, intakes.Of(id));
+    return absl::OkStatus();
+  };
   const auto drain = [&] {
     for (profraw::FoldedProfile& sum : fold.Drain()) {
       RETURN_IF_ERROR(job.AddSum(sum.bytes, std::move(sum.inputs)));
@@ -59,7 +65,8 @@ absl::StatusOr<Survey> FillJob(InputSet& inputs, bool native, ToolJob& job) {
     return absl::OkStatus();
   };
   const auto take = [&](size_t id, const Source& file) {
-    const absl::StatusOr<bool> is_folded = Examine(id, file, native, fold, survey);
+    const absl::StatusOr<bool> is_folded = Examine(id, file, native, fold, intakes.Of(id), survey);
+    intakes.Release(id);
     if (!is_folded.ok()) {
       inputs.Reject(id, is_folded.status());
     } else if (!*is_folded) {
@@ -67,7 +74,7 @@ absl::StatusOr<Survey> FillJob(InputSet& inputs, bool native, ToolJob& job) {
     }
     return fold.is_full() ? drain() : absl::OkStatus();
   };
-  RETURN_IF_ERROR(inputs.ForEach(take));
+  RETURN_IF_ERROR(inputs.ForEach({.prepare = prepare, .use = take}));
   RETURN_IF_ERROR(drain());
   return survey;
 }
@@ -126,10 +133,11 @@ absl::Status Fold(InputSet& inputs, Sink& output) {
     for (const profraw::FoldedProfile& sum : fold.Drain()) RETURN_IF_ERROR(output.Write(sum.bytes));
     return absl::OkStatus();
   };
-  RETURN_IF_ERROR(inputs.ForEach([&](size_t id, const Source& file) {
+  const auto take = [&](size_t id, const Source& file) {
     if (const absl::Status added = add(id, file); !added.ok()) inputs.Reject(id, added);
     return fold.is_full() ? drain() : absl::OkStatus();
-  }));
+  };
+  RETURN_IF_ERROR(inputs.ForEach({.use = take}));
   return drain();
 }
 
