@@ -15,7 +15,11 @@ Command = Sequence[str | Path]
 
 
 def run(*words: str | Path, env: Mapping[str, str] | None = None, cwd: Path | None = None) -> None:
-    subprocess.run(words, env={**os.environ, **(env or {})}, cwd=cwd, stdout=sys.stderr, check=True)
+    """Shows the output only of a command that fails."""
+    result = subprocess.run(words, env={**os.environ, **(env or {})}, cwd=cwd, capture_output=True)
+    if result.returncode != 0:
+        sys.stderr.buffer.write(result.stdout + result.stderr)
+    result.check_returncode()
 
 
 @dataclass(frozen=True)

@@ -142,6 +142,7 @@ ReadOptions Settings::ForLaterReading() const {
   ReadOptions read;
   Read(PERFKIT_OPTION_RECOVER, read.recover);
   Read(PERFKIT_OPTION_TEMPORARY_DIRECTORY, read.temporary_directory);
+  Read(PERFKIT_OPTION_THREADS, read.threads);
   for (const std::string& limit : Get<Options::List>(PERFKIT_OPTION_LIMITS)) {
     Must(read.limits.Set(limit));
   }

@@ -17,7 +17,6 @@ MergeOptions MergeOptionsFrom(const Settings& settings) {
   settings.Read(PERFKIT_OPTION_SKIP_BAD, merge.skip_bad);
   settings.Read(PERFKIT_OPTION_DELETE_INPUTS, merge.delete_inputs);
   settings.Read(PERFKIT_OPTION_NATIVE, merge.native);
-  settings.Read(PERFKIT_OPTION_THREADS, merge.threads);
   settings.Read(PERFKIT_OPTION_MERGE_TOOL, merge.tool);
   settings.Read(PERFKIT_OPTION_MERGE_ARGUMENTS, merge.tool_arguments);
   settings.Read(PERFKIT_OPTION_COMPILER, merge.compiler);

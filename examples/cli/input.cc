@@ -22,6 +22,8 @@ void ReadFlags::DeclareLimits(Arguments& arguments) {
   arguments.Custom(
       "--limit", "NAME=VALUE", [this](const std::string& text) { Must(options_.limits.Set(text)); },
       "Change a limit on input, such as unpacked_bytes=64GiB");
+  arguments.Option("-j,--threads", "N", options_.threads,
+                   "Read with N threads at most (default: one per core)");
 }
 
 ReadOptions ReadFlags::Options(const Console& console) const {

@@ -15,13 +15,14 @@ namespace perfkit::cli {
 // TMPDIR, or else /tmp.
 std::filesystem::path TemporaryDirectory();
 
-// --recover and --limit.
+// --recover, --limit and --threads.
 class ReadFlags {
  public:
   void Declare(Arguments& arguments);
   // For a command that never takes a damaged input.
   void DeclareLimits(Arguments& arguments);
   ReadOptions Options(const Console& console) const;
+  size_t threads() const { return options_.threads; }
 
  private:
   ReadOptions options_;

@@ -120,7 +120,7 @@ void perfkit_token_cancel(const perfkit_token* token);
  * and a list grows by one text per call. Unless a default is named, it is 0, off or empty. The C++
  * headers and the manual say more about each. */
 enum {
-  /* [read] */
+  /* [read], and PERFKIT_OPTION_THREADS */
   PERFKIT_OPTION_RECOVER = 100,             /* flag: keep what precedes broken framing */
   PERFKIT_OPTION_LIMITS = 101,              /* list: such as "unpacked_bytes=1GiB" */
   PERFKIT_OPTION_TEMPORARY_DIRECTORY = 102, /* text: "/tmp" */

@@ -1,6 +1,7 @@
 #include "perfkit/analysis/call_tree.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <optional>
 #include <set>
@@ -27,12 +28,23 @@ class TreeGrower {
       : labels_(&labels), tree_(&tree) {}
 
   State Enter(const Interval& interval, const State& parent) {
-    return {tree_->Child(parent.node, NameOf(interval.name.label()))};
+    // A few thousand stacks make up nearly all intervals, so most are spared the tree's hash map.
+    const uint32_t label = interval.name.label();
+    Recent& recent = recent_[((parent.node * 61) + label) % recent_.size()];
+    if (recent.parent != parent.node || recent.label != label) [[unlikely]]
+      recent = {parent.node, label, tree_->Child(parent.node, NameOf(label))};
+    return {recent.node};
   }
 
   void Leave(const State& state, uint64_t self) { tree_->AddSelf(state.node, self); }
 
  private:
+  struct Recent {
+    uint32_t parent = UINT32_MAX;
+    uint32_t label = 0;
+    uint32_t node = 0;
+  };
+
   uint32_t NameOf(uint32_t label) {
     if (label >= names_.size()) [[unlikely]]
       names_.resize(labels_->texts().size());
@@ -44,6 +56,7 @@ class TreeGrower {
   const measureme::Labels* labels_;
   CallTreeBuilder* tree_;
   std::vector<std::optional<uint32_t>> names_;
+  std::array<Recent, 4096> recent_;
 };
 
 struct CrateTree {

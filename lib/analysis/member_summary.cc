@@ -98,8 +98,7 @@ absl::StatusOr<MemberSummaries> SummarizeMember(const ProfileSet& set, size_t in
   if (const auto* profile = std::get_if<Profile>(&member)) {
     return FromProfile(*profile, groupings, monitor);
   }
-  ReadOptions options = set.options();
-  options.monitor = monitor;
+  const ReadOptions options = measureme::MemberOptions(set, monitor);
   const auto* path = std::get_if<std::filesystem::path>(&member);
   ASSIGN_OR_RETURN(SharedSource source, path != nullptr
                                             ? OpenFile(CompleteProfilePath(*path), options)

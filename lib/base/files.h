@@ -11,7 +11,8 @@
 
 namespace perfkit {
 
-// How the name of every temporary file or folder starts. A crash can leave one, so listings skip it.
+// How the name of every temporary file or folder starts. A crash can leave one, so listings skip
+// it.
 inline constexpr std::string_view kTemporaryPrefix = ".perfkit-tmp-";
 
 enum class Depth : uint8_t { kTopLevel, kRecursive };

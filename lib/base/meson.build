@@ -20,6 +20,7 @@ library_sources += files(
   'monitor.cc',
   'parallel.cc',
   'quantity.cc',
+  'read_ahead.cc',
   'reading.cc',
   'sigpipe_guard.cc',
   'sink.cc',

@@ -1,5 +1,6 @@
 #include "base/parallel.h"
 
+#include <pthread.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -7,7 +8,6 @@
 #include <exception>
 #include <map>
 #include <mutex>
-#include <optional>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -18,32 +18,22 @@
 namespace perfkit {
 namespace {
 
-// Hands indexes to workers, and their outcomes back in order.
+// Hands indexes to workers, and their outcomes back in order. The caller's thread is worker 0, and
+// works only while the outcome that it needs is not there.
 class Queue {
  public:
   Queue(const ParallelWork& work, size_t lead) : work_(&work), lead_(lead) {}
 
   void Work(size_t worker) {
-    while (const std::optional<size_t> index = Claim()) {
-      Outcome outcome;
-      try {
-        outcome.status = work_->run(*index, worker);
-      } catch (...) {
-        outcome.exception = std::current_exception();
-      }
-      const std::scoped_lock lock(mutex_);
-      // Every earlier index is claimed already, so the first error in order will still be found.
-      stopped_ |= !outcome.status.ok() || outcome.exception != nullptr;
-      outcomes_.emplace(*index, std::move(outcome));
-      changed_.notify_all();
-    }
+    std::unique_lock lock(mutex_);
+    while (!is_drained()) has_task() ? RunNext(worker, lock) : changed_.wait(lock);
   }
 
   absl::Status Await(size_t index) {
     std::unique_lock lock(mutex_);
     awaited_ = index;
     changed_.notify_all();
-    changed_.wait(lock, [&] { return outcomes_.contains(index); });
+    while (!outcomes_.contains(index)) has_task() ? RunNext(0, lock) : changed_.wait(lock);
     const Outcome outcome = std::move(outcomes_.extract(index).mapped());
     if (outcome.exception) std::rethrow_exception(outcome.exception);
     return outcome.status;
@@ -61,11 +51,23 @@ class Queue {
     std::exception_ptr exception;
   };
 
-  std::optional<size_t> Claim() {
-    std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return stopped_ || next_ < awaited_ + lead_; });
-    if (stopped_ || next_ == work_->count) return std::nullopt;
-    return next_++;
+  bool is_drained() const { return stopped_ || next_ == work_->count; }
+  bool has_task() const { return !is_drained() && next_ < awaited_ + lead_; }
+
+  void RunNext(size_t worker, std::unique_lock<std::mutex>& lock) {
+    const size_t index = next_++;
+    lock.unlock();
+    Outcome outcome;
+    try {
+      outcome.status = work_->run(index, worker);
+    } catch (...) {
+      outcome.exception = std::current_exception();
+    }
+    lock.lock();
+    // Every earlier index is claimed already, so the first error in order will still be found.
+    stopped_ |= !outcome.status.ok() || outcome.exception != nullptr;
+    outcomes_.emplace(index, std::move(outcome));
+    changed_.notify_all();
   }
 
   const ParallelWork* work_;
@@ -77,6 +79,18 @@ class Queue {
   bool stopped_ = false;
   std::map<size_t, Outcome> outcomes_;
 };
+
+// Linux often starts a thread on its parent's processor, and takes longer to notice an idle one than
+// a short job lasts.
+void SendToAnotherProcessor(std::jthread& thread) {
+  cpu_set_t allowed;
+  const int here = sched_getcpu();
+  if (here < 0 || sched_getaffinity(0, sizeof(allowed), &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(here, &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof(others), &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof(allowed), &allowed);
+}
 
 }  // namespace
 
@@ -94,14 +108,14 @@ absl::Status RunInParallel(const ParallelWork& work, const Monitor& monitor) {
   std::vector<std::jthread> threads;
   const absl::Cleanup stop_before_joining = [&] { queue.Stop(); };
   try {
-    for (size_t worker = 0; thread_count > 1 && worker < thread_count; ++worker) {
-      threads.emplace_back(&Queue::Work, &queue, worker);
+    for (size_t worker = 1; worker < thread_count; ++worker) {
+      SendToAnotherProcessor(threads.emplace_back(&Queue::Work, &queue, worker));
     }
   } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do.
   }
 
   for (size_t index = 0; index < work.count; ++index) {
-    RETURN_IF_ERROR(threads.empty() ? work.run(index, 0) : queue.Await(index));
+    RETURN_IF_ERROR(queue.Await(index));
     if (work.collect) RETURN_IF_ERROR(work.collect(index));
     RETURN_IF_ERROR(monitor.Report(work.task, index + 1, work.count));
   }

@@ -16,7 +16,7 @@ size_t ThreadCount(size_t requested);
 struct ParallelWork {
   std::string_view task;  // For progress reports.
   size_t count = 0;
-  size_t threads = 0;  // As for ThreadCount.
+  size_t threads = 0;  // As for ThreadCount. The caller's thread is one of them.
   // Runs once per index, on any thread. `worker` is below ThreadCount(threads), and no two calls
   // with the same one overlap.
   std::function<absl::Status(size_t index, size_t worker)> run;

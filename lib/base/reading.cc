@@ -34,8 +34,9 @@ absl::StatusOr<std::string> ReadText(const Source& source, const Limits& limits)
   const auto values = std::ranges::count_if(
       text, [](char byte) { return byte == ',' || byte == '[' || byte == '{'; });
   if (values * kValuePrice > limits.document_bytes) {
-    return InFile(source.name(), OverLimit(Cat("the file's size, at ", kValuePrice, " bytes a value,"),
-                                           "document_bytes", limits.document_bytes));
+    return InFile(source.name(),
+                  OverLimit(Cat("the file's size, at ", kValuePrice, " bytes a value,"),
+                            "document_bytes", limits.document_bytes));
   }
   return text;
 }

@@ -187,8 +187,8 @@ absl::Status Explain(const Report& report, const Plan& plan) {
 }  // namespace
 
 absl::StatusOr<Launched> Launch(const Invocation& invocation,
-                                const std::array<Descriptor, 3>& streams,
-                                const Lifeline& lifeline, const ProcessOptions& options) {
+                                const std::array<Descriptor, 3>& streams, const Lifeline& lifeline,
+                                const ProcessOptions& options) {
   if (invocation.arguments.empty()) return InvalidArgument("there is no program to run");
   std::vector<std::string> words = invocation.arguments;
   ASSIGN_OR_RETURN(std::vector<char*> arguments, PointersTo(words));

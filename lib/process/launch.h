@@ -24,7 +24,7 @@ struct Launched {
 
 // Returns once the program has replaced the copy of the host. `streams` is as in Streams::child.
 absl::StatusOr<Launched> Launch(const Invocation& invocation,
-                                const std::array<Descriptor, 3>& streams,
-                                const Lifeline& lifeline, const ProcessOptions& options);
+                                const std::array<Descriptor, 3>& streams, const Lifeline& lifeline,
+                                const ProcessOptions& options);
 
 }  // namespace perfkit

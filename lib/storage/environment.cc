@@ -36,7 +36,8 @@ absl::Status TakeServicesEndpoint(const fs::path& config_file, AwsSettings& sett
   if (!settings.contains("services")) return absl::OkStatus();
   const std::string section = Cat("services ", settings["services"]);
   ASSIGN_OR_RETURN(auto services, storage::ReadAwsProfile(config_file, section));
-  if (!services) return InFile(config_file.native(), FailedPrecondition("it lacks [", section, "]"));
+  if (!services)
+    return InFile(config_file.native(), FailedPrecondition("it lacks [", section, "]"));
   const std::string& endpoint = (*services)["s3.endpoint_url"];
   if (!endpoint.empty()) settings["endpoint_url"] = endpoint;
   return absl::OkStatus();

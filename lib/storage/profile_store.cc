@@ -82,6 +82,7 @@ absl::Status AsRefusal(const absl::Status& status) {
 
 ReadOptions ForOneOfMany(const BatchOptions& options) {
   ReadOptions one = options.read;
+  one.threads = 1;
   one.monitor = one.monitor.Silent();
   return one;
 }

@@ -219,7 +219,8 @@ absl::StatusOr<CostProfile> JudgeRun(const ValgrindBenchmark& benchmark,
     profile.diagnostics.push_back(
         {"unfinished_process",
          Cat("part of ", Counted(unfinished.size(), "child program"),
-             " was not counted: SIGKILL and a full disk do this, and so does outliving the benchmark",
+             " was not counted: SIGKILL and a full disk do this, and so does outliving the "
+             "benchmark",
              benchmark.preset == ValgrindPreset::kCodSpeed ? " or being skipped" : "")});
   }
   NoteDistortions(benchmark, outcome, profile);

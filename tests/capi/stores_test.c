@@ -192,7 +192,8 @@ void test_one_bad_profile_does_not_stop_a_batch(void) {
   perfkit_source* junk = source_of("junk");
   perfkit_error* failures[2];
   int outcomes[3] = {0};
-  OK(perfkit_store_put_many(store, (const perfkit_id* const*)ids, paths, 2, NULL, failures, &caught));
+  OK(perfkit_store_put_many(store, (const perfkit_id* const*)ids, paths, 2, NULL, failures,
+                            &caught));
   CHECK(failures[0] == NULL && perfkit_error_status(failures[1]) == PERFKIT_NOT_FOUND);
   CHECK(equal(perfkit_error_path(failures[1], NULL), "absent"));
   OK(perfkit_store_put_object(store, perfkit_id_key(ids[2], NULL), junk, NULL, &caught));

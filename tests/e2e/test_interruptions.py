@@ -172,7 +172,9 @@ def published(folder):
     return found
 
 
-@pytest.mark.parametrize(("fault", "calls"), [(KILL, "rename"), (FULL_DISK, "link")], ids=["killed", "full"])
+@pytest.mark.parametrize(
+    ("fault", "calls"), [(KILL, "rename"), (FULL_DISK, "link")], ids=["killed", "full"]
+)
 def test_every_stage_of_a_pipeline(sweep, fault, calls):
     sweep(["pgo", "run", "app.toml"], fault, calls, published)
 
@@ -202,13 +204,19 @@ def test_a_run_under_valgrind(sweep, perfkit, tmp_path):
 @pytest.mark.parametrize("is_killed", [True, False], ids=["killed", "dropped"])
 @pytest.mark.parametrize(
     ("words", "budget"),
-    [(["put", "large"], MIB), (["put", "large", "--part-size=5MiB"], 5.5 * MIB), (["get", "-oold"], MIB)],
+    [
+        (["put", "large"], MIB),
+        (["put", "large", "--part-size=5MiB"], 5.5 * MIB),
+        (["get", "-oold"], MIB),
+    ],
     ids=["single", "multipart", "download"],
 )
 def test_a_transfer(perfkit, bucket, profile, tmp_path, words, budget, is_killed):
     large = inflated(profile, tmp_path / "large", 6)
     old = write(tmp_path / "old", "old")
-    perfkit("store", "put", bucket.url, large if words[0] == "get" else profile, *ID, env=bucket.env)
+    perfkit(
+        "store", "put", bucket.url, large if words[0] == "get" else profile, *ID, env=bucket.env
+    )
     stored = bucket.read(KEY)
     words = ["store", words[0], bucket.url, *words[1:], *ID]
     with Relay(bucket.endpoint, int(budget)) as relay:

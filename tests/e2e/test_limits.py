@@ -50,7 +50,9 @@ def refused(capped):
 
 
 def self_times(result):
-    return {row["label"]: row["self_time"]["nanos"] for row in json.loads(result.stdout)["query_data"]}
+    return {
+        row["label"]: row["self_time"]["nanos"] for row in json.loads(result.stdout)["query_data"]
+    }
 
 
 @pytest.fixture(scope="module")

@@ -55,7 +55,9 @@ def odd(tmp_path):
     return OddPlace(tmp_path)
 
 
-@pytest.mark.parametrize("name", ["%%", "{}", "++", "[a,b]", "[[a]]", "@a", "a=b", "'a'", " ", "-h"])
+@pytest.mark.parametrize(
+    "name", ["%%", "{}", "++", "[a,b]", "[[a]]", "@a", "a=b", "'a'", " ", "-h"]
+)
 def test_a_name_is_never_the_parsers_syntax(perfkit, tmp_path, name):
     line = "1 main 10 1 f/1 0 1 5\n"
     write(tmp_path / "in", line)

@@ -59,7 +59,10 @@ def test_its_commands_and_flags_remain(release):
 
 @pytest.mark.parametrize(
     ("file", "call"),
-    [("summary.json", "summarize summary.json"), ("base/valgrind-run.json", "valgrind report base")],
+    [
+        ("summary.json", "summarize summary.json"),
+        ("base/valgrind-run.json", "valgrind report base"),
+    ],
 )
 def test_a_later_format_is_refused(perfkit, tmp_path, file, call):
     shutil.copytree(RELEASES[0], tmp_path, dirs_exist_ok=True)

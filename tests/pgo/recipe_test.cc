@@ -89,9 +89,16 @@ TEST(RecipeTest, RefusesWhatWouldExhaustTheStackOrTheMemory) {
   for (int part = 0; part < 200'000; ++part) dotted += ".a";
   EXPECT_TRUE(Fails(Plan(dotted + " = 1"), absl::StatusCode::kDataLoss, "line 1", "32 parts"));
   // A quote in a comment or in another string must not hide the key from the guard.
-  for (const char* before : {"# '\n", R"(b = "\"'")" "\n", R"(b = '\')" "\n", R"(b = """a"""")" "\n",
+  for (const char* before : {"# '\n",
+                             R"(b = "\"'")"
+                             "\n",
+                             R"(b = '\')"
+                             "\n",
+                             R"(b = """a"""")"
+                             "\n",
                              "b = ''\n"}) {
-    EXPECT_TRUE(Fails(Plan(before + dotted + " = 1"), absl::StatusCode::kDataLoss, "line 2", "32 parts"))
+    EXPECT_TRUE(
+        Fails(Plan(before + dotted + " = 1"), absl::StatusCode::kDataLoss, "line 2", "32 parts"))
         << before;
   }
   EXPECT_TRUE(

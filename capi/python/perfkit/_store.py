@@ -173,10 +173,10 @@ class Store(Reopened):
         return Table(call.make(_abi.Table, "store_list", self._handle, *filters, call.options))
 
     def put_many(
-        self, files: Iterable[tuple[ProfileId | str, Path]], **settings: Unpack[options.LoadMany]
+        self, files: Iterable[tuple[ProfileId | str, Path]], **settings: Unpack[options.Load]
     ) -> builtins.list[str | Error]:
         """Stores several files at once. Gives for each its key, or the error that kept it out."""
-        call = _StoreCall(self, settings, options.LoadMany)
+        call = _StoreCall(self, settings, options.Load)
         pairs = [(_handle_of(id), encode(path)) for id, path in files]
         ids = array(_abi.Id, [id for id, _ in pairs])
         paths = array(ctypes.c_char_p, [path for _, path in pairs])
@@ -189,7 +189,7 @@ class Store(Reopened):
         ]
 
     def get_many(
-        self, ids: Iterable[ProfileId | str], **settings: Unpack[options.LoadMany]
+        self, ids: Iterable[ProfileId | str], **settings: Unpack[options.Load]
     ) -> Iterator[Profile | Error | None]:
         """Loads several at once. Gives for each id in order what `get` would return or raise."""
         rest = iter(ids)
@@ -197,9 +197,9 @@ class Store(Reopened):
             yield from self._load(some, settings)
 
     def _load(
-        self, ids: builtins.list[ProfileId | str], settings: options.LoadMany
+        self, ids: builtins.list[ProfileId | str], settings: options.Load
     ) -> builtins.list[Profile | Error | None]:
-        call = _StoreCall(self, settings, options.LoadMany)
+        call = _StoreCall(self, settings, options.Load)
         again = {name: each for name, each in lasting(settings).items() if name != "threads"}
         loaded: builtins.list[Profile | Error | None] = []
 

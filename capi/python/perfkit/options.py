@@ -17,7 +17,6 @@ __all__ = [
     "Gates",
     "Grouping",
     "Load",
-    "LoadMany",
     "Merge",
     "Monitor",
     "Open",
@@ -52,13 +51,10 @@ class Read(TypedDict, total=False):
     recover: bool | None  # Keep what precedes broken framing.
     limits: Mapping[str, int | str] | None  # Such as {"unpacked_bytes": "1GiB"}.
     temporary_directory: Path | None
+    threads: int | None  # One per processor by default, and 8 for a store's batches.
 
 
 class Load(Read, Monitor, total=False): ...
-
-
-class LoadMany(Load, total=False):
-    threads: int | None
 
 
 class Remote(TypedDict, total=False):

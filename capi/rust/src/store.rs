@@ -4,9 +4,7 @@ use crate::backend::callbacks_for;
 use crate::call::{Call, HeldPanic};
 use crate::findings::table_of;
 use crate::handle::{c_string, check, make, Owned, Words};
-use crate::{
-    Error, Options, Profile, ProfileId, Result, Source, StoreBackend, Summary, Table,
-};
+use crate::{Error, Options, Profile, ProfileId, Result, Source, StoreBackend, Summary, Table};
 use perfkit_sys::*;
 use std::ffi::{c_void, OsStr};
 use std::path::Path;

@@ -11,7 +11,7 @@
 namespace perfkit {
 
 struct CallTreeOptions {
-  size_t threads = 0;  // 0 means one per processor.
+  size_t threads = 0;  // For several profiles. 0 means one per processor.
   Monitor monitor;
 };
 

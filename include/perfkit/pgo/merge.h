@@ -46,8 +46,6 @@ struct MergeOptions {
   bool delete_inputs = false;
   // False leaves all summing to LLVM's tool. The inputs are validated either way.
   bool native = true;
-  // How many read the inputs, up to 8. 0 means one per processor. Each holds a BOLT profile's sum.
-  size_t threads = 0;
 
   // A name or path for llvm-profdata or merge-fdata. Empty to pick one that fits.
   std::string tool;

@@ -17,7 +17,7 @@ struct ReportOptions {
   std::string title;  // Plain text. Empty for a default.
   // Adds what changed since these profiles or saved summaries.
   std::optional<ProfileSet> base;
-  size_t threads = 0;  // 0 means one per processor.
+  size_t threads = 0;  // For several profiles. 0 means one per processor.
   Monitor monitor;
 };
 

@@ -27,7 +27,7 @@ struct TraceOptions {
   // Raises `minimum_duration` until at most this many bytes reach the sink. The profiles are then
   // read about three times. kFailedPrecondition if not even the longest intervals fit.
   std::optional<uint64_t> max_size;
-  size_t threads = 0;  // 0 means one per processor.
+  size_t threads = 0;  // For several profiles. 0 means one per processor.
   Monitor monitor;
 };
 

@@ -1,7 +1,6 @@
 #include <snappy.h>
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <mutex>
 #include <utility>
@@ -104,24 +103,36 @@ class FramedSource final : public Source {
 
   // The rest of a chunk is usually wanted next, so the last few stay unpacked.
   absl::Status CopyPart(const Chunk& chunk, size_t skip, std::span<char> piece) const {
-    const std::scoped_lock lock(mutex_);
-    auto* found = std::ranges::find(recent_, &chunk, &Unpacked::chunk);
-    if (found == recent_.end()) {
-      --found;
-      found->chunk = nullptr;
-      if (found->plain.size() == 0) found->plain = Buffer(kMostPlainBytes);
-      RETURN_IF_ERROR(Unpack(*framed_, chunk, found->plain.UpTo(chunk.plain_size)));
-      found->chunk = &chunk;
+    Unpacked unpacked = TakeRecent(chunk);
+    if (unpacked.chunk != &chunk) {
+      if (unpacked.plain.size() == 0) unpacked.plain = Buffer(kMostPlainBytes);
+      RETURN_IF_ERROR(Unpack(*framed_, chunk, unpacked.plain.UpTo(chunk.plain_size)));
+      unpacked.chunk = &chunk;
     }
-    std::memcpy(piece.data(), found->plain.data() + skip, piece.size());
-    std::rotate(recent_.begin(), found, found + 1);
+    std::memcpy(piece.data(), unpacked.plain.data() + skip, piece.size());
+    const std::scoped_lock lock(mutex_);
+    recent_.push_back(std::move(unpacked));
     return absl::OkStatus();
+  }
+
+  // Takes out `chunk`, or else one whose memory can be used for it.
+  Unpacked TakeRecent(const Chunk& chunk) const {
+    constexpr size_t kMostRecent = 8;
+    const std::scoped_lock lock(mutex_);
+    auto found = std::ranges::find(recent_, &chunk, &Unpacked::chunk);
+    if (found == recent_.end()) {
+      if (recent_.size() < kMostRecent) return {};
+      found = recent_.begin();
+    }
+    Unpacked taken = std::move(*found);
+    recent_.erase(found);
+    return taken;
   }
 
   SharedSource framed_;
   std::vector<Chunk> chunks_;
   mutable std::mutex mutex_;
-  mutable std::array<Unpacked, 6> recent_;  // Most recently used first.
+  mutable std::vector<Unpacked> recent_;  // Most recently used last.
 };
 
 // Appends data chunks until the end, or the first error.

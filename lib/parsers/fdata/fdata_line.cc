@@ -43,7 +43,8 @@ std::optional<Line> ParseLine(std::string_view text, bool has_samples) {
   std::string_view rest = text;
   if (!SkipPlace(rest, first_kind)) return std::nullopt;
   if (line.kind != LineKind::kSample && !SkipPlace(rest, first_kind)) return std::nullopt;
-  if (TakeCounts(rest.data(), line.kind, line.counts) != rest.data() + rest.size()) return std::nullopt;
+  if (TakeCounts(rest.data(), line.kind, line.counts) != rest.data() + rest.size())
+    return std::nullopt;
   line.key = text.substr(0, text.size() - rest.size());
   return line;
 }

@@ -49,7 +49,7 @@ absl::Status ForEachEvent(const Profile& profile, Order order,
   EventReader reader(profile);
   const uint64_t count = profile.event_count();
   for (uint64_t step = 0; step < count; ++step) {
-    if (step % measureme::RecordBlocks::kRecordsPerBlock == 0) {
+    if (step % measureme::RecordCursor::kRecordsPerBlock == 0) {
       RETURN_IF_ERROR(monitor.Report("reading events", step, count));
     }
     ASSIGN_OR_RETURN(const Event event,

@@ -14,6 +14,10 @@
 #include "perfkit/model/metadata.h"
 #include "perfkit/parsers/profile.h"
 
+namespace perfkit {
+class ProfileSet;
+}  // namespace perfkit
+
 namespace perfkit::measureme {
 
 struct File {
@@ -25,11 +29,15 @@ struct File {
   Streams streams;
   Layout layout;
   Limits limits;
+  size_t threads = 1;  // As in ReadOptions.
   StringIndex index;
   uint64_t event_count = 0;
   std::optional<Metadata> metadata;
   Diagnostics diagnostics;
 };
+
+// How to read one member of `set`.
+ReadOptions MemberOptions(const ProfileSet& set, const Monitor& monitor);
 
 // Profile::Read, for a caller that has unpacked the input to see what it is.
 absl::StatusOr<Profile> ReadProfile(const Decompressed& input, const ReadOptions& options);

@@ -81,8 +81,7 @@ absl::Status Load(File& file, const Decompressed& input, const ReadOptions& opti
   RETURN_IF_ERROR(tolerate(CheckStringStreams(file)));
   RETURN_IF_ERROR(tolerate(CheckWholeRecords(file, kEvents, file.layout.record_bytes())));
   file.event_count = (file.streams[kEvents].size() - kHeaderBytes) / file.layout.record_bytes();
-  ASSIGN_OR_RETURN(file.index,
-                   StringIndex::Read(file.streams[kStringIndex], file.layout, options.monitor));
+  ASSIGN_OR_RETURN(file.index, StringIndex::Read(file.streams[kStringIndex], file.layout, options));
   return tolerate(LoadMetadata(file));
 }
 
@@ -91,6 +90,7 @@ absl::Status Load(File& file, const Decompressed& input, const ReadOptions& opti
 absl::StatusOr<Profile> ReadProfile(const Decompressed& input, const ReadOptions& options) {
   auto file = std::make_shared<File>(input.source);
   file->limits = options.limits;
+  file->threads = options.threads;
   RETURN_IF_ERROR(Load(*file, input, options));
   return Profile(std::move(file));
 }

@@ -7,7 +7,7 @@
 #include "base/files.h"
 #include "base/reading.h"
 #include "base/status.h"
-#include "parsers/measureme/format.h"
+#include "parsers/measureme/file.h"
 
 namespace perfkit {
 namespace {
@@ -46,6 +46,13 @@ absl::StatusOr<std::vector<fs::path>> ProfilesIn(const fs::path& folder) {
 
 }  // namespace
 
+ReadOptions measureme::MemberOptions(const ProfileSet& set, const Monitor& monitor) {
+  ReadOptions options = set.options();
+  if (set.size() > 1) options.threads = 1;
+  options.monitor = monitor;
+  return options;
+}
+
 absl::StatusOr<ProfileSet> ProfileSet::Open(const fs::path& path, ReadOptions options) {
   ProfileSet set(std::move(options));
   RETURN_IF_ERROR(set.AddPath(path));
@@ -74,8 +81,7 @@ std::string ProfileSet::NameOf(size_t index) const {
 
 absl::StatusOr<Profile> ProfileSet::OpenProfile(size_t index, const Monitor& monitor) const {
   const Member& member = members_[index];
-  ReadOptions options = options_;
-  options.monitor = monitor;
+  const ReadOptions options = measureme::MemberOptions(*this, monitor);
   if (const auto* path = std::get_if<fs::path>(&member)) return Profile::Open(*path, options);
   if (const auto* source = std::get_if<SharedSource>(&member))
     return Profile::Read(*source, options);

@@ -1,4 +1,4 @@
-// The event stream as fixed-size records, decoded straight from one reused buffer.
+// The event stream as fixed-size records, decoded straight from the blocks that are read.
 #pragma once
 
 #include <algorithm>
@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "base/buffer.h"
+#include "base/read_ahead.h"
 #include "base/status.h"
 #include "parsers/measureme/file.h"
 #include "perfkit/base/monitor.h"
@@ -44,30 +45,6 @@ inline Record DecodeRecord(Layout layout, const char* bytes, uint64_t index) {
           .second = LoadLittleEndian<uint32_t>(tail + 8) | ((high_halves & 0xFFFF) << 32)};
 }
 
-// Reads the records in blocks that fit the processor's second-level cache.
-class RecordBlocks {
- public:
-  static constexpr uint64_t kRecordsPerBlock = 4096;
-
-  // `file` must outlive this.
-  explicit RecordBlocks(const File& file)
-      : file_(&file), buffer_(kRecordsPerBlock * file.layout.record_bytes()) {}
-
-  uint64_t count() const { return (file_->event_count + kRecordsPerBlock - 1) / kRecordsPerBlock; }
-
-  // Valid until the next call.
-  absl::StatusOr<std::string_view> Read(uint64_t block) {
-    const uint64_t first = block * kRecordsPerBlock;
-    const size_t record_bytes = file_->layout.record_bytes();
-    return file_->streams[kEvents].Read(kHeaderBytes + (first * record_bytes),
-                                        buffer_.UpTo((file_->event_count - first) * record_bytes));
-  }
-
- private:
-  const File* file_;
-  Buffer buffer_;
-};
-
 // The version is a template argument so that the loop is compiled for one record size.
 template <Order kOrder, uint32_t kVersion, typename Visit>
 void VisitBlock(std::string_view block, uint64_t first_index, Visit& visit) {
@@ -83,43 +60,50 @@ void VisitBlock(std::string_view block, uint64_t first_index, Visit& visit) {
 // each block, an error from `check()` ends the scan.
 template <Order kOrder, typename Visit, typename Check>
 absl::Status ScanRecords(const File& file, const Monitor& monitor, Visit visit, Check check) {
-  RecordBlocks blocks(file);
-  for (uint64_t step = 0; step < blocks.count(); ++step) {
-    RETURN_IF_ERROR(monitor.Report("reading events", step, blocks.count()));
-    const uint64_t number = kOrder == Order::kForwards ? step : blocks.count() - 1 - step;
-    ASSIGN_OR_RETURN(const std::string_view block, blocks.Read(number));
-    const uint64_t first_index = number * RecordBlocks::kRecordsPerBlock;
+  const BlockScan scan{.task = "reading events",
+                       .offset = kHeaderBytes,
+                       .record_count = file.event_count,
+                       .record_bytes = file.layout.record_bytes(),
+                       .backwards = kOrder == Order::kBackwards,
+                       .threads = file.threads};
+  const auto visit_block = [&](std::string_view block, uint64_t first_index) {
     if (file.layout.version == kNewestVersion) {
       VisitBlock<kOrder, kNewestVersion>(block, first_index, visit);
     } else {
       VisitBlock<kOrder, kOldestVersion>(block, first_index, visit);
     }
-    RETURN_IF_ERROR(check());
-  }
-  return absl::OkStatus();
+    return check();
+  };
+  return ScanBlocks(file.streams[kEvents], scan, monitor, visit_block);
 }
 
 // Reads records by index, a block at a time.
 class RecordCursor {
  public:
+  static constexpr uint64_t kRecordsPerBlock = 4096;
+
   // `file` must outlive this.
-  explicit RecordCursor(const File& file) : layout_(file.layout), blocks_(file) {}
+  explicit RecordCursor(const File& file)
+      : file_(&file), buffer_(kRecordsPerBlock * file.layout.record_bytes()) {}
 
   // `index` must be below the file's event count.
   absl::StatusOr<Record> Read(uint64_t index) {
-    if (const uint64_t wanted = index / RecordBlocks::kRecordsPerBlock; wanted != block_number_) {
-      block_number_ = UINT64_MAX;
-      ASSIGN_OR_RETURN(block_, blocks_.Read(wanted));
-      block_number_ = wanted;
+    const size_t record_bytes = file_->layout.record_bytes();
+    const size_t position = index % kRecordsPerBlock;
+    if (const uint64_t first = index - position; first != first_in_block_) {
+      first_in_block_ = UINT64_MAX;
+      ASSIGN_OR_RETURN(block_, file_->streams[kEvents].Read(
+                                   kHeaderBytes + (first * record_bytes),
+                                   buffer_.UpTo((file_->event_count - first) * record_bytes)));
+      first_in_block_ = first;
     }
-    const size_t position = index % RecordBlocks::kRecordsPerBlock;
-    return DecodeRecord(layout_, block_.data() + (position * layout_.record_bytes()), index);
+    return DecodeRecord(file_->layout, block_.data() + (position * record_bytes), index);
   }
 
  private:
-  Layout layout_;
-  RecordBlocks blocks_;
-  uint64_t block_number_ = UINT64_MAX;
+  const File* file_;
+  Buffer buffer_;
+  uint64_t first_in_block_ = UINT64_MAX;
   std::string_view block_;
 };
 

@@ -2,51 +2,56 @@
 
 #include <algorithm>
 
-#include "base/buffer.h"
+#include "base/read_ahead.h"
 #include "base/status.h"
 
 namespace perfkit::measureme {
 
 absl::StatusOr<StringIndex> StringIndex::Read(const Source& stream, Layout layout,
-                                              const Monitor& monitor) {
+                                              const ReadOptions& options) {
   StringIndex index;
   if (stream.size() < kHeaderBytes) return index;
   const size_t entry_bytes = layout.index_entry_bytes();
   const uint64_t entry_count = (stream.size() - kHeaderBytes) / entry_bytes;
-  const uint64_t end = kHeaderBytes + (entry_count * entry_bytes);
 
   // Room that is reserved and never touched costs nothing.
   const uint64_t dense_limit = std::min((4 * entry_count) + 4096, kMetadataId);
   index.dense_.reserve(dense_limit);
   index.addresses_.reserve(entry_count + 1);
 
-  Buffer buffer(size_t{64} << 10);
-  uint64_t address = 0;
-  uint32_t slot = kNoSlot;
-  for (uint64_t offset = kHeaderBytes; offset < end; offset += buffer.size()) {
-    RETURN_IF_ERROR(monitor.Check());
-    ASSIGN_OR_RETURN(const std::string_view block, stream.Read(offset, buffer.UpTo(end - offset)));
-    for (const char* entry = block.data(); entry != block.data() + block.size();
-         entry += entry_bytes) {
-      const uint64_t id = layout.LoadId(entry);
-      if (const uint64_t next = layout.LoadId(entry + layout.id_bytes());
-          next != address || slot == kNoSlot) {
-        address = next;
-        index.addresses_.push_back(next);
-        ++slot;
-      }
-      if (id >= index.dense_.size()) [[unlikely]] {
-        if (id >= dense_limit) {
-          index.sparse_.push_back({.id = id, .slot = slot});
-          continue;
-        }
-        index.dense_.resize(std::min(id + 1024, dense_limit), kNoSlot);
-      }
-      index.dense_[id] = slot;
-    }
-  }
+  const BlockScan scan{.offset = kHeaderBytes,
+                       .record_count = entry_count,
+                       .record_bytes = entry_bytes,
+                       .threads = options.threads};
+  const auto add = [&](std::string_view entries, uint64_t /*first*/) {
+    index.AddEntries(entries, layout, dense_limit);
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(ScanBlocks(stream, scan, options.monitor.Silent(), add));
   std::ranges::stable_sort(index.sparse_, {}, &Entry::id);
   return index;
+}
+
+void StringIndex::AddEntries(std::string_view entries, Layout layout, uint64_t dense_limit) {
+  uint64_t address = addresses_.back();
+  auto slot = static_cast<uint32_t>(addresses_.size() - 1);
+  for (; !entries.empty(); entries.remove_prefix(layout.index_entry_bytes())) {
+    const uint64_t id = layout.LoadId(entries.data());
+    if (const uint64_t next = layout.LoadId(entries.data() + layout.id_bytes());
+        next != address || slot == kNoSlot) {
+      address = next;
+      addresses_.push_back(next);
+      ++slot;
+    }
+    if (id >= dense_.size()) [[unlikely]] {
+      if (id >= dense_limit) {
+        sparse_.push_back({.id = id, .slot = slot});
+        continue;
+      }
+      dense_.resize(std::min(id + 1024, dense_limit), kNoSlot);
+    }
+    dense_[id] = slot;
+  }
 }
 
 uint32_t StringIndex::SlotOf(uint64_t virtual_id) const {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -20,7 +21,7 @@ class StringIndex {
 
   // Takes the whole entries of `stream`. Memory follows their number, not their ids.
   static absl::StatusOr<StringIndex> Read(const Source& stream, Layout layout,
-                                          const Monitor& monitor);
+                                          const ReadOptions& options);
 
   uint32_t SlotOf(uint64_t virtual_id) const;
 
@@ -37,6 +38,8 @@ class StringIndex {
     uint64_t id;
     uint32_t slot;
   };
+
+  void AddEntries(std::string_view entries, Layout layout, uint64_t dense_limit);
 
   std::vector<uint32_t> dense_;
   std::vector<Entry> sparse_;  // By id, and for one id in the order of the file.

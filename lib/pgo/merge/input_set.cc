@@ -20,10 +20,10 @@ constexpr size_t kLeastFilesPerWorker = 4;
 }  // namespace
 
 InputSet::InputSet(std::vector<std::string> files, const std::vector<SharedSource>& sources,
-                   ReadOptions options, size_t threads)
+                   ReadOptions options)
     : options_(std::move(options)),
       worker_count_(std::clamp<size_t>((files.size() + sources.size()) / kLeastFilesPerWorker, 1,
-                                       std::min(ThreadCount(threads), kMostWorkers))) {
+                                       std::min(ThreadCount(options_.threads), kMostWorkers))) {
   options_.recover = false;
   inputs_.reserve(files.size() + sources.size());
   for (std::string& file : files) inputs_.push_back({.name = std::move(file)});
@@ -72,7 +72,7 @@ absl::Status InputSet::ForEach(const Work& work) {
                         .threads = worker_count_,
                         .run = prepare,
                         .collect = use,
- .lead = 2},
+                        .lead = 2},
                        options_.monitor);
 }
 

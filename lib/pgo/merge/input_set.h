@@ -31,9 +31,8 @@ class InputSet {
     std::function<absl::Status(size_t id, const Source& unpacked)> use;
   };
 
-  // `threads` is as for ThreadCount.
   InputSet(std::vector<std::string> files, const std::vector<SharedSource>& sources,
-           ReadOptions options, size_t threads = 1);
+           ReadOptions options);
 
   absl::Status ForEach(const Work& work);
   size_t worker_count() const { return worker_count_; }

@@ -70,7 +70,7 @@ absl::StatusOr<InputSet> Gather(const MergeInputs& inputs, const fs::path& outpu
   }
   if (std::ranges::count(inputs.sources, nullptr) > 0) return InvalidArgument("a source is null");
   ASSIGN_OR_RETURN(std::vector<std::string> files, ListInputFiles(inputs, output));
-  return InputSet(std::move(files), inputs.sources, options.read, options.threads);
+  return InputSet(std::move(files), inputs.sources, options.read);
 }
 
 absl::StatusOr<MergeResult> MergeSet(const ProfileKind& kind, InputSet& inputs, Sink& output,

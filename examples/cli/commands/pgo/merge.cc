@@ -21,8 +21,6 @@ class MergeCommand final : public Command {
     arguments.Flag("--skip-bad", options_.skip_bad, "Leave out bad files instead of failing");
     arguments.Flag("--delete-inputs", options_.delete_inputs,
                    "Delete the merged files once the output is on disk");
-    arguments.Option("-j,--threads", "N", options_.threads,
-                     "Use at most N threads (default: one per core)");
     DeclareTool(arguments);
     arguments.Custom(
         "--fold-above", "SIZE",

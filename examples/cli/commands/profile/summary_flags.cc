@@ -14,8 +14,6 @@ void SummaryFlags::Declare(Arguments& arguments) {
                     {"crate", Grouping::kCrate},
                     {"thread", Grouping::kThread}},
                    "What the rows are; item and module need `record --items`");
-  arguments.Option("-j,--threads", "N", options_.threads,
-                   "Read N profiles at once (default: one per core)");
   read_.Declare(arguments);
 }
 
@@ -38,6 +36,7 @@ std::vector<Summary> SummaryFlags::SummarizeRuns(const std::vector<std::string>&
 
 SummarizeOptions SummaryFlags::Options(const Console& console) const {
   SummarizeOptions options = options_;
+  options.threads = read_.threads();
   options.monitor = console.monitor();
   return options;
 }

@@ -47,6 +47,7 @@ class Trace final : public Command {
   ExitStatus Run(Console& console) override {
     output_.RefuseToReplace(inputs_);
     const ProfileSet profiles = OpenProfiles(inputs_, read_.Options(console));
+    options_.threads = read_.threads();
     options_.monitor = console.monitor();
     TraceResult result;
     output_.Write(console, [&](Sink& sink) {
@@ -172,6 +173,7 @@ class Report final : public Command {
     output_.RefuseToReplace(inputs_, base_);
     const ProfileSet profiles = OpenProfiles(inputs_, read_.Options(console));
     if (base_) options_.base = OpenProfiles({*base_}, read_.Options(console));
+    options_.threads = read_.threads();
     options_.monitor = console.monitor();
     output_.Write(console, [&](Sink& sink) {
       console.Warn(Must(WriteReport(profiles, options_, sink)));

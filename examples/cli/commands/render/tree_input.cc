@@ -52,7 +52,8 @@ CallTree TreeInput::Load(const std::vector<std::string>& names, Console& console
   if (IsCallgrindOutput(inputs.front(), options)) {
     tree = Must(EstimateCallTree(Must(ReadCallgrind(inputs, options)), {.event = event_}));
   } else if (event_.empty()) {
-    tree = Must(BuildCallTree(ToProfiles(inputs, options), {.monitor = options.monitor}));
+    tree = Must(BuildCallTree(ToProfiles(inputs, options),
+                              {.threads = options.threads, .monitor = options.monitor}));
   } else {
     WrongCall("--event is for Callgrind output, and " + names.front() + " is not that");
   }
