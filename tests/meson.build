@@ -8,7 +8,6 @@ subdir('storage')
 if has_drivers
   subdir('process')
   subdir('valgrind')
-  subdir('cargo')
   subdir('pgo')
 endif
 

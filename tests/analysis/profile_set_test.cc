@@ -73,6 +73,14 @@ TEST_F(Build, KeepsScriptsTestsAndVersionsApart) {
   EXPECT_EQ(Rows(Grouping::kThread).front(), "syn 1.0.9: thread 0 = 70");
 }
 
+TEST_F(Build, NumbersTheHostsCopyOfACrateSecondWhateverItsFileIsCalled) {
+  for (const auto& [host, target] : {std::pair("a", "b"), std::pair("b", "a")}) {
+    Add(Cat("log@0.4.0/", host), "log", "--emit=dep-info,link -C metadata=1", 1000, 20);
+    Add(Cat("log@0.4.0/", target), "log", "--emit=dep-info,metadata -C metadata=2", 1010, 10);
+    EXPECT_THAT(Rows(Grouping::kCrate), ElementsAre("log 0.4.0 #2 = 20", "log 0.4.0 = 10"));
+  }
+}
+
 TEST_F(Build, SumsTheSameOnAnyNumberOfThreads) {
   AddWorkspace();
   const auto json = [&](size_t threads) {

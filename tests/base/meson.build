@@ -2,6 +2,7 @@ test_sources += files(
   'compression_test.cc',
   'files_test.cc',
   'parallel_test.cc',
+  'read_ahead_test.cc',
   'table_test.cc',
   'text_test.cc',
 )

@@ -77,22 +77,20 @@ Sum::Entry* Sum::AddExpected(LineReader& lines, Entry* previous) {
 }
 
 Sum::Entry* Sum::AddLine(const Line& line, Entry& previous) {
-  Entry* entry = nullptr;
   if (const auto found = entry_by_key_.find(line.key); found != entry_by_key_.end()) {
-    entry = found->second;
-  } else {
-    auto* memory =
-        static_cast<char*>(arena_.allocate(sizeof(Entry) + line.key.size(), alignof(Entry)));
-    // A new line goes between two known ones, which keeps the chain whole.
-    entry = new (memory) Entry{.follower = previous.follower,
-                               .key_size = static_cast<uint32_t>(line.key.size()),
-                               .kind = line.kind};
-    std::ranges::copy(line.key, memory + sizeof(Entry));
-    entry_by_key_.emplace(entry->key(), entries_.emplace_back(entry));
+    found->second->Add(line.counts);
+    return found->second;
   }
-  previous.follower = entry;
-  entry->Add(line.counts);
-  return entry;
+  auto* memory =
+      static_cast<char*>(arena_.allocate(sizeof(Entry) + line.key.size(), alignof(Entry)));
+  // A new line goes between two known ones, which keeps the chain whole.
+  auto* entry = new (memory) Entry{.follower = previous.follower,
+                                   .counts = line.counts,
+                                   .key_size = static_cast<uint32_t>(line.key.size()),
+                                   .kind = line.kind};
+  std::ranges::copy(line.key, memory + sizeof(Entry));
+  entry_by_key_.emplace(entry->key(), entries_.emplace_back(entry));
+  return previous.follower = entry;
 }
 
 absl::Status Sum::Add(const Source& file, const Header& header, const ReadOptions& options) {
@@ -132,7 +130,7 @@ absl::Status Sum::Write(const Header& header, Sink& sink) const {
   std::vector<Entry*> sorted = entries_;
   // Memory accesses have the highest kinds, so the order of the text puts them last.
   // A merge sort gains from the order that the lines of one function already have.
-  std::ranges::stable_sort(sorted, {}, &Entry::key);
+  std::ranges::stable_sort(sorted, {}, [](const Entry* entry) { return entry->key(); });
 
   BufferedWriter out(sink);
   if (header.is_from_bolted) out.Append(Cat(kBolted, "\n"));

@@ -42,7 +42,7 @@ class Sum {
  private:
   // Its key lies right behind it, so that a line costs one run of memory.
   struct Entry {
-    // Every run of a program lists its lines in one order, so what followed this line in the last
+    // Every run of a program lists its lines in one order, so what followed this line in the first
     // file nearly always follows it again, and needs neither parsing nor hashing.
     Entry* follower = nullptr;
     Counts counts;
