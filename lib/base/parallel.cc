@@ -80,8 +80,8 @@ class Queue {
   std::map<size_t, Outcome> outcomes_;
 };
 
-// Linux often starts a thread on its parent's processor, and takes longer to notice an idle one than
-// a short job lasts.
+// Linux often starts a thread on its parent's processor, and takes longer to notice an idle one
+// than a short job lasts.
 void SendToAnotherProcessor(std::jthread& thread) {
   cpu_set_t allowed;
   const int here = sched_getcpu();

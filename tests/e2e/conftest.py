@@ -1,6 +1,8 @@
 import pytest
 from harness import CORPUS, Perfkit
 
+pytest.register_assert_rewrite("rust_workspace", "view_inputs")
+
 
 @pytest.fixture
 def perfkit(tmp_path):

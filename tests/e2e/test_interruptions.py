@@ -143,7 +143,7 @@ def test_a_merge_that_was_stopped_while_deleting(perfkit, samples, tmp_path):
         run_until(SECOND_UNLINK, KILL, words, tmp_path / "log", cwd=tmp_path, **piped)
     assert "finish it with --delete-inputs" in perfkit(*words[:-1], status=1, **piped).stderr
     assert "was merged in their place" in perfkit(*words, **piped).stderr
-    assert (tmp_path / "out").read_text() == "1 main 10 1 f/1 0 4 12975\n"
+    assert (tmp_path / "out").read_text() == "1 main 10 1 f/1 0 5 12975\n"
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["fdata", "log", "out"]
 
 

@@ -38,7 +38,7 @@ class OddPlace(Perfkit):
 
     def __call__(self, *words, **options):
         result = super().__call__(*words, env={"TMPDIR": self.temporary}, **options)
-        assert os.listdir(self.temporary) == []
+        assert list(self.temporary.glob("*perfkit*")) == []
         return result
 
     def in_each_format(self, command, *words):

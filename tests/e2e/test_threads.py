@@ -22,7 +22,9 @@ def long_profile(tmp_path_factory):
     labels = [profile.string(f"query_{number}") for number in range(20)]
     for start in range(0, 350_000_000, 10_000):
         thread = rng.randrange(3)
-        profile.event(kind, rng.choice(labels), thread, start + 1000, start + rng.randint(1000, 9000))
+        profile.event(
+            kind, rng.choice(labels), thread, start + 1000, start + rng.randint(1000, 9000)
+        )
         profile.event(kind, rng.choice(labels), thread, start, start + 9000)
     return profile.write(tmp_path_factory.mktemp("long") / "long")
 
@@ -41,7 +43,9 @@ def test_one_profile(perfkit, long_profile, words):
 def test_raw_profiles(perfkit, tmp_path):
     for name in ("one", "other"):
         (tmp_path / name).mkdir()
-        app = build_c(tmp_path / name, "-fprofile-generate", f"-Wl,--build-id=0x{name.encode().hex()}")
+        app = build_c(
+            tmp_path / name, "-fprofile-generate", f"-Wl,--build-id=0x{name.encode().hex()}"
+        )
         record(app, tmp_path / "raw", range(1, 200, 17))
     cut = sorted((tmp_path / "raw").iterdir())[7]
     cut.write_bytes(cut.read_bytes()[:-20])

@@ -97,7 +97,7 @@ TEST_F(ValgrindRun, ALostProfileIsToldFromASkippedProgram) {
   EXPECT_OK(Count(skipping("exec true")));
   EXPECT_EQ(FailureOf(skipping("exec sh -c 'ulimit -f 0'")), ValgrindFailure{Kind::kCutOff});
   // The dump before the fork is lost, and the last profile is whole.
-  EXPECT_EQ(FailureOf(skipping("ulimit -Sf 0; (:); ulimit -Sf unlimited")),
+  EXPECT_EQ(FailureOf(skipping("trap '' XFSZ; ulimit -Sf 0; (:); ulimit -Sf unlimited")),
             ValgrindFailure{Kind::kCutOff});
 }
 

@@ -59,7 +59,9 @@ absl::StatusOr<SharedSource> RunMergeFdata(InputSet& inputs, const MergeOptions&
   RETURN_IF_ERROR(inputs.ForEach({.use = std::bind_front(&ToolJob::AddInput, &job)}));
   RETURN_IF_ERROR(inputs.Verdict(options.skip_bad));
   result.tool = tool.path;
-  return job.Run({tool.path, job.input_folder()}, result.diagnostics);
+  // It would split a longer path at each comma.
+  return job.Run({.arguments = {tool.path, ToolJob::kInputs}, .working_directory = job.folder()},
+                 result.diagnostics);
 }
 
 absl::Status Merge(InputSet& inputs, const MergeOptions& options, Sink& output,

@@ -96,8 +96,9 @@ absl::StatusOr<SharedSource> Attempt(InputSet& inputs, const MergeOptions& optio
   result.tool = tool.path;
   result.folded_count = survey.folded_count;
   // With more threads, values that are tied come out in any order.
-  return job.Run({tool.path, "merge", "--num-threads=1", Cat("--input-files=", list)},
-                 result.diagnostics);
+  return job.Run(
+      {.arguments = {tool.path, "merge", "--num-threads=1", Cat("--input-files=", list)}},
+      result.diagnostics);
 }
 
 absl::Status Merge(InputSet& inputs, const MergeOptions& options, Sink& output,

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "absl/strings/str_split.h"
+#include "base/containers.h"
 #include "base/status.h"
 #include "perfkit/base/atomic_file.h"
 
@@ -34,11 +35,11 @@ absl::StatusOr<ToolJob> ToolJob::Create(InputSet& inputs, const MergeOptions& op
   ASSIGN_OR_RETURN(const fs::path parent, AbsolutePath(options.read.temporary_directory));
   ASSIGN_OR_RETURN(TemporaryFolder scratch, TemporaryFolder::CreateIn(parent));
   ToolJob job(std::move(scratch), inputs, options);
-  RETURN_IF_ERROR(CreateFolders(job.input_folder()));
+  RETURN_IF_ERROR(CreateFolders(job.folder() / kInputs));
   return job;
 }
 
-fs::path ToolJob::PathOf(size_t file) const { return input_folder() / Cat(file); }
+fs::path ToolJob::PathOf(size_t file) const { return folder() / kInputs / Cat(file); }
 
 absl::Status ToolJob::AddCopy(const Source& bytes, std::vector<size_t> ids) {
   ASSIGN_OR_RETURN(const auto file, AtomicFile::Create(PathOf(origins_.size())));
@@ -66,29 +67,26 @@ absl::StatusOr<fs::path> ToolJob::WriteList() const {
   // The weight of 1 keeps a comma in the path from being read as the end of one.
   std::string list;
   for (size_t file = 0; file < origins_.size(); ++file) list += Cat("1,", PathOf(file), "\n");
-  fs::path path = scratch_.path() / "list";
+  fs::path path = folder() / "list";
   RETURN_IF_ERROR(WriteFile(path, list));
   return path;
 }
 
-absl::StatusOr<SharedSource> ToolJob::Run(std::vector<std::string> arguments,
-                                          Diagnostics& diagnostics) {
+absl::StatusOr<SharedSource> ToolJob::Run(Invocation call, Diagnostics& diagnostics) {
   constexpr size_t kMostComplaintBytes = size_t{16} << 20;
-  const std::string tool = arguments.front();
-  const fs::path output = scratch_.path() / "merged";
-  arguments.insert(arguments.end(), options_->tool_arguments.begin(),
-                   options_->tool_arguments.end());
-  arguments.insert(arguments.end(), {"-o", output});
-  ASSIGN_OR_RETURN(
-      ProcessOutcome outcome,
-      RunProcess({.arguments = std::move(arguments), .environment = options_->environment},
-                 {.tail_bytes = kMostComplaintBytes, .monitor = options_->read.monitor.Silent()}));
+  const std::string tool = call.arguments.front();
+  const fs::path output = folder() / "merged";
+  call.environment = options_->environment;
+  Append(call.arguments, options_->tool_arguments);
+  call.arguments.insert(call.arguments.end(), {"-o", output});
+  ASSIGN_OR_RETURN(ProcessOutcome outcome,
+                   RunProcess(call, {.tail_bytes = kMostComplaintBytes,
+                                     .monitor = options_->read.monitor.Silent()}));
 
-  const std::string folder = input_folder() / "";
   size_t complaints = 0;
   std::string first;
   for (const absl::string_view line : absl::StrSplit(outcome.tail, '\n')) {
-    const std::optional<Complaint> complaint = ParseComplaint(ToStd(line), folder);
+    const std::optional<Complaint> complaint = ParseComplaint(ToStd(line), Cat(kInputs, "/"));
     if (!complaint || complaint->file >= origins_.size()) continue;
     const std::vector<size_t>& ids = origins_[complaint->file];
     if (complaints++ == 0) first = Cat((*inputs_)[ids.front()].name, ": ", complaint->text);

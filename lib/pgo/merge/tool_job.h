@@ -24,13 +24,15 @@ class ToolJob {
   absl::Status AddInput(size_t id, const Source& unpacked);
   absl::Status AddSum(std::string_view bytes, std::vector<size_t> ids);
 
-  std::filesystem::path input_folder() const { return scratch_.path() / "inputs"; }
+  // The folder of the inputs, inside folder().
+  static constexpr const char* kInputs = "perfkit-inputs";
+  const std::filesystem::path& folder() const { return scratch_.path(); }
   // Writes the list of the files for llvm-profdata's --input-files, and returns its path.
   absl::StatusOr<std::filesystem::path> WriteList() const;
 
-  // Adds the options' arguments and "-o". Gives the output; or null if the tool failed over some
-  // inputs, which are then rejected.
-  absl::StatusOr<SharedSource> Run(std::vector<std::string> arguments, Diagnostics& diagnostics);
+  // Adds the options' environment and arguments, and "-o". Gives the output; or null if the tool
+  // failed over some inputs, which are then rejected.
+  absl::StatusOr<SharedSource> Run(Invocation call, Diagnostics& diagnostics);
 
  private:
   ToolJob(TemporaryFolder scratch, InputSet& inputs, const MergeOptions& options)
