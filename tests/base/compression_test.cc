@@ -122,6 +122,14 @@ TEST(SnappyFraming, SkipsPaddingAndRefusesReservedChunks) {
                     StatusCode::kDataLoss, "bad size"));
 }
 
+TEST(SnappyFraming, DoesNotSkipAChunkWhoseLengthWasDamagedToZero) {
+  std::string packed = Pack(Compression::kSnappy, std::string(100, 'a'));
+  constexpr size_t kLengthAt = 10 + 4 + 4;  // Past the identifier, a header and a checksum.
+  ASSERT_EQ(packed.at(kLengthAt), 100);
+  packed[kLengthAt] = 0;
+  EXPECT_TRUE(Fails(Decompress(BorrowBytes(packed)), absl::StatusCode::kDataLoss, "damaged"));
+}
+
 TEST(SnappyFraming, ReadsAnyRange) {
   const std::string plain = MixedBytes(600'000);
   const SharedSource source = Ok(Decompress(OwnBytes(Pack(Compression::kSnappy, plain)))).source;

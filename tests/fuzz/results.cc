@@ -81,7 +81,9 @@ void CheckCosts(const CostProfile& profile) {
   Print(Must(Describe(profile)));
   WrittenJson([&](Sink& sink) { return WriteCostsJson(profile, sink); });
 
-  for (const CostComparison::Region& region : Must(CompareCosts(profile, profile)).regions) {
+  const absl::StatusOr<CostComparison> with_itself = CompareCosts(profile, profile);
+  if (!Accepted(with_itself.status())) return;
+  for (const CostComparison::Region& region : with_itself->regions) {
     Require(region.functions.empty(), "a profile differs from itself");
   }
   CostProfile base = profile;

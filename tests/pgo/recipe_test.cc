@@ -76,6 +76,14 @@ TEST(RecipeTest, ReadsAFileAsPeopleSaveIt) {
   EXPECT_EQ(recipe.build.at(0).shell, "a\nb");
 }
 
+TEST(RecipeTest, TakesNoLetterForWhiteSpace) {
+  for (const char* letter : {"é", "あ", "\uFEF7"}) {
+    const std::string continued = Cat("work = \"\"\"a\\\n  ", letter, "\"\"\"");
+    EXPECT_EQ(Ok(ParseRecipe(*OwnBytes(continued))).work, Cat("a", letter));
+    EXPECT_TRUE(Fails(Plan(Cat(letter, " = 1")), absl::StatusCode::kDataLoss, "line 1"));
+  }
+}
+
 TEST(RecipeTest, TakesAnyNumberOfDotsInStringsAndComments) {
   const std::string dots(10'000, '.');
   const Recipe recipe = Ok(ParseRecipe(

@@ -19,7 +19,8 @@ struct Chunk {
   uint64_t framed_offset = 0;
   uint64_t plain_offset = 0;
   uint32_t body_size = 0;
-  uint32_t plain_size = 0;  // 0 for a chunk that holds no data.
+  uint32_t plain_size = 0;
+  bool has_data = false;  // Not so for padding and identifiers.
   bool compressed = false;
 };
 
@@ -42,6 +43,7 @@ absl::StatusOr<Chunk> ParseChunk(std::string_view head, uint64_t available) {
   const bool has_size =
       !chunk.compressed || snappy::GetUncompressedLength(block.data(), block.size(), &plain_size);
   if (!has_size || plain_size > kMostPlainBytes) return DataLoss("a snappy chunk has a bad size");
+  chunk.has_data = true;
   chunk.plain_size = static_cast<uint32_t>(plain_size);
   return chunk;
 }
@@ -152,10 +154,12 @@ absl::Status IndexChunks(const Source& framed, const ReadOptions& options,
     if (const uint64_t limit = options.limits.unpacked_bytes; plain_size > limit) {
       return InFile(framed.name(), OverLimit("the unpacked size", "unpacked_bytes", limit));
     }
-    if (chunk->plain_size == 0) continue;
-    // Recovery must know now where the damage starts.
-    if (options.recover) RETURN_IF_ERROR(Unpack(framed, *chunk, plain.UpTo(chunk->plain_size)));
-    chunks.push_back(*chunk);
+    if (!chunk->has_data) continue;
+    // Recovery must know now where the damage starts, and no read will come to an empty chunk.
+    if (options.recover || chunk->plain_size == 0) {
+      RETURN_IF_ERROR(Unpack(framed, *chunk, plain.UpTo(chunk->plain_size)));
+    }
+    if (chunk->plain_size > 0) chunks.push_back(*chunk);
   }
   return absl::OkStatus();
 }
