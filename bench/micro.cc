@@ -51,7 +51,7 @@ void Open(benchmark::State& state) {
   Measure(state, source, [&](const Profile&) { Must(Profile::Read(source)); });
 }
 
-void DecodeEvents(benchmark::State& state, Order order) {
+void DecodeEvents(benchmark::State& state, EventOrder order) {
   Measure(state, Input(), [&](const Profile& profile) {
     Must(ForEachEvent(profile, order, [](const Event& event) {
       benchmark::DoNotOptimize(event.label.size());
@@ -69,8 +69,8 @@ void CallTrees(benchmark::State& state) {
 }
 
 BENCHMARK(Open);
-BENCHMARK_CAPTURE(DecodeEvents, forwards, Order::kForwards);
-BENCHMARK_CAPTURE(DecodeEvents, backwards, Order::kBackwards);
+BENCHMARK_CAPTURE(DecodeEvents, forwards, EventOrder::kForwards);
+BENCHMARK_CAPTURE(DecodeEvents, backwards, EventOrder::kBackwards);
 BENCHMARK_CAPTURE(Summaries, plain, Input);
 BENCHMARK_CAPTURE(Summaries, snappy, FramedInput);
 BENCHMARK(CallTrees);

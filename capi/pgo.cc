@@ -53,14 +53,10 @@ Result MergeInto(perfkit_sink* sink, const MergeInputs& inputs, const Settings& 
   } else {
     destination.Receive([&](Sink& out) { *merged = Must(to_sink(inputs, out, options)); });
   }
-  const Table facts =
-      Facts({{Spec("file_count", Measure::kCount), Integer(merged->file_count)},
-             {Spec("raw_bytes", Measure::kBytes), Integer(merged->raw_bytes)},
-             {Spec("merged_bytes", Measure::kBytes), Integer(merged->merged_bytes)},
-             {Spec("deleted_count", Measure::kCount), Integer(merged->deleted_count)}});
   const Table skipped = MakeTable({Spec("path")}, merged->skipped,
                                   [](const std::string& path) { return TableRow{path}; });
-  return {.tables = {Named("facts", facts), Named("skipped", skipped), Named(merged->diagnostics)},
+  return {.tables = {Named("facts", ToTable(*merged)), Named("skipped", skipped),
+                     Named(merged->diagnostics)},
           .describe = [=] { return Describe(*merged); },
           .write_json = [=](Sink& out) { return WriteMergeJson(*merged, out); }};
 }
@@ -168,12 +164,7 @@ perfkit_status perfkit_doctor(const perfkit_options* options, perfkit_result** r
     const Settings settings(options);
     const auto found =
         Shared(Must(DiscoverToolchains(EnvironmentFrom(settings), settings.monitor())));
-    const Table tools =
-        MakeTable({Spec("name"), Spec("path"), Spec("version"), Spec("problem")}, found->tools,
-                  [](const InstalledTool& tool) {
-                    return TableRow{tool.name, tool.path.string(), tool.version, tool.problem};
-                  });
-    return Result{.tables = {Named("rows", tools), Named(found->diagnostics)},
+    return Result{.tables = {Named("rows", ToTable(*found)), Named(found->diagnostics)},
                   .describe = [=] { return Describe(*found); },
                   .write_json = [=](Sink& sink) { return WriteToolchainsJson(*found, sink); }};
   });

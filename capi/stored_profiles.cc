@@ -51,8 +51,8 @@ perfkit_status perfkit_id_new(const char* artifact, const char* benchmark, const
                               const char* scenario, const char* target, const char* backend,
                               int64_t frontend_threads, perfkit_id** id, perfkit_error** error) {
   return Make(NAMED(id), error, [&] {
-    CurrentLayout layout{.target = NotNull(NAMED(target)),
-                         .frontend_threads = NumberOrNone<uint32_t>(NAMED(frontend_threads))};
+    TargetLayout layout{.target = NotNull(NAMED(target)),
+                        .frontend_threads = NumberOrNone<uint32_t>(NAMED(frontend_threads))};
     if (backend != nullptr) layout.backend = Must(ParseCodegenBackend(backend));
     return MakeId(artifact, benchmark, profile, scenario, std::move(layout));
   });

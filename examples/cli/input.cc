@@ -14,6 +14,11 @@ std::filesystem::path TemporaryDirectory() {
 }
 
 void ReadFlags::Declare(Arguments& arguments) {
+  DeclareForOneThread(arguments);
+  DeclareThreads(arguments);
+}
+
+void ReadFlags::DeclareForOneThread(Arguments& arguments) {
   arguments.Flag("--recover", options_.recover, "Read what is left of a damaged input");
   DeclareLimits(arguments);
 }
@@ -22,8 +27,10 @@ void ReadFlags::DeclareLimits(Arguments& arguments) {
   arguments.Custom(
       "--limit", "NAME=VALUE", [this](const std::string& text) { Must(options_.limits.Set(text)); },
       "Change a limit on input, such as unpacked_bytes=64GiB");
-  arguments.Option("-j,--threads", "N", options_.threads,
-                   "Read with N threads at most (default: one per core)");
+}
+
+void ReadFlags::DeclareThreads(Arguments& arguments, const std::string& help) {
+  arguments.Option("-j,--threads", "N", options_.threads, help + " (default: one per core)");
 }
 
 ReadOptions ReadFlags::Options(const Console& console) const {

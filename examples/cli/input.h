@@ -19,8 +19,12 @@ std::filesystem::path TemporaryDirectory();
 class ReadFlags {
  public:
   void Declare(Arguments& arguments);
+  void DeclareForOneThread(Arguments& arguments);
   // For a command that never takes a damaged input.
   void DeclareLimits(Arguments& arguments);
+  void DeclareThreads(Arguments& arguments,
+                      const std::string& help = "Read with N threads at most");
+
   ReadOptions Options(const Console& console) const;
   size_t threads() const { return options_.threads; }
 

@@ -68,7 +68,7 @@ std::string Usage(const CommandInfo& command, const Arguments& arguments) {
   for (const Argument& argument : arguments.all()) {
     const std::string name = argument.names.substr(0, argument.names.find(','));
     if (argument.kind == Kind::kTrailing) {
-      trailing = " -- " + name + "...";
+      trailing = argument.required ? " -- " + name + "..." : " [-- " + name + "...]";
     } else if (argument.kind == Kind::kPositional) {
       const std::string word = name + (argument.repeats ? "..." : "");
       usage += argument.required ? " " + word : " [" + word + "]";

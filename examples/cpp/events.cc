@@ -15,11 +15,11 @@ int main(int argc, char** argv) {
   const auto profile = perfkit::Profile::Open(argv[1]);
   if (!profile.ok()) return Fail(profile.status());
   std::map<std::string, uint64_t> counts;
-  const absl::Status read =
-      perfkit::ForEachEvent(*profile, perfkit::Order::kForwards, [&](const perfkit::Event& event) {
-        ++counts[std::string(event.kind)];
-        return true;
-      });
+  const absl::Status read = perfkit::ForEachEvent(*profile, perfkit::EventOrder::kForwards,
+                                                  [&](const perfkit::Event& event) {
+                                                    ++counts[std::string(event.kind)];
+                                                    return true;
+                                                  });
   if (!read.ok()) return Fail(read);
 
   for (const auto& [kind, count] : counts) std::cout << count << "\t" << kind << "\n";

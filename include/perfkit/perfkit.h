@@ -686,7 +686,7 @@ perfkit_status perfkit_valgrind_run(const char* const* arguments, size_t argumen
 
 /* Merge LLVM's raw profiles into a .profdata file, and BOLT's .fdata files into one. Paths are
  * files or folders, and either array may be null if its count is 0. A file's sink does not compress
- * here. The result has "facts" (file_count, raw_bytes, merged_bytes, deleted_count) and "skipped"
+ * here. The result has "facts" (file_count, raw_bytes, merged_bytes and the rest) and "skipped"
  * (path). [merge, read] */
 perfkit_status perfkit_merge_pgo(const char* const* paths, size_t path_count,
                                  const perfkit_source* const* sources, size_t source_count,
@@ -703,7 +703,8 @@ perfkit_status perfkit_merge_bolt(const char* const* paths, size_t path_count,
 perfkit_status perfkit_pipeline_run(const char* recipe, const perfkit_options* options,
                                     perfkit_result** result, perfkit_error** error);
 
-/* The compilers and profile tools on PATH. The result has "rows" (name, path, version, problem). */
+/* The compilers and profile tools on PATH. The result has "rows" (name, path, version, problem
+ * and the rest). */
 perfkit_status perfkit_doctor(const perfkit_options* options, perfkit_result** result,
                               perfkit_error** error);
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analysis/each_member.h"
+#include "analysis/run_plan.h"
 #include "base/containers.h"
 #include "base/string_pool.h"
 #include "model/summary_columns.h"
@@ -101,6 +102,11 @@ Diagnostics DiagnosticsOf(std::span<const Summary> runs) {
     diagnostics.push_back({.code = "partial_summary",
                            .message = "a summary was saved with its top rows only, and the rows "
                                       "that it lacks count as 0; save it without --top"});
+  }
+  if (runs.size() == 1) {
+    diagnostics.push_back({.code = std::string(kSingleRun),
+                           .message = "this is one run, which has no spread; name several, or "
+                                      "record the same build again"});
   }
   return diagnostics;
 }

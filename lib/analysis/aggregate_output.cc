@@ -22,6 +22,16 @@ std::span<const Aggregate::Row> TopRows(const Aggregate& aggregate, size_t top) 
   return top == 0 ? rows : rows.first(std::min(top, rows.size()));
 }
 
+// The sum of the medians that TopRows leaves out.
+std::optional<SummaryRow> RemainderOf(const Aggregate& aggregate, size_t top) {
+  const std::span rest = std::span(aggregate.rows).subspan(TopRows(aggregate, top).size());
+  if (rest.empty()) return std::nullopt;
+  SummaryRow sum{.label = RemainderLabel(rest.size())};
+  for (const Aggregate::Row& row : rest)
+    sum.self_time = SaturatingAdd(sum.self_time, row.self_time.median);
+  return sum;
+}
+
 TableBuilder SampleTable(std::string heading, const Unit& unit) {
   const std::string in_unit = unit.is_time() ? "" : Cat(" (", unit.name, ")");
   return TableBuilder({{"label", std::move(heading)},
@@ -61,13 +71,9 @@ void WriteSample(JsonWriter& json, const Sample& sample) {
 
 Table ToTable(const Aggregate& aggregate, size_t top) {
   TableBuilder table = SampleTable(HeadingOf(aggregate.grouping), aggregate.unit);
-  const std::span shown = TopRows(aggregate, top);
-  for (const Aggregate::Row& row : shown) AddSample(table, row.median.label, row.self_time);
-  if (const std::span rest = std::span(aggregate.rows).subspan(shown.size()); !rest.empty()) {
-    uint64_t sum = 0;
-    for (const Aggregate::Row& row : rest) sum = SaturatingAdd(sum, row.self_time.median);
-    table.AddRow({RemainderLabel(rest.size()), sum});
-  }
+  for (const Aggregate::Row& row : TopRows(aggregate, top))
+    AddSample(table, row.median.label, row.self_time);
+  if (const auto rest = RemainderOf(aggregate, top)) table.AddRow({rest->label, rest->self_time});
   return std::move(table).Finish();
 }
 
@@ -93,6 +99,12 @@ absl::Status WriteAggregateJson(const Aggregate& aggregate, Sink& sink, size_t t
       json.Field("label", row.median.label);
       WriteSample(json.Key("self_time"), row.self_time);
     });
+    if (const auto rest = RemainderOf(aggregate, top)) {
+      json.Key("remainder").Object([&] {
+        json.Field("label", rest->label);
+        json.Key("self_time").Object([&] { WriteDuration(json.Key("median"), rest->self_time); });
+      });
+    }
     json.Key("noisiest").Array(aggregate.Noisiest(kNoisiestRows), [&](const Aggregate::Row* row) {
       json.Value(row->median.label);
     });

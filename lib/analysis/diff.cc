@@ -7,6 +7,7 @@
 #include "analysis/crate_identity.h"
 #include "analysis/each_member.h"
 #include "analysis/presenting.h"
+#include "analysis/run_plan.h"
 #include "base/containers.h"
 #include "base/string_pool.h"
 #include "model/percent.h"
@@ -215,6 +216,10 @@ absl::StatusOr<SummaryDiff> DiffRuns(std::span<const Summary> base, std::span<co
                                      const DiffOptions& options) {
   ASSIGN_OR_RETURN(Aggregate before, AggregateRuns(base));
   ASSIGN_OR_RETURN(Aggregate after, AggregateRuns(change));
+  for (Aggregate* side : {&before, &after}) {
+    std::erase_if(side->diagnostics,
+                  [](const Diagnostic& each) { return each.code == kSingleRun; });
+  }
   RETURN_IF_ERROR(CheckSameUnit(before.unit, after.unit, "the change"));
   if (before.grouping != after.grouping) {
     return InvalidArgument("the base is by ", NameOf(before.grouping), " and the change by ",

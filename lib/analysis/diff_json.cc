@@ -28,7 +28,6 @@ void WriteMarks(JsonWriter& json, const Change& change) {
 }
 
 void WriteChangeFields(JsonWriter& json, const Change& change) {
-  json.Field("name", change.name);
   json.Field("difference", change.Difference());
   json.Field("percent", change.Percent());
   WriteMarks(json, change);
@@ -61,7 +60,10 @@ void WriteRowFields(JsonWriter& json, const RowChange& row, Grouping grouping) {
 absl::Status WriteDiffJson(const SummaryDiff& diff, Sink& sink) {
   JsonWriter json(sink);
   const auto write_row = [&](const RowChange& row) { WriteRowFields(json, row, diff.grouping); };
-  const auto write_change = [&](const Change& change) { WriteChangeFields(json, change); };
+  const auto write_change = [&](const Change& change) {
+    json.Field("name", change.name);
+    WriteChangeFields(json, change);
+  };
   json.Object([&] {
     WriteFormatVersionField(json);
     json.Field("unit", diff.unit.name);
@@ -78,8 +80,9 @@ absl::Status WriteDiffJson(const SummaryDiff& diff, Sink& sink) {
     });
     WriteSignedDuration(json.Key("total_time"), diff.total_time);
     json.Key("totals").Object([&] {
-      json.Key("total_time").Object([&] { write_change(diff.total_time); });
-      if (diff.wall_time) json.Key("wall_time").Object([&] { write_change(*diff.wall_time); });
+      json.Key("total_time").Object([&] { WriteChangeFields(json, diff.total_time); });
+      if (diff.wall_time)
+        json.Key("wall_time").Object([&] { WriteChangeFields(json, *diff.wall_time); });
     });
     json.Key("sections").Objects(diff.sections, write_change);
     json.Key("crates").Objects(diff.crates, write_change);

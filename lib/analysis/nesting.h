@@ -55,7 +55,7 @@ class NestingWalk {
       : file_(&file), labels_(&labels), visitor_(&visitor) {}
 
   absl::StatusOr<Timeline> Run(const Monitor& monitor) && {
-    RETURN_IF_ERROR(measureme::ScanRecords<Order::kBackwards>(
+    RETURN_IF_ERROR(measureme::ScanRecords<EventOrder::kBackwards>(
         *file_, monitor,
         [this](const measureme::Record& record) __attribute__((always_inline)) { Visit(record); },
         [this] { return Check(); }));

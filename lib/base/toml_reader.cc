@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "base/escape.h"
 #include "base/reading.h"
 #include "base/status.h"
 
@@ -13,6 +14,7 @@
 #define TOML_HEADER_ONLY 1
 #define TOML_EXCEPTIONS 0
 #define TOML_ENABLE_FORMATTERS 0
+#define TOML_ENABLE_UNRELEASED_FEATURES 1  // TOML 1.1, which cargo reads.
 #define TOML_MAX_NESTED_VALUES 32
 // Its test for white space takes letters such as "é" to be impossible. Its own headers' names
 // differ between versions.
@@ -98,13 +100,16 @@ std::string_view Excerpt(std::string_view text, uint64_t line) {
 
 absl::StatusOr<TomlValue> TomlValue::Parse(const Source& source, const Limits& limits) {
   ASSIGN_OR_RETURN(const std::string text, ReadText(source, limits));
+  if (text.find('\0') < 2) {
+    return InFile(source.name(), DataLoss("the file looks like UTF-16; save it as UTF-8"));
+  }
   RETURN_IF_ERROR(CheckDottedKeys(text, source.name()));
   const toml::parse_result parsed = toml::parse(text);
   if (parsed.failed()) {
     const uint64_t line = parsed.error().source().begin.line;
-    return AtLine(
-        source.name(), line,
-        DataLoss("'", Excerpt(text, line), "' is not TOML: ", parsed.error().description()));
+    return AtLine(source.name(), line,
+                  DataLoss("'", Printable(Excerpt(text, line)),
+                           "' is not TOML: ", parsed.error().description()));
   }
   return Convert(parsed.table(), 0);
 }

@@ -18,7 +18,7 @@ constexpr std::string_view kExtension = ".mm_profdata.sz";
 
 // Each folder's name, after what it stands for.
 std::vector<std::pair<std::string_view, std::string>> FolderNames(const ProfileId& id) {
-  const auto* current = std::get_if<CurrentLayout>(&id.layout);
+  const auto* current = std::get_if<TargetLayout>(&id.layout);
   std::vector<std::pair<std::string_view, std::string>> names = {{"artifact", id.artifact},
                                                                  {"benchmark", id.benchmark}};
   if (current != nullptr) {
@@ -49,7 +49,7 @@ absl::StatusOr<ProfileId> Guess(const std::vector<std::string>& names) {
   if (names.size() < kCurrentCount) {
     id.layout = LegacyLayout{NumberIn<uint64_t>(names.back(), kStem.size() + 1)};
   } else {
-    CurrentLayout layout{.target = names[next++]};
+    TargetLayout layout{.target = names[next++]};
     ASSIGN_OR_RETURN(layout.backend, ParseCodegenBackend(names[next++]));
     layout.frontend_threads = NumberIn<uint32_t>(names[next + 2], kThreadsPrefix.size());
     id.layout = std::move(layout);

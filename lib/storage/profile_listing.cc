@@ -22,7 +22,7 @@ Table ToTable(std::span<const StoredProfile> profiles) {
                       {"key", "Key"}});
   for (const auto& [id, key, size] : profiles) {
     std::vector<Cell> row = {id.artifact, id.benchmark, NameOf(id.profile), NameOf(id.scenario)};
-    if (const auto* current = std::get_if<CurrentLayout>(&id.layout)) {
+    if (const auto* current = std::get_if<TargetLayout>(&id.layout)) {
       row.insert(row.end(), {std::nullopt, current->target, NameOf(current->backend),
                              current->frontend_threads});
     } else {

@@ -49,7 +49,7 @@ absl::StatusOr<SharedSource> Fetch(BlobStore& blobs, ProfileId id, const ReadOpt
   ASSIGN_OR_RETURN(const std::optional<std::string> key, Resolve(blobs, id, options.monitor));
   if (!key) return nullptr;
   ASSIGN_OR_RETURN(SharedSource object, blobs.Get(*key, options));
-  auto* current = std::get_if<CurrentLayout>(&id.layout);
+  auto* current = std::get_if<TargetLayout>(&id.layout);
   if (object != nullptr || current == nullptr || !current->frontend_threads) return object;
   current->frontend_threads.reset();
   return Fetch(blobs, std::move(id), options);

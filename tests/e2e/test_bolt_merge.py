@@ -137,3 +137,11 @@ def test_training_leaves_out_an_earlier_output(perfkit, tmp_path, source):
     output = write(tmp_path / "raw/all-20261225.fdata", BRANCH)
     train(perfkit, source, "-o", output, runs=1)
     assert output.read_text() == BRANCH
+
+
+def test_blank_lines_and_trailing_spaces_change_nothing(perfkit, tmp_path):
+    write(tmp_path / "in", "\nboltedcollection\n\nno_lbr\n  \n1 main 10 5  \n1 main 10 2\n")
+    merged = perfkit("bolt", "merge", "in", "-o", "-").stdout
+    assert merged == "boltedcollection\nno_lbr\n1 main 10 7\n"
+    (tmp_path / "in").write_text(BRANCH, encoding="utf-16")
+    assert "UTF-16" in perfkit("bolt", "merge", "in", "-o", "-", status=1).stderr

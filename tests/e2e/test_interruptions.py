@@ -147,6 +147,35 @@ def test_a_merge_that_was_stopped_while_deleting(perfkit, samples, tmp_path):
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["fdata", "log", "out"]
 
 
+def stop_while_deleting(samples, folder, *words):
+    shutil.copytree(samples / "fdata", folder / "fdata", dirs_exist_ok=True)
+    words = ["bolt", "merge", "-o", "out", "--delete-inputs", *words]
+    run_until(SECOND_UNLINK, KILL, words, folder / "log", cwd=folder)
+    return words
+
+
+def test_a_resumed_merge_never_skips_its_own_output(perfkit, samples, tmp_path):
+    for name in "yz":
+        write(tmp_path / "fdata" / name, "boltedcollection\n1 main 10 1 f/1 0 1 1\n")
+    perfkit(*stop_while_deleting(samples, tmp_path, "fdata", "--skip-bad"))
+    assert (tmp_path / "out").read_text() == "1 main 10 1 f/1 0 3 975\n"
+    assert sorted(os.listdir(tmp_path / "fdata")) == ["y", "z"]
+
+
+def test_a_resumed_merge_takes_no_deleted_name_for_a_prefix(perfkit, samples, tmp_path):
+    write(tmp_path / "fdata/a7", "1 main 10 1 f/1 0 1 1\n")
+    perfkit(*stop_while_deleting(samples, tmp_path, "fdata/a", "fdata/b", "fdata/c"))
+    assert (tmp_path / "out").read_text() == "1 main 10 1 f/1 0 3 975\n"
+    assert os.listdir(tmp_path / "fdata") == ["a7"]
+
+
+def test_training_runs_again_once_the_stopped_merges_files_are_gone(perfkit, samples, tmp_path):
+    words = stop_while_deleting(samples, tmp_path, "fdata")
+    shutil.rmtree(tmp_path / "fdata")
+    perfkit(*words, "--", "cp", samples / "sum.fdata", "fdata")
+    assert (tmp_path / "out").read_text() == (samples / "sum.fdata").read_text()
+
+
 @pytest.mark.parametrize(
     "words",
     [

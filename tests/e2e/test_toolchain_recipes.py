@@ -205,8 +205,8 @@ def test_opt_dist(perfkit, tmp_path, stand_in):
 
     host, work = tmp_path / "build/host", tmp_path / "opt-artifacts"
     collector = calls(tmp_path, "cargo")
-    llvm = "Debug,Opt --scenarios Full --include syn-1.0.89,cargo-0.60.0,serde-1.0.136,ripgrep-13.0.0,regex-1.5.5,clap-3.1.6,hyper-0.14.18"  # noqa: E501
-    rustc = "Check,Debug,Opt --scenarios All --include externs,ctfe-stress-5,cargo-0.60.0,token-stream-stress,match-stress,tuple-stress,diesel-1.4.8,bitmaps-3.1.0"  # noqa: E501
+    llvm = "Debug,Opt --scenarios Full --include syn-2.0.101,cargo-0.87.1,serde-1.0.219,ripgrep-14.1.1,regex-automata-0.4.8,clap_derive-4.5.32,hyper-1.6.0"  # noqa: E501
+    rustc = "Check,Debug,Opt --scenarios All --include externs,ctfe-stress-5,cargo-0.87.1,token-stream-stress,match-stress,tuple-stress,diesel-2.2.10,bitmaps-3.2.1"  # noqa: E501
     # PGO, the baseline's benchmark, BOLT, and the optimized build's benchmark.
     for call, workload in zip(collector, [llvm, rustc, llvm, llvm, rustc, llvm], strict=True):
         assert " ".join(call["words"]) == (

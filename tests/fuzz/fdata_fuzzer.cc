@@ -6,6 +6,7 @@
 
 #include "base/line_reader.h"
 #include "base/saturating.h"
+#include "base/text.h"
 #include "fuzz/checks.h"
 #include "parsers/fdata/fdata_line.h"
 #include "parsers/fdata/fdata_sum.h"
@@ -19,11 +20,11 @@ using Totals = std::map<std::string, std::pair<uint64_t, uint64_t>>;
 bool AddPlainly(const Source& file, const fdata::Header& header, Totals& totals) {
   const ReadOptions options{.limits = kSmallLimits};
   LineReader lines(file, options);
-  if (header.is_from_bolted) lines.Next();
-  if (header.has_samples) lines.Next();
+  int header_lines = (header.is_from_bolted ? 1 : 0) + (header.has_samples ? 1 : 0);
   while (lines.Next()) {
-    if (lines.line().empty()) continue;
-    const std::optional<fdata::Line> line = fdata::ParseLine(lines.line(), header.has_samples);
+    const std::string_view text = Trimmed(lines.line());
+    if (text.empty() || header_lines-- > 0) continue;
+    const std::optional<fdata::Line> line = fdata::ParseLine(text, header.has_samples);
     if (!line) return false;
     auto& [mispredicts, count] = totals[std::string(line->key)];
     mispredicts = SaturatingAdd(mispredicts, line->counts.mispredicts);

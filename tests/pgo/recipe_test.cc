@@ -76,6 +76,15 @@ TEST(RecipeTest, ReadsAFileAsPeopleSaveIt) {
   EXPECT_EQ(recipe.build.at(0).shell, "a\nb");
 }
 
+TEST(RecipeTest, TakesAnInlineTableOnSeveralLinesAsCargoDoes) {
+  const Recipe recipe = Ok(ParseRecipe(*OwnBytes("variables = {\n  a = '1',\n}\n")));
+  EXPECT_TRUE(recipe.variables.contains("a"));
+}
+
+TEST(RecipeTest, NamesUtf16ThatLacksItsMark) {
+  EXPECT_TRUE(Fails(Plan(std::string("a\0=\0", 4)), absl::StatusCode::kDataLoss, "UTF-16"));
+}
+
 TEST(RecipeTest, TakesNoLetterForWhiteSpace) {
   for (const char* letter : {"é", "あ", "\uFEF7"}) {
     const std::string continued = Cat("work = \"\"\"a\\\n  ", letter, "\"\"\"");

@@ -20,11 +20,11 @@ TEST(ProfileId, KeysAreRustcPerfs) {
             "self-profile/1234/syn-2.0.101/doc-json/incr-patched-Compiler new/"
             "self-profile-56.mm_profdata.sz");
   id.scenario = {Kind::kIncrFull};
-  id.layout = CurrentLayout{"aarch64-unknown-linux-gnu", CodegenBackend::kCranelift, 4};
+  id.layout = TargetLayout{"aarch64-unknown-linux-gnu", CodegenBackend::kCranelift, 4};
   const std::string folder =
       "self-profile/1234/syn-2.0.101/aarch64-unknown-linux-gnu/cranelift/doc-json/incr-full/";
   EXPECT_EQ(Ok(KeyOf(id)), folder + "frontend_threads_4/self-profile.mm_profdata.sz");
-  std::get<CurrentLayout>(id.layout).frontend_threads.reset();
+  std::get<TargetLayout>(id.layout).frontend_threads.reset();
   EXPECT_EQ(Ok(KeyOf(id)), folder + "self-profile.mm_profdata.sz");
 }
 
@@ -45,7 +45,7 @@ TEST(ProfileId, AWrongNameListsTheRightOnes) {
 }
 
 TEST(ProfileId, NoPartCanReachAnotherFolder) {
-  const ProfileId sound{"1", "b", BuildProfile::kOpt, {}, CurrentLayout{.target = "t"}};
+  const ProfileId sound{"1", "b", BuildProfile::kOpt, {}, TargetLayout{.target = "t"}};
   for (const char* name : {"", ".", "..", "../..", "a/b", "/etc", "a\n"}) {
     ProfileId id = sound;
     id.artifact = name;
@@ -54,7 +54,7 @@ TEST(ProfileId, NoPartCanReachAnotherFolder) {
     id.benchmark = name;
     EXPECT_TRUE(Fails(KeyOf(id), StatusCode::kInvalidArgument, "the benchmark")) << name;
     id = sound;
-    id.layout = CurrentLayout{.target = name};
+    id.layout = TargetLayout{.target = name};
     EXPECT_TRUE(Fails(KeyOf(id), StatusCode::kInvalidArgument, "the target")) << name;
   }
   ProfileId id = sound;
@@ -75,7 +75,7 @@ TEST(ProfileId, EveryKeyReadsBackAsItsId) {
                  LegacyLayout{random()}};
     if (id.scenario.kind == Kind::kIncrPatched) id.scenario.patch = name();
     if (random() % 3 != 0) {
-      CurrentLayout layout{name(), static_cast<CodegenBackend>(random() % 2)};
+      TargetLayout layout{name(), static_cast<CodegenBackend>(random() % 2)};
       if (random() % 2 == 0) layout.frontend_threads = random() % 64;
       id.layout = layout;
     }

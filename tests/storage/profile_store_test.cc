@@ -25,7 +25,7 @@ ProfileId Legacy(std::optional<uint64_t> collection, std::string benchmark = "sy
 ProfileId Current(std::optional<uint32_t> threads) {
   return {.artifact = "1.95.0",
           .benchmark = "syn",
-          .layout = CurrentLayout{"x86_64-unknown-linux-gnu", CodegenBackend::kLlvm, threads}};
+          .layout = TargetLayout{"x86_64-unknown-linux-gnu", CodegenBackend::kLlvm, threads}};
 }
 
 // Its event count tells it from the others.

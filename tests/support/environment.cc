@@ -26,8 +26,6 @@ fs::path SourcePath(std::string_view relative) {
   return fs::absolute(fs::path(Variable("PERFKIT_SOURCE_DIR")) / "." / relative).lexically_normal();
 }
 
-fs::path CorpusPath(std::string_view relative) { return SourcePath("../shared/corpus") / relative; }
-
 fs::path FindTool(std::string_view name) {
   const std::vector<std::string> folders = absl::StrSplit(Variable("PATH"), ':');
   for (const std::string& folder : folders) {

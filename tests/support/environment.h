@@ -1,4 +1,4 @@
-// What tests need from the machine: scratch folders, tools and the corpus.
+// What tests need from the machine: scratch folders and tools.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -17,19 +17,12 @@ TemporaryFolder Scratch();
 // A path inside the checkout.
 std::filesystem::path SourcePath(std::string_view relative);
 
-// A path inside the optional corpus of real inputs, which lies beside the checkout.
-std::filesystem::path CorpusPath(std::string_view relative);
-
 // The program's path from PATH, or an empty one.
 std::filesystem::path FindTool(std::string_view name);
 
 bool IsUnderCi();
 
 }  // namespace perfkit::test
-
-#define REQUIRE_CORPUS()                                   \
-  if (!::perfkit::Exists(::perfkit::test::CorpusPath(""))) \
-  GTEST_SKIP() << "there is no corpus beside the checkout"
 
 // A missing tool fails the test under CI, and skips it elsewhere.
 #define REQUIRE_TOOL(name)                                                           \

@@ -7,7 +7,7 @@
 
 namespace perfkit {
 
-enum class Payload : uint8_t { kInterval, kInstant, kInteger };
+enum class EventPayload : uint8_t { kInterval, kInstant, kInteger };
 
 // A view: whoever hands out an event says how long its text lasts. All text is valid UTF-8, and a
 // name that the profile does not hold reads "<unknown>".
@@ -17,7 +17,7 @@ struct Event {
   std::span<const std::string_view> arguments;
   uint32_t thread = 0;
 
-  Payload payload = Payload::kInterval;
+  EventPayload payload = EventPayload::kInterval;
   // From the start of the run, in the counter's unit. Equal for an instant, and 0 for an integer.
   uint64_t start = 0;
   uint64_t end = 0;

@@ -31,10 +31,10 @@ class EventReader {
 };
 
 // An interval is written when it ends, so going forwards children come before their parent.
-enum class Order : uint8_t { kForwards, kBackwards };
+enum class EventOrder : uint8_t { kForwards, kBackwards };
 
 // Calls `visit` until it returns false or the events end. The text is valid during the call.
-absl::Status ForEachEvent(const Profile& profile, Order order,
+absl::Status ForEachEvent(const Profile& profile, EventOrder order,
                           const std::function<bool(const Event&)>& visit,
                           const Monitor& monitor = {});
 

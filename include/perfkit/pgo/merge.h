@@ -86,13 +86,15 @@ absl::StatusOr<MergeResult> MergePgoProfiles(const MergeInputs& inputs,
 absl::StatusOr<MergeResult> MergePgoProfiles(const MergeInputs& inputs, Sink& output,
                                              const MergeOptions& options = {});
 
-// Makes one .fdata file for llvm-bolt's -data. A native merge sorts its lines.
+// Makes one .fdata file for llvm-bolt's -data. A native merge sorts its lines. With a `tool` or
+// `tool_arguments`, merge-fdata does the summing.
 absl::StatusOr<MergeResult> MergeBoltProfiles(const MergeInputs& inputs,
                                               const std::filesystem::path& output,
                                               const MergeOptions& options = {});
 absl::StatusOr<MergeResult> MergeBoltProfiles(const MergeInputs& inputs, Sink& output,
                                               const MergeOptions& options = {});
 
+Table ToTable(const MergeResult& result);  // One row.
 Document Describe(const MergeResult& result);
 absl::Status WriteMergeJson(const MergeResult& result, Sink& sink);
 

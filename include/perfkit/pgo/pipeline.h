@@ -28,6 +28,7 @@ struct PipelineStages {
   bool optimize = false;  // The optimized build, BOLT, and a trial of the result.
   bool benchmark_baseline = false;
   bool benchmark_optimized = false;
+  // Beside `train`, these two are passed over for a recipe that has nothing to publish.
   bool publish_profiles = false;  // And the program, if the recipe names it.
   bool publish_benchmarks = false;
 };
@@ -118,6 +119,8 @@ struct PipelineResult {
 // off, and otherwise `train` starts afresh. One call at a time may use a work folder.
 absl::StatusOr<PipelineResult> RunPipeline(const Recipe& recipe, const PipelineOptions& options);
 
+// One row per benchmark and build; or, for a dry run, per action.
+Table ToTable(const PipelineResult& result);
 Document Describe(const PipelineResult& result);
 absl::Status WritePipelineJson(const PipelineResult& result, Sink& sink);
 

@@ -1,5 +1,5 @@
 // What a PGO pipeline builds, trains, measures and publishes. docs/recipes.md has the TOML form,
-// whose keys are these fields, and the placeholders.
+// whose keys mirror these fields, and the placeholders.
 //
 // Every string but a name is a template: "{jobs}" stands for that variable, and stays within its
 // one argument whatever it holds. Relative paths start at the recipe's `base`.

@@ -48,6 +48,7 @@ struct Toolchains {
 absl::StatusOr<Toolchains> DiscoverToolchains(const Environment& environment,
                                               const Monitor& monitor = {});
 
+Table ToTable(const Toolchains& toolchains);  // One row per tool.
 Document Describe(const Toolchains& toolchains);
 absl::Status WriteToolchainsJson(const Toolchains& toolchains, Sink& sink);
 

@@ -36,13 +36,13 @@ struct LegacyLayout {
 
 // self-profile/ARTIFACT/BENCHMARK/TARGET/BACKEND/PROFILE/SCENARIO/frontend_threads_N/
 // self-profile.mm_profdata.sz
-struct CurrentLayout {
+struct TargetLayout {
   std::string target;  // A triple.
   CodegenBackend backend = CodegenBackend::kLlvm;
   // Nothing means the older key without that folder, to which a read also falls back.
   std::optional<uint32_t> frontend_threads;
 
-  auto operator<=>(const CurrentLayout&) const = default;
+  auto operator<=>(const TargetLayout&) const = default;
 };
 
 struct ProfileId {
@@ -50,7 +50,7 @@ struct ProfileId {
   std::string benchmark;
   BuildProfile profile = BuildProfile::kCheck;
   Scenario scenario;
-  std::variant<LegacyLayout, CurrentLayout> layout;
+  std::variant<LegacyLayout, TargetLayout> layout;
 
   auto operator<=>(const ProfileId&) const = default;
 };

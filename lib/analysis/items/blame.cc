@@ -144,7 +144,7 @@ absl::StatusOr<std::string> FindOwnCrate(const Profile& profile, const Monitor& 
     }
     return name.empty();
   };
-  RETURN_IF_ERROR(ForEachEvent(profile, Order::kForwards, look, monitor));
+  RETURN_IF_ERROR(ForEachEvent(profile, EventOrder::kForwards, look, monitor));
   return name;
 }
 

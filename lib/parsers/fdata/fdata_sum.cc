@@ -7,6 +7,7 @@
 #include "base/reading.h"
 #include "base/saturating.h"
 #include "base/status.h"
+#include "base/utf8.h"
 
 namespace perfkit::fdata {
 namespace {
@@ -29,20 +30,23 @@ absl::StatusOr<Header> ReadHeader(const Source& file) {
   if (file.size() == 0) return InFile(file.name(), DataLoss("the file is empty"));
   HeaderReader reader(file);
   ASSIGN_OR_RETURN(std::string_view start, reader.Peek(0, 64));
-  start = WithoutByteOrderMark(start);
+  if (StartsAsUtf16(start)) {
+    return InFile(file.name(), DataLoss("the file is UTF-16; save it as UTF-8"));
+  }
+  start = Trimmed(WithoutByteOrderMark(start));
   Header header;
   header.is_from_bolted = start.starts_with(kBolted);
-  if (header.is_from_bolted) start.remove_prefix(std::min(start.find('\n'), start.size() - 1) + 1);
+  if (header.is_from_bolted)
+    start = Trimmed(start.substr(std::min(start.find('\n'), start.size())));
   header.has_samples = start.starts_with(kSamples);
-
-  start = Trimmed(start);
   if (!header.has_samples && start.size() >= 2 &&
       (start[0] < '0' || start[0] > '5' || start[1] != ' ')) {
     return InFile(file.name(), DataLoss("this is not a BOLT profile in the .fdata format"));
   }
   ASSIGN_OR_RETURN(const std::string_view last, reader.Peek(file.size() - 1, 1));
   if (last != "\n") {
-    return AtOffset(file.name(), file.size(), DataLoss("the profile is cut off in its last line"));
+    return AtOffset(file.name(), file.size(),
+                    DataLoss("the profile is cut off in its last line, which has no line end"));
   }
   return header;
 }
@@ -95,13 +99,16 @@ Sum::Entry* Sum::AddLine(const Line& line, Entry& previous) {
 
 absl::Status Sum::Add(const Source& file, const Header& header, const ReadOptions& options) {
   LineReader lines(file, options);
-  if (header.is_from_bolted) lines.Next();
-  if (header.has_samples) lines.Next();
-
+  int header_lines = (header.is_from_bolted ? 1 : 0) + (header.has_samples ? 1 : 0);
   Entry* previous = &starts_[header.has_samples ? 1 : 0];
   while (lines.Next()) {
-    if (lines.line().empty()) continue;
-    const std::optional<Line> line = ParseLine(lines.line(), header.has_samples);
+    const std::string_view text = Trimmed(lines.line());
+    if (text.empty()) continue;
+    if (header_lines > 0) {
+      --header_lines;
+      continue;
+    }
+    const std::optional<Line> line = ParseLine(text, header.has_samples);
     if (!line) return BadLine(file, lines.number());
     previous = AddExpected(lines, AddLine(*line, *previous));
   }

@@ -13,6 +13,7 @@ struct EventReader::State {
   measureme::RecordCursor records{profile.file()};
   measureme::Labels labels{profile.file()};
   measureme::StringReader strings{profile.file(), measureme::StringReader::kRandomCache};
+  uint64_t reads = 0;
 };
 
 EventReader::EventReader(Profile profile) : state_(new State{.profile = std::move(profile)}) {}
@@ -21,11 +22,13 @@ EventReader& EventReader::operator=(EventReader&&) noexcept = default;
 EventReader::~EventReader() = default;
 
 absl::StatusOr<Event> EventReader::Read(uint64_t index) {
-  auto& [profile, records, labels, strings] = *state_;
+  auto& [profile, records, labels, strings, reads] = *state_;
   if (index >= profile.event_count()) {
     return InFile(profile.name(), absl::OutOfRangeError(Cat("there is no event ", index, " among ",
                                                             profile.event_count())));
   }
+  // The limit on expansion is for one pass, and a reader may serve any number.
+  if (++reads % profile.event_count() == 0) strings.ForgetArgumentsCost();
   ASSIGN_OR_RETURN(const measureme::Record record, records.Read(index));
   const measureme::Name name = labels.Of(record.event_id);
   Event event{.kind = labels.texts()[labels.Of(record.kind_id).label()],
@@ -44,7 +47,7 @@ absl::StatusOr<Event> EventReader::Read(uint64_t index) {
   return event;
 }
 
-absl::Status ForEachEvent(const Profile& profile, Order order,
+absl::Status ForEachEvent(const Profile& profile, EventOrder order,
                           const std::function<bool(const Event&)>& visit, const Monitor& monitor) {
   EventReader reader(profile);
   const uint64_t count = profile.event_count();
@@ -53,7 +56,7 @@ absl::Status ForEachEvent(const Profile& profile, Order order,
       RETURN_IF_ERROR(monitor.Report("reading events", step, count));
     }
     ASSIGN_OR_RETURN(const Event event,
-                     reader.Read(order == Order::kForwards ? step : count - 1 - step));
+                     reader.Read(order == EventOrder::kForwards ? step : count - 1 - step));
     if (!visit(event)) break;
   }
   return absl::OkStatus();

@@ -84,7 +84,7 @@ absl::Status CheckEvent(const Event& event) {
   if (std::max({event.start, event.end, event.value}) >= kIntegerMarker) {
     return InvalidArgument("the event '", event.label, "' has a value that needs over 48 bits");
   }
-  if (event.payload == Payload::kInterval && event.end < event.start) {
+  if (event.payload == EventPayload::kInterval && event.end < event.start) {
     return InvalidArgument("the interval '", event.label, "' ends before it starts");
   }
   return absl::OkStatus();
@@ -106,10 +106,10 @@ class Encoder {
 
   void Add(const Event& event) {
     pages_.Fail(CheckEvent(event));
-    const uint64_t first = event.payload == Payload::kInteger ? event.value : event.start;
+    const uint64_t first = event.payload == EventPayload::kInteger ? event.value : event.start;
     uint64_t second = event.end;
-    if (event.payload == Payload::kInstant) second = kInstantMarker;
-    if (event.payload == Payload::kInteger) second = kIntegerMarker;
+    if (event.payload == EventPayload::kInstant) second = kInstantMarker;
+    if (event.payload == EventPayload::kInteger) second = kIntegerMarker;
 
     record_.clear();
     AppendLittleEndian(record_, SharedString(event.kind));
@@ -179,7 +179,7 @@ void ProfileWriter::Instant(std::string_view kind, std::string_view label, uint3
   Add({.kind = kind,
        .label = label,
        .thread = thread,
-       .payload = Payload::kInstant,
+       .payload = EventPayload::kInstant,
        .start = time});
 }
 
@@ -188,7 +188,7 @@ void ProfileWriter::Integer(std::string_view kind, std::string_view label, uint3
   Add({.kind = kind,
        .label = label,
        .thread = thread,
-       .payload = Payload::kInteger,
+       .payload = EventPayload::kInteger,
        .value = value});
 }
 

@@ -28,9 +28,9 @@ struct Record {
   bool is_instant() const { return second == kInstantMarker; }
   bool is_integer() const { return second == kIntegerMarker; }
 
-  Payload payload() const {
-    if (is_interval()) return Payload::kInterval;
-    return is_instant() ? Payload::kInstant : Payload::kInteger;
+  EventPayload payload() const {
+    if (is_interval()) return EventPayload::kInterval;
+    return is_instant() ? EventPayload::kInstant : EventPayload::kInteger;
   }
 };
 
@@ -46,25 +46,25 @@ inline Record DecodeRecord(Layout layout, const char* bytes, uint64_t index) {
 }
 
 // The version is a template argument so that the loop is compiled for one record size.
-template <Order kOrder, uint32_t kVersion, typename Visit>
+template <EventOrder kOrder, uint32_t kVersion, typename Visit>
 void VisitBlock(std::string_view block, uint64_t first_index, Visit& visit) {
   constexpr Layout kLayout{kVersion};
   const size_t count = block.size() / kLayout.record_bytes();
   for (size_t step = 0; step < count; ++step) {
-    const size_t i = kOrder == Order::kForwards ? step : count - 1 - step;
+    const size_t i = kOrder == EventOrder::kForwards ? step : count - 1 - step;
     visit(DecodeRecord(kLayout, block.data() + (i * kLayout.record_bytes()), first_index + i));
   }
 }
 
 // Calls `visit(const Record&)` for each record. That returns nothing, to keep the loop tight: after
 // each block, an error from `check()` ends the scan.
-template <Order kOrder, typename Visit, typename Check>
+template <EventOrder kOrder, typename Visit, typename Check>
 absl::Status ScanRecords(const File& file, const Monitor& monitor, Visit visit, Check check) {
   const BlockScan scan{.task = "reading events",
                        .offset = kHeaderBytes,
                        .record_count = file.event_count,
                        .record_bytes = file.layout.record_bytes(),
-                       .backwards = kOrder == Order::kBackwards,
+                       .backwards = kOrder == EventOrder::kBackwards,
                        .threads = file.threads};
   const auto visit_block = [&](std::string_view block, uint64_t first_index) {
     if (file.layout.version == kNewestVersion) {

@@ -36,6 +36,7 @@ class StringReader {
   // The rest of an event id's text, split at the separators. All calls together count against the
   // limit `expansion_ratio`.
   std::span<const std::string_view> Arguments(uint64_t id);
+  void ForgetArgumentsCost() { arguments_cost_ = 0; }
 
   // The id that the string at `address` refers to, if that is all it holds before its arguments.
   // This is how rustc shares a label between event ids.

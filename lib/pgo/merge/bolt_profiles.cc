@@ -66,15 +66,13 @@ absl::StatusOr<SharedSource> RunMergeFdata(InputSet& inputs, const MergeOptions&
 
 absl::Status Merge(InputSet& inputs, const MergeOptions& options, Sink& output,
                    MergeResult& result) {
-  if (options.native && !(options.tool.empty() && options.tool_arguments.empty())) {
-    return InvalidArgument("a native merge does not run merge-fdata; use --no-native for that");
-  }
+  const bool is_native = options.native && options.tool.empty() && options.tool_arguments.empty();
   SharedSource merged;
   while (merged == nullptr) {
     ASSIGN_OR_RETURN(const Total total, SumSoundInputs(inputs, options.skip_bad));
     RETURN_IF_ERROR(inputs.Verdict(options.skip_bad));
     if (!total.sum->has_counts()) return NoCounts();
-    if (options.native) {
+    if (is_native) {
       result.folded_count = inputs.size() - inputs.rejected().size();
       return total.sum->Write(total.header, output);
     }

@@ -76,6 +76,10 @@ absl::Status InputSet::ForEach(const Work& work) {
                        options_.monitor);
 }
 
+void InputSet::MarkVital(const std::string& name) {
+  for (Input& input : inputs_) input.is_vital |= input.name == name;
+}
+
 void InputSet::Reject(size_t id, const absl::Status& reason) {
   rejected_.try_emplace(id, InFile(inputs_[id].name, reason));
 }
@@ -85,6 +89,9 @@ absl::Status InputSet::Verdict(bool skip_bad) const {
     return FailedPrecondition(
         "there are no profiles to merge; did the instrumented program run, "
         "and write them there?");
+  }
+  for (const auto& [id, reason] : rejected_) {
+    if (inputs_[id].is_vital) return reason;
   }
   const bool are_all_bad = rejected_.size() == inputs_.size();
   if (rejected_.empty() || (skip_bad && !are_all_bad)) return absl::OkStatus();
@@ -110,8 +117,9 @@ bool Vote::RejectMinority(InputSet& inputs) const {
   if (voters_.size() < 2) return false;
   const auto winner = std::ranges::max_element(voters_, {}, [&](const auto& entry) {
     // A folded sum stands for all of training so far.
-    const bool has_sum =
-        std::ranges::any_of(entry.second, [&](size_t id) { return IsFoldedFile(inputs[id].name); });
+    const bool has_sum = std::ranges::any_of(entry.second, [&](size_t id) {
+      return inputs[id].is_vital || IsFoldedFile(inputs[id].name);
+    });
     return std::tuple(has_sum, entry.second.size(), ~entry.second.front());
   });
   for (const auto& [trait, ids] : voters_) {

@@ -21,6 +21,7 @@ class InputSet {
     SharedSource source;  // Null for a regular file, which is open only while it is read.
     uint64_t size = 0;    // As stored. Known once it has been read.
     bool is_compressed = false;
+    bool is_vital = false;  // Nothing else has its counts, so it wins a Vote and is never skipped.
   };
 
   // What to do with each input that is not rejected. One that cannot be opened is rejected.
@@ -36,6 +37,8 @@ class InputSet {
 
   absl::Status ForEach(const Work& work);
   size_t worker_count() const { return worker_count_; }
+
+  void MarkVital(const std::string& name);
 
   // The first reason stands.
   void Reject(size_t id, const absl::Status& reason);

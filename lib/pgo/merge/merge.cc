@@ -158,13 +158,15 @@ absl::StatusOr<MergeResult> MergeToFile(const ProfileKind& kind, const MergeInpu
                    AtomicFile::Create(output, options.delete_inputs ? Durability::kPowerLoss
                                                                     : Durability::kProcessCrash));
   ASSIGN_OR_RETURN(Receipt receipt, Receipt::Read(output));
-  ASSIGN_OR_RETURN(const std::optional<MergeInputs> rest, receipt.Resume(inputs));
+  ASSIGN_OR_RETURN(const std::optional<MergeInputs> rest,
+                   receipt.Resume(inputs, options.training.has_value()));
   if (rest && !options.delete_inputs) return WouldLoseDeleted(output);
   std::vector<LiveFold> folds;
   if (!rest) {
     ASSIGN_OR_RETURN(folds, Train(kind, inputs, output, options));
   }
   ASSIGN_OR_RETURN(InputSet set, Gather(rest ? *rest : inputs, output, options));
+  if (rest) set.MarkVital(output);
   if (!options.delete_inputs) {
     ASSIGN_OR_RETURN(MergeResult result, MergeSet(kind, set, *file, options));
     RETURN_IF_ERROR(file->Commit());
@@ -175,7 +177,8 @@ absl::StatusOr<MergeResult> MergeToFile(const ProfileKind& kind, const MergeInpu
   if (rest) {
     result.diagnostics.push_back(
         {"resumed_merge", Cat("an earlier merge was stopped while deleting its inputs, so ", output,
-                              " was merged in their place")});
+                              " was merged in their place",
+                              options.training ? ", and training was not repeated" : "")});
   }
   return result;
 }

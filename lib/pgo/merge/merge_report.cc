@@ -23,7 +23,7 @@ std::string pgo::MergeSentence(const MergeResult& result) {
              ") into ", FormatBytes(result.merged_bytes));
 }
 
-Document Describe(const MergeResult& result) {
+Table ToTable(const MergeResult& result) {
   TableBuilder table({{"file_count", "Files", Measure::kCount},
                       {"raw_bytes", "Raw size", Measure::kBytes},
                       {"merged_bytes", "Merged size", Measure::kBytes},
@@ -33,9 +33,11 @@ Document Describe(const MergeResult& result) {
                       {"tool", "Tool"}});
   table.AddRow({result.file_count, result.raw_bytes, result.merged_bytes, result.folded_count,
                 result.skipped.size(), result.deleted_count,
-                result.tool.empty() ? "none" : result.tool.native()});
-  return {{std::move(table).Finish()}};
+                result.tool.empty() ? Cell(std::nullopt) : Cell(result.tool.native())});
+  return std::move(table).Finish();
 }
+
+Document Describe(const MergeResult& result) { return {{ToTable(result)}}; }
 
 absl::Status WriteMergeJson(const MergeResult& result, Sink& sink) {
   JsonWriter json(sink);

@@ -23,13 +23,21 @@ std::string MarkOf(const std::string& name) {
                          facts.st_mtim.tv_sec, ".", facts.st_mtim.tv_nsec));
 }
 
+// Outlasts the file, so that its path is not taken for a prefix of others once it is deleted.
+std::string PathMarkOf(const fs::path& path) {
+  std::error_code unknown;
+  return Fingerprint(Cat("path ", fs::absolute(path, unknown).lexically_normal()));
+}
+
 std::string Line(std::string_view fingerprint, std::string_view mark) {
   return Cat(fingerprint, " ", mark, "\n");
 }
 
-absl::StatusOr<std::vector<std::string>> FilesLeft(MergeInputs inputs, const fs::path& output) {
-  std::erase_if(inputs.paths, [](const fs::path& path) {
-    return absl::IsNotFound(ListInputFiles({.paths = {path}}, {}).status());
+absl::StatusOr<std::vector<std::string>> FilesLeft(MergeInputs inputs, const fs::path& output,
+                                                   const std::set<std::string>& marks) {
+  std::erase_if(inputs.paths, [&](const fs::path& path) {
+    return (!Exists(path) && marks.contains(PathMarkOf(path))) ||
+           absl::IsNotFound(ListInputFiles({.paths = {path}}, {}).status());
   });
   std::erase_if(inputs.prefixes, [](const fs::path& prefix) {
     return absl::IsNotFound(ListInputFiles({.prefixes = {prefix}}, {}).status());
@@ -61,9 +69,10 @@ absl::StatusOr<Receipt> Receipt::Read(const fs::path& output) {
   return receipt;
 }
 
-absl::StatusOr<std::optional<MergeInputs>> Receipt::Resume(const MergeInputs& inputs) {
+absl::StatusOr<std::optional<MergeInputs>> Receipt::Resume(const MergeInputs& inputs,
+                                                           bool will_train) {
   if (marks_.empty()) return std::nullopt;
-  ASSIGN_OR_RETURN(const std::vector<std::string> files, FilesLeft(inputs, output_));
+  ASSIGN_OR_RETURN(const std::vector<std::string> files, FilesLeft(inputs, output_, marks_));
   MergeInputs rest{.sources = inputs.sources};
   for (const std::string& file : files) {
     if (!marks_.contains(MarkOf(file))) {
@@ -73,7 +82,7 @@ absl::StatusOr<std::optional<MergeInputs>> Receipt::Resume(const MergeInputs& in
     }
   }
   // With none of its files here, that merge is as good as over, and these are for a new one.
-  if (leftovers_.empty() && !(files.empty() && inputs.sources.empty())) {
+  if (leftovers_.empty() && (will_train || !files.empty() || !inputs.sources.empty())) {
     marks_.clear();
     return std::nullopt;
   }
@@ -89,7 +98,9 @@ absl::Status Receipt::Write(std::string_view fingerprint,
   std::string text;
   // Whichever of the two outputs a crash leaves, it holds these.
   for (const std::string& mark : marks_) text += Line(fingerprint_, mark) + Line(fingerprint, mark);
-  for (const std::string& name : names) text += Line(fingerprint, MarkOf(name));
+  for (const std::string& name : names) {
+    text += Line(fingerprint, MarkOf(name)) + Line(fingerprint, PathMarkOf(name));
+  }
   return WriteFile(path_, text, Durability::kPowerLoss);
 }
 

@@ -21,7 +21,7 @@ class Receipt {
   static absl::StatusOr<Receipt> Read(const std::filesystem::path& output);
 
   // If `inputs` are what is left of that merge's: the output, and those that it does not hold yet.
-  absl::StatusOr<std::optional<MergeInputs>> Resume(const MergeInputs& inputs);
+  absl::StatusOr<std::optional<MergeInputs>> Resume(const MergeInputs& inputs, bool will_train);
 
   // After Resume: the files that the output holds, and that are still to be deleted.
   const std::vector<std::string>& leftovers() const { return leftovers_; }

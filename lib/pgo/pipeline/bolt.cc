@@ -68,8 +68,9 @@ class Rewrite {
     std::string printed;
     const absl::Status status = session_->Run(
         invocation, {.on_output = [&](OutputStream, std::string_view bytes) { printed += bytes; }});
-    if (absl::IsFailedPrecondition(status) && (printed.find("relocation") != std::string::npos ||
-                                               printed.find("stripped") != std::string::npos)) {
+    if (absl::IsFailedPrecondition(status) &&
+        (printed.find("require relocations") != std::string::npos ||
+         printed.find("stripped binaries") != std::string::npos)) {
       return Reworded(status, Cat(status.message(),
                                   "\nBOLT needs a file that is not stripped, and "
                                   "that was linked with -Wl,--emit-relocs"));
@@ -119,6 +120,7 @@ class Rewrite {
               "-split-functions",
               "-split-all-cold",
               "-split-eh",
+              "-update-debug-sections",
               "-dyno-stats"};
     }
     Append(flags, more);

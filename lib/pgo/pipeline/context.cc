@@ -191,7 +191,7 @@ absl::StatusOr<std::optional<RecipeValue>> Context::LookUp(const std::string& na
   }
   if (name.starts_with("input.")) return LookUpInput(name);
   if (name == "version") return LookUpVersion();
-  if (name == "jobs") return Cat(ThreadCount(0));
+  if (name == "jobs") return Cat(ThreadCount(options_->read.threads));
   if (name == "temp") {
     ASSIGN_OR_RETURN(const fs::path temp, AbsolutePath(options_->read.temporary_directory));
     return temp.native();

@@ -178,7 +178,10 @@ absl::Status CheckStages(const Recipe& recipe, const PipelineStages& stages) {
   return InvalidArgument("choose at least one stage of the pipeline");
 }
 
-absl::StatusOr<PipelineResult> Run(Recipe recipe, const PipelineOptions& options) {
+absl::StatusOr<PipelineResult> Run(Recipe recipe, PipelineOptions options) {
+  if (options.stages.train && !recipe.publish) {
+    options.stages.publish_profiles = options.stages.publish_benchmarks = false;
+  }
   if (const auto rustc = options.environment.Get("RUSTC");
       rustc && recipe.preset == RecipePreset::kCargo && recipe.compiler.empty()) {
     recipe.compiler = Literal(*rustc);

@@ -31,7 +31,7 @@ Document DescribePlan(const PipelineResult& result) {
 }
 
 Table BenchmarkTable(const PipelineResult& result) {
-  TableBuilder table({{"benchmark", "Benchmark"},
+  TableBuilder table({{"name", "Benchmark"},
                       {"build", "Build"},
                       {"runs", "Runs", Measure::kCount},
                       {"wall_nanoseconds", "Median wall", Measure::kNanoseconds},
@@ -71,7 +71,7 @@ Table ProfileTable(const PipelineResult& result) {
 }
 
 Table StepTable(const PipelineResult& result) {
-  TableBuilder table({{"step", "Step"}, {"nanoseconds", "Time", Measure::kNanoseconds}});
+  TableBuilder table({{"title", "Step"}, {"nanoseconds", "Time", Measure::kNanoseconds}});
   for (const Step& step : result.steps) table.AddRow({step.title, step.nanoseconds});
   return std::move(table).Finish();
 }
@@ -94,6 +94,15 @@ void WriteSpeedup(JsonWriter& json, const std::optional<Speedup>& speedup) {
 }
 
 }  // namespace
+
+Table ToTable(const PipelineResult& result) {
+  if (!result.dry_run) return BenchmarkTable(result);
+  TableBuilder table({{"title", "Step"}, {"action", "Action"}});
+  for (const Step& step : result.plan) {
+    for (const std::string& action : step.actions) table.AddRow({step.title, action});
+  }
+  return std::move(table).Finish();
+}
 
 Document Describe(const PipelineResult& result) {
   if (result.dry_run) return DescribePlan(result);

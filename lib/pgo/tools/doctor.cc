@@ -61,20 +61,6 @@ void PairUp(Toolchains& found) {
   }
 }
 
-Table ToolTable(const Toolchains& toolchains) {
-  TableBuilder table({{"name", "Tool"},
-                      {"version", "Version"},
-                      {"llvm", "LLVM", Measure::kId},
-                      {"raw_version", "Raw", Measure::kId},
-                      {"indexed_version", "Indexed", Measure::kId},
-                      {"path", "Path"}});
-  for (const InstalledTool& tool : toolchains.tools) {
-    table.AddRow({tool.name, tool.version, tool.llvm == 0 ? Cell(std::nullopt) : Cell(tool.llvm),
-                  tool.raw_version, tool.indexed_version, tool.path.native()});
-  }
-  return std::move(table).Finish();
-}
-
 Table FitTable(const Toolchains& toolchains) {
   TableBuilder table({{"compiler", "Compiler"}, {"mergers", "Fitting llvm-profdata, best first"}});
   for (const ToolchainFit& fit : toolchains.fits) {
@@ -111,8 +97,25 @@ absl::StatusOr<Toolchains> DiscoverToolchains(const Environment& environment,
   return found;
 }
 
+Table ToTable(const Toolchains& toolchains) {
+  TableBuilder table({{"name", "Tool"},
+                      {"version", "Version"},
+                      {"llvm", "LLVM", Measure::kId},
+                      {"raw_version", "Raw", Measure::kId},
+                      {"indexed_version", "Indexed", Measure::kId},
+                      {"path", "Path"},
+                      {"problem", "Problem"}});
+  for (const InstalledTool& tool : toolchains.tools) {
+    table.AddRow({tool.name, tool.version, tool.llvm == 0 ? Cell(std::nullopt) : Cell(tool.llvm),
+                  tool.raw_version, tool.indexed_version, tool.path.native(), tool.problem});
+  }
+  return std::move(table).Finish();
+}
+
 Document Describe(const Toolchains& toolchains) {
-  Document document{{ToolTable(toolchains)}};
+  Table tools = ToTable(toolchains);
+  tools.columns.pop_back();  // The diagnostics below tell of each problem.
+  Document document{{std::move(tools)}};
   if (!toolchains.fits.empty()) document.blocks.emplace_back(FitTable(toolchains));
   if (toolchains.diagnostics.empty()) {
     document.blocks.emplace_back(Document::Paragraph{"Nothing is missing."});

@@ -186,8 +186,8 @@ class ChromeEncoder final : public Encoder {
       out_->WroteInterval(ticks);
       ++kept;
     };
-    RETURN_IF_ERROR(measureme::ScanRecords<Order::kForwards>(process.profile.file(), monitor, visit,
-                                                             [&] { return writer.status(); }));
+    RETURN_IF_ERROR(measureme::ScanRecords<EventOrder::kForwards>(
+        process.profile.file(), monitor, visit, [&] { return writer.status(); }));
     WriteMetadata(process);
     return kept;
   }

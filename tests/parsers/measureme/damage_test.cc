@@ -99,7 +99,7 @@ bool OpensAndAddsUp(const std::string& bytes, bool recover) {
   const Summary summary = Ok(Summarize(*profile));
   EXPECT_LE(summary.Totals().self_time, summary.total_time);
   EXPECT_EQ(Ok(BuildCallTree(*profile)).InclusiveCosts()[0], summary.total_time);
-  EXPECT_OK(ForEachEvent(*profile, Order::kForwards, [](const Event&) { return true; }));
+  EXPECT_OK(ForEachEvent(*profile, EventOrder::kForwards, [](const Event&) { return true; }));
   return true;
 }
 

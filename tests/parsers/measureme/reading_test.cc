@@ -13,14 +13,14 @@ using absl::StatusCode;
 using testing::ElementsAre;
 
 absl::StatusOr<std::vector<std::string>> Listed(const Profile& profile,
-                                                Order order = Order::kForwards) {
+                                                EventOrder order = EventOrder::kForwards) {
   std::vector<std::string> lines;
   const absl::Status status = ForEachEvent(profile, order, [&](const Event& event) {
     std::string line = Cat(event.kind, " ", event.label);
     for (const std::string_view argument : event.arguments) line += Cat("|", argument);
-    if (event.payload == Payload::kInterval) line += Cat(" ", event.start, "..", event.end);
-    if (event.payload == Payload::kInstant) line += Cat(" at ", event.start);
-    if (event.payload == Payload::kInteger) line += Cat(" = ", event.value);
+    if (event.payload == EventPayload::kInterval) line += Cat(" ", event.start, "..", event.end);
+    if (event.payload == EventPayload::kInstant) line += Cat(" at ", event.start);
+    if (event.payload == EventPayload::kInteger) line += Cat(" = ", event.value);
     lines.push_back(Cat(line, " on ", event.thread));
     return true;
   });
@@ -82,7 +82,7 @@ TEST(EventReader, ReadsBackwardsAndByIndexAcrossBlocks) {
   const Profile profile = MakeProfile([](ProfileWriter& writer) {
     for (uint64_t i = 0; i < 9000; ++i) writer.Integer("K", Cat("n", i % 10), 0, i);
   });
-  EXPECT_EQ(Ok(Listed(profile, Order::kBackwards)).front(), "K n9 = 8999 on 0");
+  EXPECT_EQ(Ok(Listed(profile, EventOrder::kBackwards)).front(), "K n9 = 8999 on 0");
   EventReader reader(profile);
   for (const uint64_t index : {8999, 0, 4096, 4095, 8192})
     EXPECT_EQ(Ok(reader.Read(index)).value, index);
@@ -149,6 +149,17 @@ TEST(Strings, ThatDoubleAtEachReferenceAreRefused) {
     for (int i = 0; i < 60; ++i) id = raw.String(raw.Reference(id) + raw.Reference(id));
     EXPECT_TRUE(Fails(TextOf(raw, id), StatusCode::kResourceExhausted, "raw: ", "string_bytes"));
   }
+}
+
+TEST(EventReader, DoesNotCountReadingAgainAsExpansion) {
+  RawProfile raw;
+  uint64_t costly = raw.String("");
+  for (int times = 0; times < 14; ++times) {
+    costly = raw.String(raw.Reference(costly) + raw.Reference(costly));
+  }
+  raw.Event(raw.String("Query"), raw.String("q\x1E" + raw.Reference(costly)), 0, 0, 1);
+  EventReader reader(Ok(Profile::Read(OwnBytes(raw.Bytes()))));
+  for (int times = 0; times < 40; ++times) ASSERT_OK(reader.Read(0));
 }
 
 TEST(Strings, HaveALimitTogetherToo) {

@@ -13,7 +13,7 @@ class DoctorCommand final : public Command {
     const Toolchains found =
         Must(DiscoverToolchains(Environment::ReadCurrent(), console.monitor()));
     format_.Print(
-        console, [&] { return Describe(found); },
+        console, [&] { return ToTable(found); }, [&] { return Describe(found); },
         [&](Sink& sink) { return WriteToolchainsJson(found, sink); });
     return ExitStatus::kDone;
   }

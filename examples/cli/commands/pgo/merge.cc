@@ -24,9 +24,10 @@ class MergeCommand final : public Command {
     DeclareTool(arguments);
     arguments.Custom(
         "--fold-above", "SIZE",
-        [this](const std::string& text) { training_.fold_above_bytes = Must(ParseSize(text)); },
+        [this](const std::string& text) { fold_above_ = Must(ParseSize(text)); },
         "With COMMAND: sum finished files once they take this much (256MiB)");
     read_.DeclareLimits(arguments);
+    read_.DeclareThreads(arguments);
     format_.Declare(arguments);
     arguments
         .Trailing("COMMAND", training_.invocation.arguments,
@@ -35,6 +36,9 @@ class MergeCommand final : public Command {
   }
 
   ExitStatus Run(Console& console) override {
+    if (output_ == "-" && format_.format() != Format::kText) {
+      WrongCall("with '-o -' the profile goes to standard output, so no result is printed");
+    }
     CompleteOptions(console);
     for (const std::string& name : names_) {
       if (name == "-" || IsUrl(name)) {
@@ -70,8 +74,11 @@ class MergeCommand final : public Command {
   void CompleteOptions(Console& console) {
     options_.environment = Environment::ReadCurrent();
     options_.read = read_.Options(console);
-    if (is_bolt_ && !options_.tool.empty()) options_.native = false;
-    if (training_.invocation.arguments.empty()) return;
+    if (training_.invocation.arguments.empty()) {
+      if (fold_above_) WrongCall("--fold-above needs a COMMAND after '--'");
+      return;
+    }
+    if (fold_above_) training_.fold_above_bytes = *fold_above_;
     training_.invocation.environment = options_.environment;
     training_.process.tail_bytes = 0;
     training_.process.tick_interval = std::chrono::milliseconds(250);
@@ -93,6 +100,7 @@ class MergeCommand final : public Command {
   std::filesystem::path output_;
   MergeOptions options_;
   MergeTraining training_;
+  std::optional<uint64_t> fold_above_;
   ReadFlags read_;
   FormatFlags format_;
 };

@@ -37,12 +37,14 @@ class PipelineCommand final : public Command {
 
   void Declare(Arguments& arguments) override {
     arguments.Positional("RECIPE", recipe_, "A TOML file");
-    arguments.Option("--set", "NAME=VALUE", assignments_, "Set one of the recipe's variables");
+    arguments.Option("--set", "NAME=VALUE", assignments_,
+                     "Set a variable of the recipe, or compiler, llvm_profdata, work or repeat");
     if (!parts_.empty()) arguments.Choice("--only", options_.stages, parts_, "Do just this part");
     arguments.Flag("--dry-run", options_.dry_run,
                    "Print every variable, command and destination, and touch nothing");
     arguments.Flag("--restart", options_.restart, "Redo what an earlier run has finished");
     read_.DeclareLimits(arguments);
+    read_.DeclareThreads(arguments, "Merge with N threads at most, and make {jobs} N");
     format_.Declare(arguments);
   }
 
@@ -59,15 +61,11 @@ class PipelineCommand final : public Command {
                              ? ParseRecipe(*Must(OpenInput(recipe_, options_.read)), limits)
                              : LoadRecipe(recipe_, limits));
     for (const std::string& assignment : assignments_) Must(SetRecipeVariable(recipe, assignment));
-    // `pgo run` does all that the recipe has.
-    if (options_.stages.train && !recipe.publish) {
-      options_.stages.publish_profiles = options_.stages.publish_benchmarks = false;
-    }
 
     const PipelineResult result = Must(RunPipeline(recipe, options_));
     console.Warn(result.diagnostics);
     format_.Print(
-        console, [&] { return Describe(result); },
+        console, [&] { return ToTable(result); }, [&] { return Describe(result); },
         [&](Sink& sink) { return WritePipelineJson(result, sink); });
     return ExitStatus::kDone;
   }

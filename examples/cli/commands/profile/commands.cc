@@ -93,11 +93,6 @@ class AggregateCommand final : public Command {
   ExitStatus Run(Console& console) override {
     const Aggregate aggregate = Must(AggregateRuns(flags_.SummarizeRuns(inputs_, console)));
     console.Warn(aggregate.diagnostics);
-    if (aggregate.run_count == 1) {
-      console.Say(
-          "warning: this is one run, which has no spread; name several, or record the same build "
-          "again");
-    }
     const size_t top = rows_.top();
     rows_.format().Print(
         console, [&] { return ToTable(aggregate, top); }, [&] { return Describe(aggregate, top); },

@@ -20,7 +20,9 @@ class Put final : public Command {
   void Declare(Arguments& arguments) override {
     id_.Declare(arguments);
     store_.Declare(arguments);
-    arguments.Positional("FILE", file_, "A self-profile: a file, an object's URL or '-'")
+    arguments
+        .Positional("FILE", file_,
+                    "Required, so a lone argument is this: a self-profile's file or URL, or -")
         .Required(false);
     store_.DeclareWriting(arguments);
     read_.DeclareLimits(arguments);
@@ -60,7 +62,7 @@ class Get final : public Command {
     id_.Declare(arguments);
     output_.Declare(arguments);
     store_.Declare(arguments);
-    read_.Declare(arguments);
+    read_.DeclareForOneThread(arguments);
   }
 
   ExitStatus Run(Console& console) override {
@@ -99,6 +101,10 @@ class ShowSummary final : public Command {
     if (metric_ && !as_site_) WrongCall("--metric needs --site");
     if (rows_.has_top() && as_site_)
       WrongCall("--site prints every row, so it cannot go with --top");
+    if (const Format format = rows_.format().format();
+        as_site_ && (format == Format::kCsv || format == Format::kMarkdown)) {
+      WrongCall("--site prints JSON only");
+    }
     const ProfileId id = id_.Id();
     const ProfileStore store = store_.Open();
     SummaryCache cache(store, {.read = read_.Options(console)});

@@ -119,8 +119,7 @@ ProfileId IdFlags::Id() const {
   ProfileId id = id_;
   id.layout = LegacyLayout{collection_};
   if (target_) {
-    id.layout =
-        CurrentLayout{*target_, backend_.value_or(CodegenBackend::kLlvm), frontend_threads_};
+    id.layout = TargetLayout{*target_, backend_.value_or(CodegenBackend::kLlvm), frontend_threads_};
   }
   return id;
 }

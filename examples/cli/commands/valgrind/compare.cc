@@ -16,7 +16,7 @@ class ValgrindCompare final : public Command {
     arguments.Custom("--fail-above-count", "[EVENT=]N", AddGate(CostGate::Kind::kCount),
                      "The same, for growth by more than a count");
     view_.Declare(arguments);
-    read_.Declare(arguments);
+    read_.DeclareForOneThread(arguments);
   }
 
   ExitStatus Run(Console& console) override {

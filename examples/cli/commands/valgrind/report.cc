@@ -10,7 +10,7 @@ class ValgrindReport final : public Command {
   void Declare(Arguments& arguments) override {
     arguments.Positional("INPUT", inputs_, "A run's folder, or Callgrind or Cachegrind files");
     view_.Declare(arguments);
-    read_.Declare(arguments);
+    read_.DeclareForOneThread(arguments);
   }
 
   ExitStatus Run(Console& console) override {

@@ -97,6 +97,7 @@ class ValgrindRun final : public Command {
   }
 
   ExitStatus PrintCommand(Console& console) const {
+    if (view_.format.format() != Format::kText) WrongCall("--dry-run prints shell text only");
     const ValgrindHost host = Must(InspectValgrindHost(benchmark_, console.monitor()));
     const ValgrindCommand command =
         Must(BuildValgrindCommand(benchmark_, host, std::filesystem::absolute(folder_)));
