@@ -13,7 +13,7 @@ build_instrumented() {
 # The unit tests and the fuzzers share one library, which takes long to compile.
 build_sanitize() {
   build_instrumented sanitize address,undefined '-D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link' \
-    -Doptimization=1 -Dfuzzers=true -- "$@"
+    -Doptimization=1 -Dfuzzers=true
 }
 
 run_sanitize() {

@@ -144,7 +144,7 @@ void test_the_doctor_sees_only_the_given_path(void) {
   OK(perfkit_options_add_text(options, PERFKIT_OPTION_ENVIRONMENT, "PATH=empty", &caught));
   if (is_built_in(perfkit_doctor(options, &result, &caught))) {
     OK(perfkit_result_table(result, "rows", &tools, &caught));
-    CHECK(perfkit_table_column_count(tools) == 4 && perfkit_table_row_count(tools) == 0);
+    CHECK(perfkit_table_column_count(tools) == 7 && perfkit_table_row_count(tools) == 0);
   }
   perfkit_table_free(tools);
   perfkit_result_free(result);

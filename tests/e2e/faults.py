@@ -55,7 +55,7 @@ def run_until(step, fault, words, log, **options):
 
 
 class Relay(socketserver.ThreadingTCPServer):
-    """Passes `budget` bytes to and from a server, then calls `on_cut` and drops every connection."""
+    """Passes `budget` bytes to and from a server, then calls `on_cut` and hangs up."""
 
     daemon_threads = True
 

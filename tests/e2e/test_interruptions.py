@@ -1,12 +1,10 @@
-"""Killed, out of room or cut off: nothing is lost, no part passes for whole, and a rerun succeeds."""
+"""Killed, out of room or cut off: nothing is lost, no part passes for whole, a rerun succeeds."""
 
 # ruff: noqa: F811 (fixtures are imported, and then named as parameters)
 
 import json
-import lzma
 import os
 import re
-import resource
 import shutil
 import signal
 import subprocess
@@ -16,7 +14,7 @@ import pytest
 from faults import FULL_DISK, KILL, RENAMES, WRITES, Relay, Step, run_until, steps_of
 from harness import COMMAND, need
 from minio_server import bucket, environment_for, minio  # noqa: F401
-from pgo_programs import build_c, contents, record, write
+from pgo_programs import build_c, record, write
 from store_support import ID, KEY, MIB, inflated, profile  # noqa: F401
 
 OTHER_ID = [*ID[:-1], "4"]

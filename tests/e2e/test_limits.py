@@ -28,7 +28,7 @@ each_analysis = pytest.mark.parametrize("analysis", ANALYSES, ids=" ".join)
 
 @pytest.fixture
 def capped(perfkit):
-    """Runs the command so that the kernel ends it at a cap. An unoptimized build stays far below."""
+    """Runs the command so that the kernel ends it at a cap. Even a debug build stays below."""
 
     def apply_caps():
         resource.setrlimit(resource.RLIMIT_DATA, (256 * MIB,) * 2)

@@ -12,7 +12,7 @@ import tarfile
 from xml.etree import ElementTree
 
 import pytest
-from harness import Perfkit, need, run
+from harness import Perfkit, need
 from pgo_programs import RUST_MAIN, build_c, contents, record, write, write_c_project
 from rust_workspace import CARGO, RETRY_UNFLUSHED, write_package
 from store_support import ID, inflated

@@ -347,3 +347,19 @@ def test_results_of_an_older_compiler_are_not_published(perfkit, tmp_path):
     (tmp_path / "clang").unlink()
     (tmp_path / "clang").symlink_to(need("clang-22"))
     assert "compiler has changed" in perfkit("pgo", "publish", recipe, status=1).stderr
+
+
+@pytest.mark.parametrize("llvm", [22, 19])
+def test_bolt_keeps_debug_information(perfkit, tmp_path, llvm):
+    more = f'bolt.llvm_bolt = "{need(f"llvm-bolt-{llvm}")}"'
+    recipe = c_recipe(tmp_path, more, build=f"{BUILD} -g")
+    program = (tmp_path / perfkit.json("pgo", "generate", recipe)["program"]).read_bytes()
+    assert b".note.bolt_info" in program
+    assert b".debug_line\0" in program
+
+
+def test_another_failure_of_bolt_is_not_blamed_on_relocations(perfkit, tmp_path):
+    recipe = c_recipe(tmp_path, 'bolt.instrument_flags = ["--runtime-instrumentation-lib=absent"]')
+    said = perfkit("pgo", "generate", recipe, status=1).stderr
+    assert "BOLT-ERROR" in said
+    assert "BOLT needs a file" not in said

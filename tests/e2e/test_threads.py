@@ -1,7 +1,5 @@
 """The number of threads changes no byte of a result."""
 
-# ruff: noqa: F811 (fixtures are imported, and then named as parameters)
-
 import random
 
 import pytest
