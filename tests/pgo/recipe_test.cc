@@ -87,7 +87,7 @@ TEST(RecipeTest, NamesUtf16ThatLacksItsMark) {
 
 TEST(RecipeTest, TakesNoLetterForWhiteSpace) {
   for (const char* letter : {"é", "あ", "\uFEF7"}) {
-    const std::string continued = Cat("work = \"\"\"a\\\n  ", letter, "\"\"\"");
+    const std::string continued = Cat("work = \"\"\"a\\\n  ", letter, R"(""")");
     EXPECT_EQ(Ok(ParseRecipe(*OwnBytes(continued))).work, Cat("a", letter));
     EXPECT_TRUE(Fails(Plan(Cat(letter, " = 1")), absl::StatusCode::kDataLoss, "line 1"));
   }
@@ -96,7 +96,7 @@ TEST(RecipeTest, TakesNoLetterForWhiteSpace) {
 TEST(RecipeTest, TakesAnyNumberOfDotsInStringsAndComments) {
   const std::string dots(10'000, '.');
   const Recipe recipe = Ok(ParseRecipe(
-      *OwnBytes(Cat("work = '", dots, "' # ", dots, "\nprogram = \"\"\"\n\"", dots, "\"\"\""))));
+      *OwnBytes(Cat("work = '", dots, "' # ", dots, "\nprogram = \"\"\"\n\"", dots, R"(""")"))));
   EXPECT_EQ(recipe.work, dots);
   EXPECT_EQ(recipe.program, '"' + dots);
 }

@@ -54,7 +54,7 @@ class Sum {
   };
 
   // Adds the lines ahead for as long as they are the expected ones. Returns the last one's entry.
-  Entry* AddExpected(LineReader& lines, Entry* previous);
+  static Entry* AddExpected(LineReader& lines, Entry* previous);
   // Adds a line that came after `previous`, and returns its entry.
   Entry* AddLine(const Line& line, Entry& previous);
 
