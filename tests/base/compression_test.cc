@@ -5,6 +5,7 @@
 
 #include "base/compression/crc32c.h"
 #include "base/compression/snappy_framing.h"
+#include "base/parallel.h"
 #include "base/spool.h"
 #include "support/status.h"
 
@@ -128,6 +129,18 @@ TEST(SnappyFraming, DoesNotSkipAChunkWhoseLengthWasDamagedToZero) {
   ASSERT_EQ(packed.at(kLengthAt), 100);
   packed[kLengthAt] = 0;
   EXPECT_TRUE(Fails(Decompress(BorrowBytes(packed)), absl::StatusCode::kDataLoss, "damaged"));
+}
+
+TEST(SnappyFraming, ServesThreadsThatShareChunks) {
+  constexpr size_t kPiece = 20'000;
+  const std::string plain = MixedBytes(50 * kPiece);
+  const SharedSource source = Ok(Decompress(OwnBytes(Pack(Compression::kSnappy, plain)))).source;
+  const auto read = [&](size_t index, size_t /*worker*/) {
+    std::string scratch(kPiece, '\0');
+    EXPECT_TRUE(Ok(source->Read(index * kPiece, scratch)) == plain.substr(index * kPiece, kPiece));
+    return absl::OkStatus();
+  };
+  EXPECT_OK(RunInParallel({.count = 50, .threads = 4, .run = read}, {}));
 }
 
 TEST(SnappyFraming, ReadsAnyRange) {

@@ -1,5 +1,6 @@
 test_sources += files(
   'fold_test.cc',
+  'merge_test.cc',
   'pipeline_test.cc',
   'recipe_test.cc',
   'rustflags_test.cc',
