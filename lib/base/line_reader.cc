@@ -5,7 +5,6 @@
 
 #include "base/reading.h"
 #include "base/status.h"
-#include "base/utf8.h"
 
 namespace perfkit {
 
@@ -45,9 +44,7 @@ absl::Status LineReader::Refill() {
 
   unread_ = {buffer_.data(), kept + fresh};
   if (offset_ == 0) {
-    if (StartsAsUtf16(unread_)) {
-      return InFile(source_->name(), DataLoss("the file is UTF-16; save it as UTF-8"));
-    }
+    RETURN_IF_ERROR(RefuseUtf16(*source_, unread_));
     unread_ = WithoutByteOrderMark(unread_);
   }
   partial_line_bytes_ = unread_.size() - (unread_.rfind('\n') + 1);

@@ -101,6 +101,12 @@ size_t ThreadCount(size_t requested) {
   return static_cast<size_t>(CPU_COUNT(&allowed));
 }
 
+size_t ThreadCountFor(size_t count, size_t requested, size_t most) {
+  constexpr size_t kLeastTasksPerThread = 4;
+  return std::clamp<size_t>(count / kLeastTasksPerThread, 1,
+                            std::min(ThreadCount(requested), most));
+}
+
 absl::Status RunInParallel(const ParallelWork& work, const Monitor& monitor) {
   RETURN_IF_ERROR(monitor.Check());
   const size_t thread_count = std::min(ThreadCount(work.threads), work.count);

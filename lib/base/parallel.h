@@ -13,6 +13,9 @@ namespace perfkit {
 // `requested`, or for 0 the processors that this process may use.
 size_t ThreadCount(size_t requested);
 
+// The same for `count` short tasks, which are worth a thread only if it gets a few: 1 to `most`.
+size_t ThreadCountFor(size_t count, size_t requested, size_t most);
+
 struct ParallelWork {
   std::string_view task;  // For progress reports.
   size_t count = 0;

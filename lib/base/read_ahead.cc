@@ -14,7 +14,6 @@ namespace {
 constexpr size_t kBlockBytes = size_t{256} << 10;
 // One thread uses all blocks, and cannot keep more readers busy.
 constexpr size_t kMostThreads = 4;
-constexpr uint64_t kLeastBlocksPerThread = 4;
 
 struct Block {
   Buffer scratch{kBlockBytes};
@@ -45,11 +44,9 @@ absl::Status ScanBlocks(const Source& source, const BlockScan& scan, const Monit
     blocks.Release(step);
     return used;
   };
-  const size_t threads = std::clamp<uint64_t>(count / kLeastBlocksPerThread, 1,
-                                              std::min(ThreadCount(scan.threads), kMostThreads));
   return RunInParallel({.task = scan.task,
                         .count = count,
-                        .threads = threads,
+                        .threads = ThreadCountFor(count, scan.threads, kMostThreads),
                         .run = read,
                         .collect = hand_over,
                         .lead = 2},

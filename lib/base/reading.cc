@@ -21,6 +21,11 @@ absl::Status ReadInto(const Source& source, uint64_t offset, std::span<char> tar
   return absl::OkStatus();
 }
 
+absl::Status RefuseUtf16(const Source& source, std::string_view start) {
+  if (!StartsAsUtf16(start)) return absl::OkStatus();
+  return InFile(source.name(), DataLoss("the file is UTF-16; save it as UTF-8"));
+}
+
 absl::StatusOr<std::string> ReadText(const Source& source, const Limits& limits) {
   if (source.size() > limits.document_bytes) {
     return InFile(source.name(),

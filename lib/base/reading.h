@@ -42,4 +42,7 @@ class HeaderReader {
   std::string_view window_;
 };
 
+// For text that is read as it is stored: an error if `start`, its first bytes, mark it as UTF-16.
+absl::Status RefuseUtf16(const Source& source, std::string_view start);
+
 }  // namespace perfkit

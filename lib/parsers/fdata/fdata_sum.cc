@@ -7,7 +7,6 @@
 #include "base/reading.h"
 #include "base/saturating.h"
 #include "base/status.h"
-#include "base/utf8.h"
 
 namespace perfkit::fdata {
 namespace {
@@ -30,9 +29,7 @@ absl::StatusOr<Header> ReadHeader(const Source& file) {
   if (file.size() == 0) return InFile(file.name(), DataLoss("the file is empty"));
   HeaderReader reader(file);
   ASSIGN_OR_RETURN(std::string_view start, reader.Peek(0, 64));
-  if (StartsAsUtf16(start)) {
-    return InFile(file.name(), DataLoss("the file is UTF-16; save it as UTF-8"));
-  }
+  RETURN_IF_ERROR(RefuseUtf16(file, start));
   start = Trimmed(WithoutByteOrderMark(start));
   Header header;
   header.is_from_bolted = start.starts_with(kBolted);
@@ -69,6 +66,7 @@ Sum::Entry* Sum::AddExpected(LineReader& lines, Entry* previous) {
     }
     Counts counts;
     const char* end = TakeCounts(text.data() + guess->key_size, guess->kind, counts);
+    if (end != nullptr && *end == '\r') ++end;
     if (end == nullptr || *end != '\n') break;
     guess->Add(counts);
     previous = guess;

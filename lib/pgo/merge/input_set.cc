@@ -15,15 +15,13 @@ namespace {
 
 // Each worker costs memory and a slow first file.
 constexpr size_t kMostWorkers = 8;
-constexpr size_t kLeastFilesPerWorker = 4;
 
 }  // namespace
 
 InputSet::InputSet(std::vector<std::string> files, const std::vector<SharedSource>& sources,
                    ReadOptions options)
     : options_(std::move(options)),
-      worker_count_(std::clamp<size_t>((files.size() + sources.size()) / kLeastFilesPerWorker, 1,
-                                       std::min(ThreadCount(options_.threads), kMostWorkers))) {
+      worker_count_(ThreadCountFor(files.size() + sources.size(), options_.threads, kMostWorkers)) {
   options_.recover = false;
   inputs_.reserve(files.size() + sources.size());
   for (std::string& file : files) inputs_.push_back({.name = std::move(file)});
