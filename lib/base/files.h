@@ -17,7 +17,9 @@ inline constexpr std::string_view kTemporaryPrefix = ".perfkit-tmp-";
 
 enum class Depth : uint8_t { kTopLevel, kRecursive };
 
-// The regular files in `folder`, sorted. Links to files count; links to folders are not entered.
+// The regular files in `folder`, sorted. Symbolic links are followed, and a file that several lead
+// to is listed once. A link that leads nowhere is listed too, so that opening it tells what is
+// missing.
 absl::StatusOr<std::vector<std::filesystem::path>> ListFiles(const std::filesystem::path& folder,
                                                              Depth depth);
 

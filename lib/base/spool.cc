@@ -43,7 +43,8 @@ absl::Status Spool::MoveToFile() {
   std::string pattern = directory_ / Cat(kTemporaryPrefix, "XXXXXX");
   file_ = Descriptor(mkostemp(pattern.data(), O_CLOEXEC));
   if (!file_.is_open()) {
-    return InFile(name_, SystemError(errno, "cannot create a temporary file in ", directory_));
+    return MachineFault(
+        InFile(name_, SystemError(errno, "cannot create a temporary file in ", directory_)));
   }
   unlink(pattern.c_str());
   return WriteToFile(std::exchange(memory_, {}));

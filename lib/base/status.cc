@@ -1,5 +1,8 @@
 #include "base/status.h"
 
+#include <algorithm>
+#include <array>
+#include <cerrno>
 #include <optional>
 #include <string>
 
@@ -13,6 +16,7 @@ namespace {
 constexpr const char* kPathKey = "perfkit/path";
 constexpr const char* kOffsetKey = "perfkit/offset";
 constexpr const char* kLineKey = "perfkit/line";
+constexpr const char* kMachineKey = "perfkit/machine";
 
 bool NeedsPlace(const absl::Status& status) {
   return !status.ok() && !absl::IsCancelled(status) && !status.GetPayload(kPathKey).has_value();
@@ -30,6 +34,24 @@ std::optional<uint64_t> NumberPayload(const absl::Status& status, const char* ke
 }
 
 }  // namespace
+
+absl::Status StatusOfErrno(int error_number, std::string_view action) {
+  constexpr std::array kAboutPath = {ENOENT, ENOTDIR, EISDIR, EACCES, EPERM, ELOOP, ENAMETOOLONG};
+  const absl::Status status = absl::ErrnoToStatus(error_number, ToAbsl(action));
+  return std::ranges::count(kAboutPath, error_number) > 0 ? status : MachineFault(status);
+}
+
+absl::Status MachineFault(absl::Status status) {
+  status.SetPayload(kMachineKey, absl::Cord());
+  return status;
+}
+
+bool IsFaultOfInput(const absl::Status& status) {
+  if (status.GetPayload(kMachineKey).has_value()) return false;
+  return absl::IsDataLoss(status) || absl::IsFailedPrecondition(status) ||
+         absl::IsResourceExhausted(status) || absl::IsNotFound(status) ||
+         absl::IsPermissionDenied(status) || absl::IsUnimplemented(status);
+}
 
 absl::Status OverLimit(std::string_view what, std::string_view name, uint64_t limit) {
   return absl::ResourceExhaustedError(Cat(what, " is over the limit of ", FormatCount(limit),

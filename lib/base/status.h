@@ -55,11 +55,21 @@ absl::Status FailedPrecondition(const Parts&... parts) {
   return absl::FailedPreconditionError(Cat(parts...));
 }
 
+absl::Status StatusOfErrno(int error_number, std::string_view action);
+
 // "<parts>: <what errno means>", with the code that fits.
 template <typename... Parts>
 absl::Status SystemError(int error_number, const Parts&... parts) {
-  return absl::ErrnoToStatus(error_number, Cat(parts...));
+  return StatusOfErrno(error_number, Cat(parts...));
 }
+
+// Marks an error as the machine's, such as a lack of memory or of a temporary folder. SystemError
+// does so by itself, unless the error is about the path that it was given.
+absl::Status MachineFault(absl::Status status);
+
+// Whether the error lies with one input, so that a call over several may skip that input. Any other
+// error, of the machine, the network or the caller, must fail the call.
+bool IsFaultOfInput(const absl::Status& status);
 
 // "<what> is over the limit <name> of <limit>", and how to raise it. `name` is a field of Limits.
 absl::Status OverLimit(std::string_view what, std::string_view name, uint64_t limit);
