@@ -9,6 +9,7 @@
 #include "analysis/run_plan.h"
 #include "base/containers.h"
 #include "base/string_pool.h"
+#include "model/diagnostic_codes.h"
 #include "model/summary_columns.h"
 
 namespace perfkit {
@@ -99,14 +100,14 @@ Diagnostics DiagnosticsOf(std::span<const Summary> runs) {
   Diagnostics diagnostics;
   for (const Summary& run : runs) Append(diagnostics, run.diagnostics);
   if (std::ranges::any_of(runs, [](const Summary& run) { return run.remainder.has_value(); })) {
-    diagnostics.push_back({.code = "partial_summary",
-                           .message = "a summary was saved with its top rows only, and the rows "
-                                      "that it lacks count as 0; save it without --top"});
+    diagnostics.push_back(Diagnose("partial_summary",
+                                   "a summary was saved with its top rows only, and the rows "
+                                   "that it lacks count as 0; save it without --top"));
   }
   if (runs.size() == 1) {
-    diagnostics.push_back({.code = std::string(kSingleRun),
-                           .message = "this is one run, which has no spread; name several, or "
-                                      "record the same build again"});
+    diagnostics.push_back(Diagnose("single_run",
+                                   "this is one run, which has no spread; name several, or "
+                                   "record the same build again"));
   }
   return diagnostics;
 }

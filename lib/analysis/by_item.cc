@@ -8,6 +8,7 @@
 
 #include "analysis/items/paths.h"
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 #include "model/summary_columns.h"
 
 namespace perfkit {
@@ -141,10 +142,9 @@ void RegroupByItem(const items::Blame& blame, std::string_view profile_name, Sum
 
   if (!blame.has_arguments) {
     summary.diagnostics.push_back(
-        {.code = std::string(kNoArguments),
-         .message = Cat(profile_name,
-                        " holds no item names; record with `perfkit record --items`, "
-                        "or rustc's -Zself-profile-events=default,args")});
+        Diagnose("no_arguments", profile_name,
+                 " holds no item names; record with `perfkit record --items`, "
+                 "or rustc's -Zself-profile-events=default,args"));
   }
 }
 

@@ -10,9 +10,6 @@
 
 namespace perfkit {
 
-// The code of the diagnostic for a profile that was recorded without arguments.
-inline constexpr std::string_view kNoArguments = "no_arguments";
-
 // With one row for each item, however the queries and LLVM spell its name.
 absl::StatusOr<items::Blame> BlameWholeItems(const Profile& profile, const Monitor& monitor);
 

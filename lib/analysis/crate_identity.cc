@@ -8,6 +8,7 @@
 #include "absl/strings/str_split.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "model/diagnostic_codes.h"
 
 namespace perfkit {
 namespace {
@@ -146,11 +147,9 @@ void RepetitionWatch::See(std::string_view profile_name, const std::optional<Met
 
 void RepetitionWatch::AddDiagnosticTo(Diagnostics& diagnostics) const {
   if (repeats_ == 0) return;
-  diagnostics.push_back(
-      {.code = std::string(kCode),
-       .message = Cat("this is the sum of several recordings, not one build: it has ",
-                      Counted(repeats_, "profile"), " of a crate that it has already, such as ",
-                      first_repeat_)});
+  diagnostics.push_back(Diagnose(
+      "repeated_crates", "this is the sum of several recordings, not one build: it has ",
+      Counted(repeats_, "profile"), " of a crate that it has already, such as ", first_repeat_));
 }
 
 }  // namespace perfkit

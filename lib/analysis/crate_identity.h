@@ -29,8 +29,6 @@ std::string VariantKey(const std::optional<Metadata>& metadata);
 // Notices a crate that is added up more than once, as when a folder holds several recordings.
 class RepetitionWatch {
  public:
-  static constexpr std::string_view kCode = "repeated_crates";
-
   void See(std::string_view profile_name, const std::optional<Metadata>& metadata);
   void AddDiagnosticTo(Diagnostics& diagnostics) const;
 

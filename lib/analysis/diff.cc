@@ -10,6 +10,7 @@
 #include "analysis/run_plan.h"
 #include "base/containers.h"
 #include "base/string_pool.h"
+#include "model/diagnostic_codes.h"
 #include "model/percent.h"
 #include "perfkit/analysis/aggregate.h"
 
@@ -199,7 +200,7 @@ std::optional<double> Change::Percent() const {
 
 absl::StatusOr<bool> SummaryDiff::GrewMoreThan(double percent) const {
   for (const Diagnostic& diagnostic : diagnostics) {
-    if (diagnostic.code == SkippedMembers::kCode || diagnostic.code == RepetitionWatch::kCode) {
+    if (DoubtOf(diagnostic) >= Doubt::kNotComparable) {
       return FailedPrecondition("the gate cannot judge these totals: ", diagnostic.message);
     }
   }
@@ -217,8 +218,7 @@ absl::StatusOr<SummaryDiff> DiffRuns(std::span<const Summary> base, std::span<co
   ASSIGN_OR_RETURN(Aggregate before, AggregateRuns(base));
   ASSIGN_OR_RETURN(Aggregate after, AggregateRuns(change));
   for (Aggregate* side : {&before, &after}) {
-    std::erase_if(side->diagnostics,
-                  [](const Diagnostic& each) { return each.code == kSingleRun; });
+    EraseDiagnostics(side->diagnostics, "single_run");
   }
   RETURN_IF_ERROR(CheckSameUnit(before.unit, after.unit, "the change"));
   if (before.grouping != after.grouping) {

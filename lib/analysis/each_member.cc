@@ -1,12 +1,13 @@
 #include "analysis/each_member.h"
 
+#include "model/diagnostic_codes.h"
+
 namespace perfkit {
 
 absl::Status SkippedMembers::Skip(size_t index, const absl::Status& status) {
-  if (set_->size() == 1 || absl::IsCancelled(status)) return status;
+  if (set_->size() == 1 || !IsFaultOfInput(status)) return status;
   diagnostics_.push_back(
-      {.code = std::string(kCode),
-       .message = Cat("skipped ", InFile(set_->NameOf(index), status).message())});
+      Diagnose("skipped_file", "skipped ", InFile(set_->NameOf(index), status).message()));
   return absl::OkStatus();
 }
 

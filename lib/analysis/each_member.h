@@ -16,8 +16,6 @@ namespace perfkit {
 // Keeps account of the members that were skipped.
 class SkippedMembers {
  public:
-  static constexpr std::string_view kCode = "skipped_file";
-
   explicit SkippedMembers(const ProfileSet& set) : set_(&set) {}
 
   // OK if the work can go on without this member.

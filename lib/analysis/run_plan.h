@@ -12,9 +12,6 @@
 
 namespace perfkit {
 
-// The code of the diagnostic for an aggregate of one run.
-inline constexpr std::string_view kSingleRun = "single_run";
-
 // For each member, the number of its run.
 using RunPlan = std::vector<size_t>;
 

@@ -10,6 +10,7 @@
 #include "analysis/member_summary.h"
 #include "analysis/run_plan.h"
 #include "analysis/summary_sum.h"
+#include "model/diagnostic_codes.h"
 
 namespace perfkit {
 namespace {
@@ -47,10 +48,10 @@ absl::StatusOr<std::vector<Summary>> AddUp(const ProfileSet& set,
 // Without any item names, a table of one unattributed row would only puzzle.
 absl::Status CheckHaveItems(const std::vector<Summary>& summaries) {
   for (const Summary& summary : summaries) {
-    const auto lacking = std::ranges::count(summary.diagnostics, kNoArguments, &Diagnostic::code);
+    const auto lacking =
+        std::ranges::count(summary.diagnostics, Code("no_arguments").name(), &Diagnostic::code);
     if (lacking == 0 || std::cmp_less(lacking, summary.crates.size())) continue;
-    return FailedPrecondition(
-        std::ranges::find(summary.diagnostics, kNoArguments, &Diagnostic::code)->message);
+    return FailedPrecondition(FindDiagnostic(summary.diagnostics, "no_arguments")->message);
   }
   return absl::OkStatus();
 }

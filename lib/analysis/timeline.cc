@@ -4,6 +4,7 @@
 
 #include "base/saturating.h"
 #include "base/text.h"
+#include "model/diagnostic_codes.h"
 
 namespace perfkit {
 
@@ -29,12 +30,11 @@ uint64_t Timeline::End() const {
 
 Diagnostics Oddities::Describe(const measureme::File& file, UnknownShare unknown) const {
   Diagnostics diagnostics = file.diagnostics;
-  const auto add = [&](const char* code, const Oddity& oddity, const char* what) {
+  const auto add = [&](Code code, const Oddity& oddity, const char* what) {
     if (oddity.count == 0) return;
-    diagnostics.push_back(
-        {.code = code,
-         .message = Cat(file.name(), ": ", what, ": ", Counted(oddity.count, "event"),
-                        ", from event ", oddity.first_index)});
+    diagnostics.push_back(Diagnose(code, file.name(), ": ", what, ": ",
+                                   Counted(oddity.count, "event"), ", from event ",
+                                   oddity.first_index));
   };
   add("reversed_intervals", reversed, "intervals that end before they start are left out");
   add("overlapping_intervals", overlapping,

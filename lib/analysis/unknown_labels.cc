@@ -2,13 +2,13 @@
 
 #include "base/saturating.h"
 #include "base/text.h"
+#include "model/diagnostic_codes.h"
 #include "model/percent.h"
 #include "parsers/measureme/string_reader.h"
 
 namespace perfkit {
 namespace {
 
-constexpr std::string_view kCode = "unknown_labels";
 constexpr double kMostPercent = 2;  // Sound profiles leave up to about 1% unnamed.
 
 }  // namespace
@@ -19,7 +19,7 @@ void UnknownLabelWatch::See(std::string_view profile_name, UnknownShare share,
   sum_.summed_self = SaturatingAdd(sum_.summed_self, share.summed_self);
   // A summary that was saved without its labels cannot be weighed, and keeps its verdict.
   if (share.unknown_self == 0) return;
-  std::erase_if(diagnostics, [](const Diagnostic& each) { return each.code == kCode; });
+  EraseDiagnostics(diagnostics, "unknown_labels");
   sum_.unknown_self = SaturatingAdd(sum_.unknown_self, share.unknown_self);
   if (share.unknown_self > worst_self_) {
     worst_self_ = share.unknown_self;
@@ -32,11 +32,11 @@ void UnknownLabelWatch::AddDiagnosticTo(Diagnostics& diagnostics) const {
   if (percent <= kMostPercent) return;
   const std::string finding =
       Cat(Fixed(percent, 0), "% of the self time is under ", measureme::kUnknownText);
-  diagnostics.push_back({.code = std::string(kCode),
-                         .message = Cat(count_ == 1 ? Cat(worst_name_, ": ", finding)
-                                                    : Cat(finding, ", most in ", worst_name_),
-                                        "; a build that fails or is killed leaves many queries "
-                                        "unnamed")});
+  diagnostics.push_back(Diagnose(
+      "unknown_labels",
+      count_ == 1 ? Cat(worst_name_, ": ", finding) : Cat(finding, ", most in ", worst_name_),
+      "; a build that fails or is killed leaves many queries "
+      "unnamed"));
 }
 
 }  // namespace perfkit

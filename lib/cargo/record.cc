@@ -12,6 +12,7 @@
 #include "base/utf8.h"
 #include "cargo/config.h"
 #include "cargo/wrapper_script.h"
+#include "model/diagnostic_codes.h"
 #include "perfkit/base/atomic_file.h"
 
 namespace perfkit {
@@ -94,31 +95,25 @@ std::optional<Diagnostic> Shortfall(const fs::path& home, size_t profiles, bool 
   const std::string calls = ReadFile(home / "calls").value_or("");
   const auto compilations = static_cast<size_t>(std::ranges::count(calls, 'c'));
   if (calls.empty()) {
-    return Diagnostic{.code = "wrapper_unused",
-                      .message =
-                          "nothing was recorded: the command did not build with cargo, or set "
-                          "a compiler wrapper of its own in place of perfkit's"};
+    return Diagnose("wrapper_unused",
+                    "nothing was recorded: the command did not build with cargo, or set "
+                    "a compiler wrapper of its own in place of perfkit's");
   }
   if (compilations == 0) {
-    return Diagnostic{.code = "nothing_rebuilt",
-                      .message =
-                          "nothing was rebuilt, so nothing was recorded; change a file, or "
-                          "run `cargo clean` to record a whole build"};
+    return Diagnose("nothing_rebuilt",
+                    "nothing was rebuilt, so nothing was recorded; change a file, or "
+                    "run `cargo clean` to record a whole build");
   }
   if (profiles >= compilations) return std::nullopt;
-  return Diagnostic{
-      .code = "missing_profiles",
-      .message =
-          Cat(Counted(compilations - profiles, "compiler run"), " left no profile",
-              has_users_wrapper ? "; a caching wrapper such as sccache answers without compiling"
-                                : "")};
+  return Diagnose(
+      "missing_profiles", Counted(compilations - profiles, "compiler run"), " left no profile",
+      has_users_wrapper ? "; a caching wrapper such as sccache answers without compiling" : "");
 }
 
 Diagnostic MixedWithEarlier(const fs::path& folder, size_t count) {
-  return {.code = "earlier_profiles",
-          .message = Cat(folder, " already held ", Counted(count, "profile"),
-                         "; `summarize` adds them all up, while `diff` and `aggregate` take "
-                         "recordings of the same crates as repeated runs")};
+  return Diagnose("earlier_profiles", folder, " already held ", Counted(count, "profile"),
+                  "; `summarize` adds them all up, while `diff` and `aggregate` take "
+                  "recordings of the same crates as repeated runs");
 }
 
 }  // namespace
@@ -143,9 +138,8 @@ absl::StatusOr<Recording> RecordBuild(const Invocation& build, const RecordOptio
   Recording recording;
   ASSIGN_OR_RETURN(recording.outcome, RunProcess(wrapped, options.process));
   if (!Exists(home.path())) {
-    recording.diagnostics.push_back(
-        {.code = "folder_removed",
-         .message = Cat("the command removed ", options.folder, "; clean before recording")});
+    recording.diagnostics.push_back(Diagnose("folder_removed", "the command removed ",
+                                             options.folder, "; clean before recording"));
     return recording;
   }
 

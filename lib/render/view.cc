@@ -9,6 +9,7 @@
 #include "base/containers.h"
 #include "base/escape.h"
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 #include "perfkit/analysis/call_tree.h"
 #include "perfkit/base/quantity.h"
 #include "perfkit/render/flame_graph.h"
@@ -80,7 +81,7 @@ absl::StatusOr<Diagnostics> Crox(const Profile& profile, const ViewRequest& requ
   ASSIGN_OR_RETURN(TraceResult result, WriteTrace(profile, options, sink));
   if (request.base) {
     result.diagnostics.push_back(
-        {.code = "base_unused", .message = "a trace shows no comparison, so the base is left out"});
+        Diagnose("base_unused", "a trace shows no comparison, so the base is left out"));
   }
   return std::move(result.diagnostics);
 }

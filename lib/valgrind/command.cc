@@ -7,6 +7,7 @@
 #include "absl/strings/str_split.h"
 #include "base/containers.h"
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 #include "valgrind/tool.h"
 #include "valgrind/variables.h"
 
@@ -103,9 +104,9 @@ void AddCodSpeedFlags(const ValgrindBenchmark& benchmark, const ValgrindHost& ho
       command.flags.push_back(Cat("--obj-skip=", path));
   } else if (!host.interpreter_objects.empty()) {
     command.diagnostics.push_back(
-        {"no_obj_skip", Cat(host.version,
-                            " has no --obj-skip, so the functions of Python and node "
-                            "are listed too; the totals are the same")});
+        Diagnose("no_obj_skip", host.version,
+                 " has no --obj-skip, so the functions of Python and node "
+                 "are listed too; the totals are the same"));
   }
 }
 

@@ -11,6 +11,7 @@
 #include "base/files.h"
 #include "base/status.h"
 #include "base/utf8.h"
+#include "model/diagnostic_codes.h"
 #include "parsers/callgrind/triggers.h"
 #include "perfkit/parsers/callgrind.h"
 #include "valgrind/failure.h"
@@ -176,9 +177,9 @@ void NoteDistortions(const ValgrindBenchmark& benchmark, const ProcessOutcome& o
   };
   if (std::ranges::any_of(profile.parts, closes_region)) {
     profile.diagnostics.push_back(
-        {"marks_in_whole_process",
-         "the benchmark marks regions, which resets and stops the counting "
-         "of the whole process; count its regions instead"});
+        Diagnose("marks_in_whole_process",
+                 "the benchmark marks regions, which resets and stops the counting "
+                 "of the whole process; count its regions instead"));
   }
   if (benchmark.tool != ValgrindTool::kCachegrind) return;
   const auto root = std::ranges::find_if(profile.parts, [&](const CostPart& part) {
@@ -193,9 +194,9 @@ void NoteDistortions(const ValgrindBenchmark& benchmark, const ProcessOutcome& o
                           letters(root->command) != letters(absl::StrJoin(benchmark.arguments, ""));
   if (profile.parts.size() > 1 || has_execed) {
     profile.diagnostics.push_back(
-        {"fork_or_exec",
-         "the benchmark may start other programs: Cachegrind loses what a process did "
-         "before exec, and counts twice what it did before fork; Callgrind does neither"});
+        Diagnose("fork_or_exec",
+                 "the benchmark may start other programs: Cachegrind loses what a process did "
+                 "before exec, and counts twice what it did before fork; Callgrind does neither"));
   }
 }
 
@@ -217,11 +218,10 @@ absl::StatusOr<CostProfile> JudgeRun(const ValgrindBenchmark& benchmark,
   if (costs::IsAllZero(profile.totals)) return AllZero(benchmark);
   if (!unfinished.empty()) {
     profile.diagnostics.push_back(
-        {"unfinished_process",
-         Cat("part of ", Counted(unfinished.size(), "child program"),
-             " was not counted: SIGKILL and a full disk do this, and so does outliving the "
-             "benchmark",
-             benchmark.preset == ValgrindPreset::kCodSpeed ? " or being skipped" : "")});
+        Diagnose("unfinished_process", "part of ", Counted(unfinished.size(), "child program"),
+                 " was not counted: SIGKILL and a full disk do this, and so does outliving the "
+                 "benchmark",
+                 benchmark.preset == ValgrindPreset::kCodSpeed ? " or being skipped" : ""));
   }
   NoteDistortions(benchmark, outcome, profile);
   return profile;

@@ -7,6 +7,7 @@
 #include "base/containers.h"
 #include "base/files.h"
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 #include "perfkit/parsers/callgrind.h"
 #include "perfkit/valgrind/command.h"
 #include "process/machine.h"
@@ -84,9 +85,9 @@ class Runner {
     Append(profile.diagnostics, command.diagnostics);
     if (dumps.was_late() && HasExeced(profile)) {
       profile.diagnostics.push_back(
-          {"exec_cost_at_risk",
-           "perfkit was held up during the run; if one process called exec "
-           "twice meanwhile, what it did before the first is not counted"});
+          Diagnose("exec_cost_at_risk",
+                   "perfkit was held up during the run; if one process called exec "
+                   "twice meanwhile, what it did before the first is not counted"));
     }
     profile.run = RecordOf(command);
     return profile;

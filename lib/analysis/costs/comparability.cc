@@ -6,6 +6,7 @@
 #include "analysis/costs/folding.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "model/diagnostic_codes.h"
 
 namespace perfkit::costs {
 namespace {
@@ -19,17 +20,16 @@ class Doubts {
       found_.push_back({code, Cat(side, ": ", message)});
     }
     if (profile.run && !profile.run->unstable.empty()) {
-      found_.push_back(
-          {"unstable_counts",
-           Cat(side, ": the counts of ", Counted(profile.run->unstable.size(), "function"),
-               " moved between repeats, so a small difference may be noise")});
+      found_.push_back(Diagnose("unstable_counts", side, ": the counts of ",
+                                Counted(profile.run->unstable.size(), "function"),
+                                " moved between repeats, so a small difference may be noise"));
     }
   }
 
   void Compare(std::string_view what, std::string_view base, std::string_view change) {
     if (base == change) return;
-    found_.push_back({"not_comparable", Cat("the two sides differ in ", what, ": ", Shown(base),
-                                            " against ", Shown(change))});
+    found_.push_back(Diagnose("not_comparable", "the two sides differ in ", what, ": ", Shown(base),
+                              " against ", Shown(change)));
   }
 
   // Shows only the words that the other side lacks.

@@ -8,6 +8,7 @@
 #include "analysis/costs/folding.h"
 #include "analysis/costs/pairing.h"
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 #include "model/percent.h"
 #include "perfkit/analysis/cost_comparison.h"
 #include "perfkit/base/quantity.h"
@@ -86,14 +87,14 @@ void AddRegion(const CostSummary::Region* base, const CostSummary::Region* chang
   const std::string label = RegionLabel(region.name, false);
   if (base == nullptr || change == nullptr) {
     comparison.diagnostics.push_back(
-        {"unpaired_region", Cat("only the ", base != nullptr ? "base" : "change",
-                                " has the region '", label, "', so no total or gate covers it")});
+        Diagnose("unpaired_region", "only the ", base != nullptr ? "base" : "change",
+                 " has the region '", label, "', so no total or gate covers it"));
     return;
   }
   if (base->runs != change->runs) {
-    comparison.diagnostics.push_back(
-        {"not_comparable", Cat("the region '", label, "' ran ", Counted(base->runs, "time"),
-                               " in the base and ", change->runs, " in the change")});
+    comparison.diagnostics.push_back(Diagnose("not_comparable", "the region '", label, "' ran ",
+                                              Counted(base->runs, "time"), " in the base and ",
+                                              change->runs, " in the change"));
   }
   region.functions = MovedFunctions(*base, *change, comparison.events);
   for (size_t i = 0; i < comparison.events.size(); ++i) {

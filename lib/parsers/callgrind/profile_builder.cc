@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 
 namespace perfkit::callgrind {
 namespace {
@@ -84,8 +85,8 @@ absl::StatusOr<CostProfile> ProfileBuilder::Finish() && {
   const auto fewest = std::ranges::min_element(event_counts_);
   if (fewest != event_counts_.end() && *fewest < width) {
     profile_.diagnostics.push_back(
-        {"mixed_events", Cat(profile_.parts[fewest - event_counts_.begin()].source,
-                             " lacks some of the events of the other inputs; they count as 0")});
+        Diagnose("mixed_events", profile_.parts[fewest - event_counts_.begin()].source,
+                 " lacks some of the events of the other inputs; they count as 0"));
   }
   return std::move(profile_);
 }

@@ -6,6 +6,7 @@
 
 #include "base/files.h"
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 #include "parsers/callgrind/file_parser.h"
 #include "parsers/callgrind/recognition.h"
 #include "parsers/callgrind/run_folder.h"
@@ -95,8 +96,8 @@ class Reader {
     }
     notes_.insert(notes_.end(), run.diagnostics.begin(), run.diagnostics.end());
     if (Exists(folder / kUnfinishedName)) {
-      notes_.push_back({"stale_run", Cat("the latest run in ", folder,
-                                         " did not finish; these counts are of the one before")});
+      notes_.push_back(Diagnose("stale_run", "the latest run in ", folder,
+                                " did not finish; these counts are of the one before"));
     }
     run_ = std::move(run.record);
     return absl::OkStatus();
@@ -111,10 +112,10 @@ class Reader {
     if (!options_->recover && is_needed) return is_damaged_ ? Recoverable(status) : status;
     first_error_.Update(status);
     if (options_->recover && has_parts) {
-      notes_.push_back({"damaged_file", Cat(status.message(), "; what came before is kept")});
+      notes_.push_back(Diagnose("damaged_file", status.message(), "; what came before is kept"));
     } else {
       profile_.DropPartsFrom(parts_before);
-      notes_.push_back({"skipped_file", Cat(status.message(), "; the file is left out")});
+      notes_.push_back(Diagnose("skipped_file", status.message(), "; the file is left out"));
     }
     return absl::OkStatus();
   }
@@ -152,10 +153,9 @@ class Reader {
       if (CanBeLast(part)) unfinished.erase(part.pid);
     }
     for (const auto& [pid, part] : unfinished) {
-      notes_.push_back(
-          {"unfinished_process", Cat(part->source,
-                                     " stops before its program's end: the rest is in other "
-                                     "files, or the profile is cut off")});
+      notes_.push_back(Diagnose("unfinished_process", part->source,
+                                " stops before its program's end: the rest is in other "
+                                "files, or the profile is cut off"));
     }
   }
 

@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/reading.h"
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 #include "parsers/measureme/file.h"
 #include "parsers/measureme/metadata_text.h"
 #include "parsers/measureme/string_reader.h"
@@ -69,7 +70,7 @@ absl::Status Load(File& file, const Decompressed& input, const ReadOptions& opti
     if (!options.recover) return Recoverable(status);
     if (file.diagnostics.empty()) {
       file.diagnostics.push_back(
-          {.code = "damaged_file", .message = Cat(status.message(), "; the rest was recovered")});
+          Diagnose("damaged_file", status.message(), "; the rest was recovered"));
     }
     return absl::OkStatus();
   };

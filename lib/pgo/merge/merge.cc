@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/fingerprint.h"
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 #include "perfkit/base/atomic_file.h"
 #include "pgo/merge/input_files.h"
 #include "pgo/merge/live_fold.h"
@@ -86,7 +87,7 @@ absl::StatusOr<MergeResult> MergeSet(const ProfileKind& kind, InputSet& inputs, 
   }
   for (const auto& [id, reason] : inputs.rejected()) {
     result.skipped.push_back(inputs[id].name);
-    result.diagnostics.push_back({"skipped_file", Cat("skipped ", reason.message())});
+    result.diagnostics.push_back(Diagnose("skipped_file", "skipped ", reason.message()));
   }
   return result;
 }
@@ -97,7 +98,7 @@ void Delete(const std::vector<std::string>& files, MergeResult& result) {
       ++result.deleted_count;
     } else {
       result.diagnostics.push_back(
-          {"delete_failed", Cat(removed.message(), "; it is merged, so do not merge it again")});
+          Diagnose("delete_failed", removed.message(), "; it is merged, so do not merge it again"));
     }
   }
 }
@@ -175,10 +176,9 @@ absl::StatusOr<MergeResult> MergeToFile(const ProfileKind& kind, const MergeInpu
   ASSIGN_OR_RETURN(MergeResult result, MergeAndDelete(kind, set, output, *file, receipt, options));
   for (const LiveFold& fold : folds) fold.Amend(result);
   if (rest) {
-    result.diagnostics.push_back(
-        {"resumed_merge", Cat("an earlier merge was stopped while deleting its inputs, so ", output,
-                              " was merged in their place",
-                              options.training ? ", and training was not repeated" : "")});
+    result.diagnostics.push_back(Diagnose(
+        "resumed_merge", "an earlier merge was stopped while deleting its inputs, so ", output,
+        " was merged in their place", options.training ? ", and training was not repeated" : ""));
   }
   return result;
 }

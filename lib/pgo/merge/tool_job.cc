@@ -5,6 +5,7 @@
 #include "absl/strings/str_split.h"
 #include "base/containers.h"
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 #include "perfkit/base/atomic_file.h"
 
 namespace perfkit::pgo {
@@ -101,9 +102,8 @@ absl::StatusOr<SharedSource> ToolJob::Run(Invocation call, Diagnostics& diagnost
     return CheckOutcome(outcome, tool);
   }
   if (complaints > 0) {
-    diagnostics.push_back({.code = "merger_warning",
-                           .message = Cat(tool, " gave ", Counted(complaints, "warning"),
-                                          ", starting with ", first)});
+    diagnostics.push_back(Diagnose("merger_warning", tool, " gave ", Counted(complaints, "warning"),
+                                   ", starting with ", first));
   }
   if (!Exists(output)) return FailedPrecondition(tool, " succeeded, but wrote no profile");
   return OpenFile(output);

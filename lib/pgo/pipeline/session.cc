@@ -99,8 +99,8 @@ absl::StatusOr<ProcessOutcome> Session::Execute(const Invocation& invocation,
   return outcome;
 }
 
-void Session::Warn(std::string code, std::string message) {
-  Diagnostic diagnostic{.code = std::move(code), .message = std::move(message)};
+void Session::Warn(Code code, std::string_view message) {
+  Diagnostic diagnostic = Diagnose(code, message);
   if (std::ranges::find(result_.diagnostics, diagnostic) == result_.diagnostics.end()) {
     result_.diagnostics.push_back(std::move(diagnostic));
   }

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "model/diagnostic_codes.h"
 #include "perfkit/pgo/pipeline.h"
 #include "perfkit/process/process.h"
 #include "pgo/pipeline/journal.h"
@@ -46,7 +47,7 @@ class Session {
   void List(const Invocation& invocation);
   absl::StatusOr<ProcessOutcome> Execute(const Invocation& invocation, ProcessOptions options = {});
 
-  void Warn(std::string code, std::string message);
+  void Warn(Code code, std::string_view message);
 
   LiveLog& log() { return log_; }
   Journal& journal() { return journal_; }

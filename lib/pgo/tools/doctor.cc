@@ -7,6 +7,7 @@
 #include "base/json_writer.h"
 #include "base/status.h"
 #include "base/table_builder.h"
+#include "model/diagnostic_codes.h"
 #include "model/diagnostics_json.h"
 #include "model/format_version.h"
 #include "perfkit/pgo/toolchain.h"
@@ -54,9 +55,9 @@ void PairUp(Toolchains& found) {
       fit.mergers.push_back(merger.path);
     }
     if (fit.mergers.empty()) {
-      found.diagnostics.push_back({.code = "no_fitting_merger",
-                                   .message = Cat("no llvm-profdata fits ", compiler.path,
-                                                  "; to get one: ", pgo::HowToGetMerger(needs))});
+      found.diagnostics.push_back(Diagnose("no_fitting_merger", "no llvm-profdata fits ",
+                                           compiler.path,
+                                           "; to get one: ", pgo::HowToGetMerger(needs)));
     }
   }
 }
@@ -80,14 +81,13 @@ absl::StatusOr<Toolchains> DiscoverToolchains(const Environment& environment,
   for (const auto& [name, needed_for] : kSought) {
     const std::vector<fs::path> paths = finder.Search(name, rust_folders);
     if (paths.empty()) {
-      found.diagnostics.push_back({.code = "missing_tool",
-                                   .message = Cat("found no ", name, ", which is for ", needed_for,
-                                                  "; to get it: ", pgo::HowToGet(name))});
+      found.diagnostics.push_back(Diagnose("missing_tool", "found no ", name, ", which is for ",
+                                           needed_for, "; to get it: ", pgo::HowToGet(name)));
     }
     for (const fs::path& path : paths) {
       const InstalledTool& tool = found.tools.emplace_back(Examine(finder, name, path));
       RETURN_IF_ERROR(monitor.Report("asking tools", found.tools.size(), 0));
-      if (!tool.problem.empty()) found.diagnostics.push_back({"broken_tool", tool.problem});
+      if (!tool.problem.empty()) found.diagnostics.push_back(Diagnose("broken_tool", tool.problem));
       if (name == pgo::kRustc && IsCompiler(tool)) {
         std::ranges::move(finder.FoldersOf(tool), std::back_inserter(rust_folders));
       }

@@ -10,6 +10,7 @@
 #include "analysis/nesting.h"
 #include "base/escape.h"
 #include "base/saturating.h"
+#include "model/diagnostic_codes.h"
 #include "render/trace/encoder.h"
 
 namespace perfkit::trace {
@@ -45,7 +46,7 @@ struct ClipFinder {
 absl::StatusOr<std::vector<Interval>> FindClipped(Process& process, const Monitor& monitor) {
   const measureme::File& file = process.profile.file();
   ClipFinder finder{.records = measureme::RecordCursor(file)};
-  if (std::ranges::count(process.diagnostics, "overlapping_intervals", &Diagnostic::code) > 0) {
+  if (FindDiagnostic(process.diagnostics, "overlapping_intervals") != nullptr) {
     RETURN_IF_ERROR(WalkNesting(file, *process.labels, finder, monitor).status());
   }
   return std::move(finder.clipped);

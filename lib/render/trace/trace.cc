@@ -5,6 +5,7 @@
 
 #include "analysis/each_member.h"
 #include "base/containers.h"
+#include "model/diagnostic_codes.h"
 #include "perfkit/base/quantity.h"
 #include "render/trace/encoder.h"
 
@@ -92,12 +93,11 @@ absl::StatusOr<uint64_t> ChooseCutOff(const ProfileSet& profiles, const TraceOpt
 
 Diagnostic DescribeTrimming(const Pass& pass, uint64_t max_size) {
   const TraceResult& result = pass.result;
-  return {.code = "trace_trimmed",
-          .message = Cat("to fit in ", FormatBytes(max_size), ", the trace leaves out ",
-                         FormatCount(result.intervals_dropped), " of ",
-                         Counted(result.intervals_dropped + result.intervals_kept, "interval"),
-                         ": those shorter than ", FormatCount(result.minimum_duration), " ",
-                         pass.unit.is_time() ? "µs" : pass.unit.name)};
+  return Diagnose("trace_trimmed", "to fit in ", FormatBytes(max_size), ", the trace leaves out ",
+                  FormatCount(result.intervals_dropped), " of ",
+                  Counted(result.intervals_dropped + result.intervals_kept, "interval"),
+                  ": those shorter than ", FormatCount(result.minimum_duration), " ",
+                  pass.unit.is_time() ? "µs" : pass.unit.name);
 }
 
 }  // namespace
@@ -113,11 +113,9 @@ absl::StatusOr<TraceResult> WriteTrace(const ProfileSet& profiles, const TraceOp
     diagnostics.push_back(DescribeTrimming(pass, *options.max_size));
   }
   if (!pass.unit.is_time()) {
-    diagnostics.push_back(
-        {.code = "counts_as_time",
-         .message = Cat("trace viewers know only time, but this trace holds ", pass.unit.name,
-                        ": read each ", options.format == TraceFormat::kChrome ? "µs" : "ns",
-                        " as a count of 1")});
+    diagnostics.push_back(Diagnose(
+        "counts_as_time", "trace viewers know only time, but this trace holds ", pass.unit.name,
+        ": read each ", options.format == TraceFormat::kChrome ? "µs" : "ns", " as a count of 1"));
   }
   return std::move(pass.result);
 }

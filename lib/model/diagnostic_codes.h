@@ -1,0 +1,124 @@
+// Every diagnostic code, and what it means for a gate. docs/diagnostics.md explains each to users.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "base/text.h"
+#include "perfkit/model/diagnostic.h"
+
+namespace perfkit {
+
+// How far a result that has the diagnostic can be trusted. A gate judges nothing from
+// kNotComparable on.
+enum class Doubt : uint8_t {
+  kNone,
+  kOtherCause,  // Something beside the change differs, and may hide a regression.
+  kNotComparable,
+  kMissingEvidence,
+};
+
+struct CodeEntry {
+  std::string_view name;
+  Doubt doubt = Doubt::kNone;
+};
+
+inline constexpr auto kDiagnosticCodes = std::to_array<CodeEntry>({
+    // Reading
+    {"damaged_file", Doubt::kMissingEvidence},
+    {"skipped_file", Doubt::kMissingEvidence},
+    // Self-profiles
+    {"unfinished_profile", Doubt::kMissingEvidence},
+    {"missing_crates", Doubt::kMissingEvidence},
+    {"repeated_crates", Doubt::kNotComparable},
+    {"reversed_intervals"},
+    {"overlapping_intervals"},
+    {"invalid_labels"},
+    {"unknown_labels"},
+    {"no_arguments"},
+    {"partial_summary"},
+    {"single_run"},
+    // Comparing
+    {"unlike_counting", Doubt::kNotComparable},
+    {"not_comparable", Doubt::kOtherCause},
+    // Recording
+    {"missing_profiles", Doubt::kMissingEvidence},
+    {"folder_removed", Doubt::kMissingEvidence},
+    {"wrapper_unused", Doubt::kMissingEvidence},
+    {"nothing_rebuilt"},
+    {"earlier_profiles"},
+    // Views
+    {"trace_trimmed"},
+    {"counts_as_time"},
+    {"base_unused"},
+    {"items_left_out"},
+    // Valgrind
+    {"unfinished_process", Doubt::kMissingEvidence},
+    {"stale_run", Doubt::kMissingEvidence},
+    {"mixed_events", Doubt::kMissingEvidence},
+    {"fork_or_exec", Doubt::kMissingEvidence},
+    {"exec_cost_at_risk", Doubt::kMissingEvidence},
+    {"marks_in_whole_process", Doubt::kMissingEvidence},
+    {"vanished_region", Doubt::kMissingEvidence},
+    {"unpaired_region"},
+    {"unstable_counts"},
+    {"no_obj_skip"},
+    // Merges
+    {"merger_warning"},
+    {"delete_failed"},
+    {"resumed_merge"},
+    {"input_in_use"},
+    // Pipelines
+    {"stale_profile"},
+    {"use_not_verified", Doubt::kMissingEvidence},
+    {"stale_benchmark", Doubt::kMissingEvidence},
+    {"no_benchmarks", Doubt::kMissingEvidence},
+    // doctor
+    {"missing_tool"},
+    {"broken_tool"},
+    {"no_fitting_merger"},
+});
+
+// A code of that table. It is made from a literal, and one that the table lacks does not compile.
+class Code {
+ public:
+  // NOLINTNEXTLINE(google-explicit-constructor): callers write the literal alone.
+  consteval Code(const char* name)
+      : name_(kDiagnosticCodes
+                  .at(std::ranges::find(kDiagnosticCodes, name, &CodeEntry::name) -
+                      kDiagnosticCodes.begin())
+                  .name) {}
+
+  std::string_view name() const { return name_; }
+  bool IsOf(const Diagnostic& diagnostic) const { return diagnostic.code == name_; }
+
+ private:
+  std::string_view name_;
+};
+
+// The library makes every diagnostic with this, other than those that it reads from a file.
+template <typename... Parts>
+Diagnostic Diagnose(Code code, const Parts&... message) {
+  return {.code = std::string(code.name()), .message = Cat(message...)};
+}
+
+// kNone for a code that the table lacks, such as one of the caller's own.
+inline Doubt DoubtOf(const Diagnostic& diagnostic) {
+  const auto* entry = std::ranges::find(kDiagnosticCodes, diagnostic.code, &CodeEntry::name);
+  return entry == kDiagnosticCodes.end() ? Doubt::kNone : entry->doubt;
+}
+
+// The first with that code, or null.
+inline const Diagnostic* FindDiagnostic(const Diagnostics& diagnostics, Code code) {
+  const auto found = std::ranges::find(diagnostics, code.name(), &Diagnostic::code);
+  return found == diagnostics.end() ? nullptr : &*found;
+}
+
+inline void EraseDiagnostics(Diagnostics& diagnostics, Code code) {
+  std::erase_if(diagnostics, [&](const Diagnostic& each) { return code.IsOf(each); });
+}
+
+}  // namespace perfkit
