@@ -5,7 +5,7 @@
 #include "analysis/costs/change.h"
 #include "analysis/costs/events.h"
 #include "base/status.h"
-#include "perfkit/analysis/cost_comparison.h"
+#include "model/diagnostic_codes.h"
 
 namespace perfkit::valgrind {
 namespace {
@@ -22,8 +22,16 @@ size_t FirstThatMoved(const std::vector<std::string>& events, const CostComparis
 
 }  // namespace
 
-absl::Status Spreads::Add(const CostProfile& first, const CostProfile& repeat) {
-  ASSIGN_OR_RETURN(const CostComparison comparison, CompareCosts(first, repeat));
+absl::Status Repeats::Add(const CostProfile& repeat) {
+  ASSIGN_OR_RETURN(const CostComparison comparison, CompareCosts(*kept_, repeat));
+  ++runs_;
+  AddSpreads(comparison);
+  AddTotals(comparison);
+  AddDoubts(repeat);
+  return absl::OkStatus();
+}
+
+void Repeats::AddSpreads(const CostComparison& comparison) {
   const auto note = [&](const std::string& region, const FunctionName& name,
                         const CostComparison::Pair& pair) {
     const size_t event = FirstThatMoved(comparison.events, pair);
@@ -41,10 +49,34 @@ absl::Status Spreads::Add(const CostProfile& first, const CostProfile& repeat) {
     if (!costs::IsShared(region)) note(region.name, {.name = "(all of it)"}, region.totals);
     for (const auto& function : region.functions) note(region.name, function.name, function.self);
   }
-  return absl::OkStatus();
 }
 
-std::vector<UnstableFunction> Spreads::Finish() && {
+void Repeats::AddTotals(const CostComparison& comparison) {
+  for (const CostComparison::Region& region : comparison.regions) {
+    if (!region.totals.base) continue;
+    for (size_t event = 0; event < comparison.events.size(); ++event) {
+      if (!costs::IsRepeatable(comparison.events[event])) continue;
+      const RepeatedTotal first{
+          region.name, comparison.events[event], {(*region.totals.base)[event]}};
+      RepeatedTotal& total = totals_.try_emplace({region.name, event}, first).first->second;
+      total.values.push_back(costs::CountOf(region.totals.change, event).value_or(0));
+    }
+  }
+}
+
+// One of each code is enough to stop a gate.
+void Repeats::AddDoubts(const CostProfile& repeat) {
+  Diagnostics& kept = kept_->diagnostics;
+  for (const Diagnostic& diagnostic : repeat.diagnostics) {
+    if (DoubtOf(diagnostic) != Doubt::kMissingEvidence) continue;
+    if (std::ranges::count(kept, diagnostic.code, &Diagnostic::code) > 0) continue;
+    kept.push_back({diagnostic.code, Cat("in run ", runs_, ", ", diagnostic.message)});
+  }
+}
+
+void Repeats::Finish() && {
+  RunRecord& record = *kept_->run;
+  for (auto& [key, total] : totals_) record.repeated_totals.push_back(std::move(total));
   std::vector<Spread> sorted;
   sorted.reserve(spreads_.size());
   for (auto& [key, spread] : spreads_) sorted.push_back(std::move(spread));
@@ -52,10 +84,7 @@ std::vector<UnstableFunction> Spreads::Finish() && {
     return std::pair(a.event, b.function.most - b.function.least) <
            std::pair(b.event, a.function.most - a.function.least);
   });
-  std::vector<UnstableFunction> functions;
-  functions.reserve(sorted.size());
-  for (Spread& spread : sorted) functions.push_back(std::move(spread.function));
-  return functions;
+  for (Spread& spread : sorted) record.unstable.push_back(std::move(spread.function));
 }
 
 }  // namespace perfkit::valgrind

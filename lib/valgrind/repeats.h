@@ -1,4 +1,4 @@
-// Finds the functions whose counts differ between runs of one command.
+// What further runs of one command add to the first, which is the one that is kept.
 #pragma once
 
 #include <map>
@@ -7,15 +7,20 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "perfkit/analysis/cost_comparison.h"
 #include "perfkit/model/costs.h"
 
 namespace perfkit::valgrind {
 
-class Spreads {
+class Repeats {
  public:
-  absl::Status Add(const CostProfile& first, const CostProfile& repeat);
+  // `kept` must have a record, and outlive this.
+  explicit Repeats(CostProfile& kept) : kept_(&kept) {}
 
-  std::vector<UnstableFunction> Finish() &&;
+  absl::Status Add(const CostProfile& repeat);
+
+  // Gives the kept run every run's totals, the functions that moved, and what any run lacks.
+  void Finish() &&;
 
  private:
   struct Spread {
@@ -23,7 +28,14 @@ class Spreads {
     UnstableFunction function;
   };
 
+  void AddSpreads(const CostComparison& comparison);
+  void AddTotals(const CostComparison& comparison);
+  void AddDoubts(const CostProfile& repeat);
+
+  CostProfile* kept_;
+  uint64_t runs_ = 1;
   std::map<std::pair<std::string, FunctionName>, Spread> spreads_;
+  std::map<std::pair<std::string, size_t>, RepeatedTotal> totals_;
 };
 
 }  // namespace perfkit::valgrind

@@ -29,13 +29,13 @@ class Runner {
   absl::StatusOr<CostProfile> RunAll(Workspace& workspace) {
     if (!options_->needed_event.empty()) RETURN_IF_ERROR(CheckEvent(workspace.output()));
     ASSIGN_OR_RETURN(CostProfile profile, RunOnce(workspace.output(), 0));
-    Spreads spreads;
+    Repeats repeats(profile);
     for (uint64_t done = 1; done < options_->repeats; ++done) {
       RETURN_IF_ERROR(workspace.StartRepeat());
       ASSIGN_OR_RETURN(const CostProfile repeat, RunOnce(workspace.output(), done));
-      RETURN_IF_ERROR(spreads.Add(profile, repeat));
+      RETURN_IF_ERROR(repeats.Add(repeat));
     }
-    profile.run->unstable = std::move(spreads).Finish();
+    std::move(repeats).Finish();
     return profile;
   }
 

@@ -264,6 +264,15 @@ def test_repeats_name_what_moves(perfkit, app):
     assert "may be noise" in perfkit("valgrind", "compare", "run", "run").stderr
 
 
+def test_repeats_keep_every_total(perfkit, app):
+    result = count(perfkit, "--repeat", "3", "--", app, "drift")
+    totals = {each["event"]: each["values"] for each in result["run"]["repeated_totals"]}
+    firsts = {event: values[0] for event, values in totals.items()}
+    assert firsts == result["totals"] | {"Cycles": result["estimated_cycles"]}
+    assert totals["Ir"][0] < totals["Ir"][1] < totals["Ir"][2]
+    assert perfkit.json("valgrind", "report", "run")["run"] == result["run"]
+
+
 def test_an_event_that_is_not_counted_is_refused_before_the_run(perfkit, tmp_path, valgrind):
     words = ["valgrind", "run", "-o", "run", valgrind, "--no-cache-sim", "--event", "bc"]
     assert "choose from Ir" in perfkit(*words, "--", "touch", "ran", status=2).stderr

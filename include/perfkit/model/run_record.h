@@ -28,6 +28,15 @@ struct UnstableFunction {
   bool operator==(const UnstableFunction&) const = default;
 };
 
+// What each repeat of one command counted in all.
+struct RepeatedTotal {
+  std::string region;            // As in CostSummary.
+  std::string event;             // Any that is simulated, or the estimated "Cycles".
+  std::vector<uint64_t> values;  // The kept run's comes first. 0 for a run without the region.
+
+  bool operator==(const RepeatedTotal&) const = default;
+};
+
 struct RunRecord {
   std::vector<std::string> command;  // Shell text is here with its shell.
   std::string valgrind;              // Such as "valgrind-3.19.0".
@@ -40,6 +49,8 @@ struct RunRecord {
 
   uint64_t repeats = 1;
   std::vector<UnstableFunction> unstable;  // By event, then the widest spread first.
+  // For each region and event of the kept run. Empty for a single run, and in a record of 0.1.0.
+  std::vector<RepeatedTotal> repeated_totals;
 
   bool operator==(const RunRecord&) const = default;
 };

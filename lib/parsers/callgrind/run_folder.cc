@@ -32,6 +32,18 @@ std::vector<std::string> ReadFileNames(const JsonValue& list) {
   return names;
 }
 
+std::vector<RepeatedTotal> ReadRepeatedTotals(const JsonValue& list) {
+  std::vector<RepeatedTotal> totals;
+  if (!list.is_present()) return totals;
+  for (const JsonValue& item : list.Items()) {
+    RepeatedTotal total{.region = item["region"].Text(), .event = item["event"].Text()};
+    for (const JsonValue& value : item["values"].Items()) total.values.push_back(value.Unsigned());
+    if (total.values.size() < 2) item["values"].Reject("a list of two or more counts");
+    totals.push_back(std::move(total));
+  }
+  return totals;
+}
+
 RunRecord ReadRecordFields(const JsonValue& json) {
   RunRecord record{.command = ReadTexts(json["command"]),
                    .valgrind = json["valgrind"].Text(),
@@ -40,7 +52,8 @@ RunRecord ReadRecordFields(const JsonValue& json) {
                    .architecture = json["architecture"].Text(),
                    .cpu = json["cpu"].Text(),
                    .libc = json["libc"].Text(),
-                   .repeats = json["repeats"].Unsigned()};
+                   .repeats = json["repeats"].Unsigned(),
+                   .repeated_totals = ReadRepeatedTotals(json["repeated_totals"])};
   for (const JsonValue& item : json["unstable"].Items()) {
     record.unstable.push_back(
         {.region = item["region"].Text(),
@@ -76,6 +89,11 @@ void WriteRecordFields(JsonWriter& json, const RunRecord& record) {
     json.Field("event", unstable.event);
     json.Field("least", unstable.least);
     json.Field("most", unstable.most);
+  });
+  json.Key("repeated_totals").Objects(record.repeated_totals, [&](const RepeatedTotal& total) {
+    json.Field("region", total.region);
+    json.Field("event", total.event);
+    json.Key("values").Array(total.values, [&](uint64_t value) { json.Value(value); });
   });
 }
 
