@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 #include "perfkit/base/quantity.h"
 #include "pgo/pipeline/benchmark_record.h"
 #include "pgo/pipeline/bolt.h"
@@ -114,9 +115,9 @@ absl::StatusOr<BenchmarkRecord> CurrentRecord(Context& context, BuildKind kind,
   ASSIGN_OR_RETURN(const Contender contender, Enter(context, build, trial));
   std::optional<BenchmarkRecord> record = LoadRecord(contender.record_path);
   if (record && record->subject != contender.record.subject) {
-    context.session().Warn("stale_benchmark",
-                           Cat("left out the ", build.name(), " runs of ", trial.name,
-                               ", which were of another build or command; benchmark again"));
+    context.session().Warn(Diagnose("stale_benchmark", "left out the ", build.name(), " runs of ",
+                                    trial.name,
+                                    ", which were of another build or command; benchmark again"));
     record.reset();
   }
   return record.value_or(BenchmarkRecord());

@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "base/fingerprint.h"
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 #include "perfkit/storage/open_store.h"
 #include "pgo/pipeline/benchmarks.h"
 #include "pgo/pipeline/bolt.h"
@@ -104,10 +105,10 @@ absl::Status RunStages(Context& context) {
         "benchmark stage first");
   }
   if (stages.publish_benchmarks && untimed > 0 && !session.is_dry()) {
-    session.Warn("no_benchmarks",
-                 Cat("published no benchmark files for ", Counted(untimed, "benchmark"),
-                     ": there are no results for these builds and variables; run the benchmark "
-                     "stage to its end, with the same --set"));
+    session.Warn(Diagnose(
+        "no_benchmarks", "published no benchmark files for ", Counted(untimed, "benchmark"),
+        ": there are no results for these builds and variables; run the benchmark "
+        "stage to its end, with the same --set"));
   }
   session.result().benchmarks = std::move(results);
   return absl::OkStatus();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 
 namespace perfkit::pgo {
 namespace {
@@ -22,8 +23,8 @@ ProfileUse::ProfileUse(Context& context) : context_(&context) {
     if (absl::StatusOr<OpenWatch> watch = OpenWatch::Start(file); watch.ok()) {
       watches_.emplace_back(file, *std::move(watch));
     } else {
-      context.session().Warn("use_not_verified",
-                             Cat(watch.status().message(), "; so the build may have ignored it"));
+      context.session().Warn(Diagnose("use_not_verified", watch.status().message(),
+                                      "; so the build may have ignored it"));
     }
   }
 }
@@ -64,9 +65,9 @@ absl::Status ProfileUse::Verdict() const {
                               "it compiles on another machine, set verify_use = false");
   }
   if (stale_warnings_ > 0) {
-    context_->session().Warn("stale_profile",
-                             Cat("the compiler gave ", Counted(stale_warnings_, "warning"),
-                                 " of functions that changed since training; generate again"));
+    context_->session().Warn(Diagnose("stale_profile", "the compiler gave ",
+                                      Counted(stale_warnings_, "warning"),
+                                      " of functions that changed since training; generate again"));
   }
   return absl::OkStatus();
 }

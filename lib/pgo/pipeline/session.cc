@@ -99,8 +99,7 @@ absl::StatusOr<ProcessOutcome> Session::Execute(const Invocation& invocation,
   return outcome;
 }
 
-void Session::Warn(Code code, std::string_view message) {
-  Diagnostic diagnostic = Diagnose(code, message);
+void Session::Warn(Diagnostic diagnostic) {
   if (std::ranges::find(result_.diagnostics, diagnostic) == result_.diagnostics.end()) {
     result_.diagnostics.push_back(std::move(diagnostic));
   }

@@ -7,7 +7,6 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "model/diagnostic_codes.h"
 #include "perfkit/pgo/pipeline.h"
 #include "perfkit/process/process.h"
 #include "pgo/pipeline/journal.h"
@@ -47,7 +46,7 @@ class Session {
   void List(const Invocation& invocation);
   absl::StatusOr<ProcessOutcome> Execute(const Invocation& invocation, ProcessOptions options = {});
 
-  void Warn(Code code, std::string_view message);
+  void Warn(Diagnostic diagnostic);
 
   LiveLog& log() { return log_; }
   Journal& journal() { return journal_; }

@@ -97,7 +97,7 @@ class Trainer {
     RETURN_IF_ERROR(CreateFolders(output.parent_path()));
     ASSIGN_OR_RETURN(MergeResult result, MergeToFile(*kind_, inputs, output, options));
     for (Diagnostic& each : std::exchange(result.diagnostics, {})) {
-      session_->Warn(std::move(each.code), std::move(each.message));
+      session_->Warn(std::move(each));
     }
     return result;
   }
