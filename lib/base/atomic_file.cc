@@ -12,6 +12,7 @@
 
 #include "base/descriptor.h"
 #include "base/files.h"
+#include "base/output_path.h"
 #include "base/status.h"
 
 namespace perfkit {
@@ -29,18 +30,9 @@ fs::path TemporaryBeside(const fs::path& path) {
   return FolderOf(path) / Cat(kTemporaryPrefix, absl::Hex(random()), absl::Hex(random()));
 }
 
-fs::path FollowLinks(fs::path path) {
-  constexpr int kMostLinks = 40;
-  std::error_code error;
-  for (int hops = 0; hops < kMostLinks && fs::is_symlink(path, error); ++hops) {
-    path = path.parent_path() / fs::read_symlink(path, error);
-  }
-  return path;
-}
-
 std::string ProcPath(const Descriptor& file) { return Cat("/proc/self/fd/", file.get()); }
 
-// A device or pipe cannot be replaced, only written.
+// A device, a pipe or an open descriptor cannot be replaced, only written.
 class Device final : public AtomicFile {
  public:
   Device(Descriptor device, const fs::path& path)
@@ -126,6 +118,14 @@ class Replacement final : public AtomicFile {
 absl::StatusOr<std::unique_ptr<AtomicFile>> AtomicFile::Create(const fs::path& path,
                                                                Durability durability) {
   if (path.empty()) return InvalidArgument("the output file's name is empty");
+  if (NamesDescriptor(path)) {
+    if (durability == Durability::kPowerLoss) {
+      return InvalidArgument(path,
+                             " is a stream, but this output must be safe on disk; name a file");
+    }
+    ASSIGN_OR_RETURN(Descriptor stream, JoinDescriptor(path));
+    return std::make_unique<Device>(std::move(stream), path);
+  }
   if (struct stat facts{}; stat(path.c_str(), &facts) == 0 && !S_ISREG(facts.st_mode)) {
     ASSIGN_OR_RETURN(Descriptor device, Descriptor::Open(path, O_WRONLY));
     return std::make_unique<Device>(std::move(device), path);

@@ -20,6 +20,12 @@ absl::StatusOr<Descriptor> Descriptor::Open(const std::filesystem::path& path, i
   return Descriptor(number);
 }
 
+absl::StatusOr<Descriptor> Descriptor::Copy(int number) {
+  const int copy = fcntl(number, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  if (copy < 0) return SystemError(errno, "cannot copy a descriptor");
+  return Descriptor(copy);
+}
+
 absl::Status WriteFully(int descriptor, std::string_view bytes, std::string_view name) {
   while (!bytes.empty()) {
     const ssize_t written = write(descriptor, bytes.data(), bytes.size());

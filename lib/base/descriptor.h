@@ -22,6 +22,8 @@ class Descriptor {
 
   // open(2), always close-on-exec. New files get mode 0666 less the umask.
   static absl::StatusOr<Descriptor> Open(const std::filesystem::path& path, int flags);
+  // dup(2), close-on-exec too. The copy never takes the place of a closed standard stream.
+  static absl::StatusOr<Descriptor> Copy(int number);
 
   int get() const { return number_; }
   bool is_open() const { return number_ >= 0; }

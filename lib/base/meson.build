@@ -18,6 +18,7 @@ library_sources += files(
   'limits.cc',
   'line_reader.cc',
   'monitor.cc',
+  'output_path.cc',
   'parallel.cc',
   'quantity.cc',
   'read_ahead.cc',

@@ -5,6 +5,7 @@
 
 #include <cerrno>
 
+#include "base/output_path.h"
 #include "base/status.h"
 
 namespace perfkit {
@@ -12,15 +13,9 @@ namespace {
 
 using Kind = ProcessOutput::Kind;
 
-absl::StatusOr<Descriptor> CopyAboveStandardStreams(const Descriptor& original) {
-  Descriptor copy(fcntl(original.get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
-  if (!copy.is_open()) return SystemError(errno, "cannot copy a descriptor");
-  return copy;
-}
-
 absl::StatusOr<Descriptor> OpenStream(const std::filesystem::path& path, int flags) {
   ASSIGN_OR_RETURN(const Descriptor file, Descriptor::Open(path, flags));
-  return CopyAboveStandardStreams(file);
+  return Descriptor::Copy(file.get());
 }
 
 absl::StatusOr<Descriptor> OpenInput(const ProcessInput& input) {
@@ -35,6 +30,10 @@ bool IsFile(const ProcessOutput& output) {
 absl::StatusOr<Descriptor> OpenOutput(const ProcessOutput& output, Descriptor& reader) {
   if (output.kind == Kind::kInherit) return Descriptor();
   if (output.kind == Kind::kDiscard) return OpenStream("/dev/null", O_WRONLY);
+  if (IsFile(output) && NamesDescriptor(output.file)) {
+    ASSIGN_OR_RETURN(const Descriptor joined, JoinDescriptor(output.file));
+    return Descriptor::Copy(joined.get());
+  }
   if (IsFile(output)) {
     return OpenStream(output.file,
                       O_WRONLY | O_CREAT | (output.kind == Kind::kAppend ? O_APPEND : O_TRUNC));
@@ -52,7 +51,7 @@ absl::StatusOr<Pipe> Pipe::Create() {
   Pipe pipe{.reader = Descriptor(ends[0]), .writer = Descriptor(ends[1])};
   for (Descriptor* end : {&pipe.reader, &pipe.writer}) {
     if (end->get() > STDERR_FILENO) continue;
-    ASSIGN_OR_RETURN(*end, CopyAboveStandardStreams(*end));
+    ASSIGN_OR_RETURN(*end, Descriptor::Copy(end->get()));
   }
   return pipe;
 }
@@ -67,7 +66,7 @@ absl::StatusOr<Streams> Streams::Open(const ProcessOptions& options) {
   const bool shared = IsFile(options.out) && IsFile(options.err) &&
                       std::filesystem::equivalent(options.out.file, options.err.file, missing);
   ASSIGN_OR_RETURN(
-      err, shared ? CopyAboveStandardStreams(out) : OpenOutput(options.err, streams.readers[1]));
+      err, shared ? Descriptor::Copy(out.get()) : OpenOutput(options.err, streams.readers[1]));
   return streams;
 }
 

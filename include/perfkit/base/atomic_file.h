@@ -21,7 +21,8 @@ enum class Durability : uint8_t {
 class AtomicFile : public Sink {
  public:
   // The folder must exist. A symbolic link is followed, and a replaced file keeps its permissions.
-  // A path that names a device or a pipe is written directly.
+  // A path that names a device or a pipe is written directly. So is an open descriptor, such as
+  // /dev/stdout or /dev/fd/3: from where it stands, and never with kPowerLoss.
   static absl::StatusOr<std::unique_ptr<AtomicFile>> Create(
       const std::filesystem::path& path, Durability durability = Durability::kProcessCrash);
 
