@@ -1,7 +1,6 @@
 #include "perfkit/cargo/record.h"
 
 #include <algorithm>
-#include <iterator>
 #include <optional>
 #include <string>
 #include <utility>
@@ -11,6 +10,7 @@
 #include "base/status.h"
 #include "base/utf8.h"
 #include "cargo/config.h"
+#include "cargo/staging.h"
 #include "cargo/wrapper_script.h"
 #include "model/diagnostic_codes.h"
 #include "perfkit/base/atomic_file.h"
@@ -47,21 +47,21 @@ absl::StatusOr<std::string> UsersWrapper(const Invocation& build) {
   return config.Program({"build", "rustc-wrapper"}).value_or("");
 }
 
-absl::StatusOr<std::vector<fs::path>> ProfilesIn(const fs::path& folder) {
-  ASSIGN_OR_RETURN(std::vector<fs::path> files, ListFiles(folder, Depth::kRecursive));
-  std::erase_if(files, [](const fs::path& file) { return file.extension() != ".mm_profdata"; });
-  return files;
+absl::StatusOr<size_t> CountProfiles(const fs::path& folder) {
+  ASSIGN_OR_RETURN(const std::vector<fs::path> files, ListFiles(folder, Depth::kRecursive));
+  return std::ranges::count(files, fs::path(".mm_profdata"), &fs::path::extension);
 }
 
 // Puts the wrapper in `home`, and returns the build that runs through it.
 absl::StatusOr<Invocation> Wrapped(Invocation build, const std::string& next_wrapper,
-                                   const fs::path& home, const fs::path& folder, bool items) {
+                                   const fs::path& home, const fs::path& staging, bool items) {
   const bool is_bare = IsBareRustc(build);
   RETURN_IF_ERROR(
-      WriteFile(home / "settings", Cat("folder=", ShellWord(folder.native()),
+      WriteFile(home / "settings", Cat("staging=", ShellWord(staging.native()),
                                        "\nevents=", items ? "default,args,llvm" : "default",
                                        "\nnext_wrapper=", ShellWord(next_wrapper),
                                        "\nis_bare_rustc=", is_bare ? "yes" : "", "\n")));
+  RETURN_IF_ERROR(WriteFile(home / "calls", ""));
   const fs::path wrapper = home / "rustc-wrapper";
   RETURN_IF_ERROR(WriteFile(wrapper, cargo::WrapperScript()));
   std::error_code error;
@@ -89,10 +89,10 @@ absl::Status CreateIgnoredFolder(const fs::path& folder) {
   return WriteFile(folder / ".gitignore", "*\n");
 }
 
-// Explains a build that succeeded and left fewer profiles than it might have.
-std::optional<Diagnostic> Shortfall(const fs::path& home, size_t profiles, bool has_users_wrapper) {
-  // The wrapper adds a 'c' for each compilation and a 'p' for each probe.
-  const std::string calls = ReadFile(home / "calls").value_or("");
+// Explains a build that succeeded and left fewer profiles than it might have. The wrapper adds a
+// 'c' to `calls` for each compilation, and a 'p' for each probe.
+std::optional<Diagnostic> Shortfall(std::string_view calls, size_t profiles,
+                                    bool has_users_wrapper) {
   const auto compilations = static_cast<size_t>(std::ranges::count(calls, 'c'));
   if (calls.empty()) {
     return Diagnose("wrapper_unused",
@@ -129,27 +129,33 @@ absl::StatusOr<Recording> RecordBuild(const Invocation& build, const RecordOptio
   }
   ASSIGN_OR_RETURN(const std::string next_wrapper, UsersWrapper(build));
   RETURN_IF_ERROR(CreateIgnoredFolder(folder));
-  ASSIGN_OR_RETURN(const std::vector<fs::path> earlier, ProfilesIn(folder));
 
   // Not in /tmp, from which many systems run nothing.
   ASSIGN_OR_RETURN(const TemporaryFolder home, TemporaryFolder::CreateIn(folder));
+  // Beside `home`, which goes however this call ends.
+  const fs::path staging = Cat(home.path(), "-profiles");
   ASSIGN_OR_RETURN(const Invocation wrapped,
-                   Wrapped(build, next_wrapper, home.path(), folder, options.items));
+                   Wrapped(build, next_wrapper, home.path(), staging, options.items));
+  RETURN_IF_ERROR(CreateFolders(staging));
+  absl::StatusOr<ProcessOutcome> outcome = RunProcess(wrapped, options.process);
   Recording recording;
-  ASSIGN_OR_RETURN(recording.outcome, RunProcess(wrapped, options.process));
+  if (Exists(staging)) {  // A build that was cancelled keeps its profiles too.
+    ASSIGN_OR_RETURN(recording.profiles, cargo::MoveStagedProfiles(staging, folder));
+  }
+  ASSIGN_OR_RETURN(recording.outcome, std::move(outcome));
   if (!Exists(home.path())) {
     recording.diagnostics.push_back(Diagnose("folder_removed", "the command removed ",
                                              options.folder, "; clean before recording"));
     return recording;
   }
 
-  ASSIGN_OR_RETURN(const std::vector<fs::path> now, ProfilesIn(folder));
-  std::ranges::set_difference(now, earlier, std::back_inserter(recording.profiles), {},
-                              &fs::path::native, &fs::path::native);
-  const auto shortfall = Shortfall(home.path(), recording.profiles.size(), !next_wrapper.empty());
+  ASSIGN_OR_RETURN(const std::string calls, ReadFile(home.path() / "calls"));
+  const auto shortfall = Shortfall(calls, recording.profiles.size(), !next_wrapper.empty());
   if (shortfall && recording.outcome.succeeded()) recording.diagnostics.push_back(*shortfall);
-  if (!recording.profiles.empty() && !earlier.empty()) {
-    recording.diagnostics.push_back(MixedWithEarlier(options.folder, earlier.size()));
+  // Counted now, since another recording may have ended meanwhile.
+  ASSIGN_OR_RETURN(const size_t total, CountProfiles(folder));
+  if (const size_t added = recording.profiles.size(); added > 0 && total > added) {
+    recording.diagnostics.push_back(MixedWithEarlier(options.folder, total - added));
   }
   return recording;
 }

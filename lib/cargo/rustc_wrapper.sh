@@ -2,7 +2,7 @@
 # cargo runs this in place of rustc, with the real command as its arguments.
 set -eu
 
-folder='' events='' next_wrapper='' is_bare_rustc=''
+staging='' events='' next_wrapper='' is_bare_rustc=''
 # shellcheck source=/dev/null
 . "${0%/*}/settings"
 
@@ -11,6 +11,8 @@ folder='' events='' next_wrapper='' is_bare_rustc=''
 if [ -z "${CARGO_CRATE_NAME:-}$is_bare_rustc" ]; then
   printf p >>"${0%/*}/calls"
 else
+  run=$(mktemp -d "$staging/XXXXXX")
+  folder=$run
   [ -n "$is_bare_rustc" ] || folder=$folder/${CARGO_PKG_NAME:-}@${CARGO_PKG_VERSION:-}
   printf c >>"${0%/*}/calls"
 
@@ -21,8 +23,8 @@ else
     case $is_bare_rustc:${2:-} in
       yes:+* | :[!@-]*) "$1" "$2" -vV ;;
       *) "$1" -vV ;;
-    esac >"$version_file.$$" </dev/null
-    mv "$version_file.$$" "$version_file"
+    esac >"$version_file.${run##*/}" </dev/null
+    mv "$version_file.${run##*/}" "$version_file"
   fi
   read -r version <"$version_file"
 

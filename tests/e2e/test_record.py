@@ -2,6 +2,8 @@
 
 import shlex
 import shutil
+import signal
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from harness import COMMAND, need, run
@@ -162,6 +164,54 @@ def test_bare_rustc_twice_is_two_runs(perfkit, package):
     assert "already held 1 profile" in perfkit("record", "-o", "p", "--", *command).stderr
     assert crates(perfkit, "p") == ["lib", "lib #2"]
     assert perfkit.json("aggregate", "p")["run_count"] == 2
+
+
+@pytest.fixture
+def as_in_a_container(package):
+    """Checks the package afresh in a new PID namespace, so rustc always has the same id."""
+    unshare = [need("unshare"), "--user", "--map-root-user", "--pid", "--fork"]
+    if run(*unshare, "true", status=None).returncode != 0:
+        pytest.skip("this system allows no PID namespaces")
+    rustc = (
+        'CARGO_CRATE_NAME=lib CARGO_PKG_NAME=lib CARGO_PKG_VERSION=1.0 "$CARGO_BUILD_RUSTC_WRAPPER"'
+    )
+    flags = "--crate-name lib --crate-type lib --emit metadata --out-dir $(mktemp -d -p .)"
+    return shlex.join([*unshare, "sh", "-c", f"{rustc} rustc {flags} src/lib.rs"])
+
+
+def test_runs_with_the_same_process_id_are_all_kept(perfkit, package, as_in_a_container):
+    def record(script):
+        return perfkit("record", "-o", "p", "--", "sh", "-ec", script).stderr
+
+    assert "recorded 2 profiles" in record(f"{as_in_a_container}; {as_in_a_container}")
+    assert "already held 2 profiles" in record(as_in_a_container)
+    names = [path.name for path in (package / "p/lib@1.0").iterdir()]
+    assert len({name.partition(".")[0] for name in names}) == 1
+    assert crates(perfkit, "p") == ["lib 1.0", "lib 1.0 #2", "lib 1.0 #3"]
+
+
+def test_recordings_at_once_each_keep_and_count_their_own(perfkit, package, as_in_a_container):
+    def record(name):
+        script = f"{as_in_a_container}; touch {name}; until [ -e a -a -e b ]; do sleep 0.1; done"
+        return perfkit("record", "-o", "p", "--", "sh", "-c", script).stderr
+
+    with ThreadPoolExecutor(2) as pool:
+        assert ["recorded 1 profile;" in said for said in pool.map(record, "ab")] == [True, True]
+    assert crates(perfkit, "p") == ["lib 1.0", "lib 1.0 #2"]
+    assert sorted(path.name for path in (package / "p").iterdir()) == [".gitignore", "lib@1.0"]
+
+
+def test_an_interrupted_recording_keeps_what_was_compiled(perfkit, package):
+    script = "cargo check --offline; kill $PPID; sleep 600"
+    perfkit("record", "-o", "p", "--", "sh", "-c", script, status=-signal.SIGTERM)
+    assert crates(perfkit, "p") == ["my_demo 0.1.0"]
+
+
+def test_profiles_that_cannot_be_moved_are_not_lost(perfkit, package):
+    (package / "p").mkdir()
+    (package / "p/my-demo@0.1.0").touch()
+    said = perfkit("record", "-o", "p", "--", "cargo", "check", "--offline", status=1).stderr
+    assert crates(perfkit, said.partition("this recording is in ")[2].strip()) == ["my_demo 0.1.0"]
 
 
 def test_the_build_keeps_the_terminal(tmp_path):

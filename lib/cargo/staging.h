@@ -1,0 +1,19 @@
+// Where rustc leaves its profiles until the build is over.
+//
+// rustc names a profile after its process id and overwrites any file of that name, while every
+// container has the same ids. So each compilation gets an empty folder, STAGING/RUN/.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace perfkit::cargo {
+
+// Moves each STAGING/RUN/PATH to FOLDER/PATH, or to a name like it if that is taken, and returns
+// the new paths, sorted. Then removes `staging`, unless there was an error.
+absl::StatusOr<std::vector<std::filesystem::path>> MoveStagedProfiles(
+    const std::filesystem::path& staging, const std::filesystem::path& folder);
+
+}  // namespace perfkit::cargo
