@@ -29,6 +29,13 @@ uint32_t ArgumentColumn::Expand(uint64_t event_id) {
 }
 
 std::shared_ptr<const std::vector<std::string>> ArgumentColumn::TakeDictionary() {
+  if (is_shared_) {
+    // It grows again only if the file is changed under the reader.
+    if (shared_ == nullptr || shared_->size() < texts_.size()) {
+      shared_ = std::make_shared<std::vector<std::string>>(texts_.ToVector());
+    }
+    return shared_;
+  }
   auto dictionary = std::make_shared<std::vector<std::string>>();
   dictionary->reserve(used_texts_.size());
   for (const uint32_t text : used_texts_) {

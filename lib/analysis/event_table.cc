@@ -104,11 +104,9 @@ absl::Status CheckOptions(const EventTableOptions& options) {
   return absl::OkStatus();
 }
 
-}  // namespace
-
-class EventTableReader::State {
+class Batches {
  public:
-  State(Profile profile, EventTableOptions options)
+  Batches(Profile profile, EventTableOptions options)
       : profile_(std::move(profile)), options_(std::move(options)) {}
 
   absl::Status Start() {
@@ -120,6 +118,25 @@ class EventTableReader::State {
     return absl::OkStatus();
   }
 
+  // Numbers every text now, so that all batches have the same dictionaries. Arrow's files cannot
+  // hold any others, and pyarrow cannot group by them.
+  absl::Status ForeseeTexts() {
+    constexpr uint64_t kReportInterval = 1 << 16;
+    const uint64_t count = profile_.event_count();
+    if (count <= options_.batch_rows) return absl::OkStatus();
+    for (uint64_t index = 0; index < count; ++index) {
+      if (index % kReportInterval == 0) {
+        RETURN_IF_ERROR(options_.monitor.Report("reading names", index, count));
+      }
+      ASSIGN_OR_RETURN(const Record record, records_.Read(index));
+      if (!IsWanted(record)) continue;
+      labels_.Of(record.kind_id);
+      const bool has_arguments = labels_.Of(record.event_id).has_arguments();
+      if (has_arguments && options_.arguments) arguments_.Foresee(record.event_id);
+    }
+    return absl::OkStatus();
+  }
+
   absl::StatusOr<Table> Next() {
     const uint64_t count = profile_.event_count();
     RETURN_IF_ERROR(options_.monitor.Report("reading events", next_, count));
@@ -128,7 +145,7 @@ class EventTableReader::State {
     Batch batch(profile_.unit(), capacity, options_);
     for (; next_ < count && batch.rows < capacity; ++next_) {
       ASSIGN_OR_RETURN(const Record record, records_.Read(next_));
-      if (options_.thread.value_or(record.thread) == record.thread) AddRow(record, batch);
+      if (IsWanted(record)) AddRow(record, batch);
     }
     RETURN_IF_ERROR(labels_.status());
     RETURN_IF_ERROR(arguments_.status());
@@ -138,6 +155,10 @@ class EventTableReader::State {
   const Diagnostics& diagnostics() const { return diagnostics_; }
 
  private:
+  bool IsWanted(const Record& record) const {
+    return options_.thread.value_or(record.thread) == record.thread;
+  }
+
   void AddRow(const Record& record, Batch& batch) {
     const size_t row = batch.rows++;
     const measureme::Name name = labels_.Of(record.event_id);
@@ -194,6 +215,13 @@ class EventTableReader::State {
   uint64_t next_ = 0;
 };
 
+}  // namespace
+
+class EventTableReader::State : public Batches {
+ public:
+  using Batches::Batches;
+};
+
 absl::StatusOr<EventTableReader> EventTableReader::Create(Profile profile,
                                                           EventTableOptions options) {
   auto state = std::make_unique<State>(std::move(profile), std::move(options));
@@ -215,13 +243,15 @@ absl::StatusOr<ArrowArrayStream> ExportEvents(Profile profile, EventTableOptions
   Batch empty(profile.unit(), 0, options);
   for (const Cells* cells : empty.Columns(options)) columns.push_back(cells->spec());
 
-  // Some consumers open a stream only for its schema, so the pass for nesting waits.
-  auto next = [profile = std::move(profile), options = std::move(options),
-               reader = std::shared_ptr<EventTableReader>()]() mutable
-      -> absl::StatusOr<std::shared_ptr<const Table>> {
+  // Some consumers open a stream only for its schema, so the first passes wait.
+  auto next =
+      [profile = std::move(profile), options = std::move(options),
+       reader =
+           std::shared_ptr<Batches>()]() mutable -> absl::StatusOr<std::shared_ptr<const Table>> {
     if (reader == nullptr) {
-      ASSIGN_OR_RETURN(EventTableReader created, EventTableReader::Create(profile, options));
-      reader = std::make_shared<EventTableReader>(std::move(created));
+      reader = std::make_shared<Batches>(profile, options);
+      RETURN_IF_ERROR(reader->Start());
+      RETURN_IF_ERROR(reader->ForeseeTexts());
     }
     ASSIGN_OR_RETURN(Table batch, reader->Next());
     return batch.row_count() == 0 ? nullptr : std::make_shared<const Table>(std::move(batch));

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 from harness import BUILD, SOURCE, Perfkit, need_module
+from made_profile import MadeProfile
 
 duckdb = need_module("duckdb")
 polars = need_module("polars")
@@ -79,3 +80,51 @@ def test_pyarrow_finds_the_stream_sound_and_equal_to_the_command(events, perfkit
     assert table.schema.field("self_time").metadata == {b"unit": b"ns"}
     expected = perfkit.json("events", RECORDING)
     assert table.drop_columns(["self_time", "depth", "parent"]).to_pylist() == expected
+
+
+@pytest.fixture(scope="module")
+def late_names(tmp_path_factory):
+    """70,000 events, whose kinds, labels and arguments keep changing up to the last batch."""
+    made = MadeProfile()
+    for group in range(70):
+        kind, label = made.string(f"kind {group}"), made.string(f"label {group}\x1eitem {group}")
+        for time in range(group * 1000, (group + 1) * 1000):
+            made.event(kind, label, 0, time, time + 1)
+    return made.write(tmp_path_factory.mktemp("late") / "names")
+
+
+@pytest.mark.parametrize(
+    ("column", "word"), [("kind", "kind"), ("label", "label"), ("arguments", "item")]
+)
+def test_all_three_group_by_text_across_batches(late_names, column, word):
+    events = Events(late_names, 65536)
+    expected = {f"{word} {group}": 1000 for group in range(70)}
+    counts = pyarrow.table(events).group_by(column).aggregate([([], "count_all")]).to_pydict()
+    assert dict(zip(counts[column], counts["count_all"], strict=True)) == expected
+    assert dict(polars.DataFrame(events).group_by(column).len().rows()) == expected
+    assert (
+        dict(duckdb.sql(f"select {column}, count(*) from events group by 1").fetchall()) == expected
+    )
+
+
+def test_the_stream_goes_into_an_ipc_file_batch_by_batch(tmp_path):
+    events = Events(RECORDING, 10_000)
+    stream = pyarrow.RecordBatchReader.from_stream(events)
+    with pyarrow.ipc.new_file(tmp_path / "events", stream.schema) as file:
+        for batch in stream:
+            file.write_batch(batch)
+    table = pyarrow.ipc.open_file(tmp_path / "events").read_all()
+    assert table["label"].num_chunks > 1
+    assert table.to_pydict() == pyarrow.table(Events(RECORDING, 10**6)).to_pydict()
+    assert polars.read_ipc(tmp_path / "events").to_dict(as_series=False) == table.to_pydict()
+
+
+def test_arguments_past_the_bound_get_small_dictionaries_that_can_be_unified(tmp_path):
+    made = MadeProfile()
+    kind, mebibyte = made.string("Query"), made.string("x" * 2**20)
+    for time in range(70):
+        made.event(kind, made.string(f"label {time}\x1e{time} ", mebibyte), 0, time, time + 1)
+    table = pyarrow.table(Events(made.write(tmp_path / "large"), 10))
+    assert [len(chunk.dictionary) for chunk in table["arguments"].chunks] == [10] * 7
+    assert table.group_by("label").aggregate([]).num_rows == 70
+    assert table.unify_dictionaries().group_by("arguments").aggregate([]).num_rows == 70

@@ -50,6 +50,8 @@ class EventTableReader {
 };
 
 // The same batches for Arrow, as by ToArrowStream. Nothing is read before the first is asked for.
+// Then a first pass gives all batches one dictionary for `kind` and `label`, and one for
+// `arguments` unless its distinct texts take over 64 MiB.
 absl::StatusOr<ArrowArrayStream> ExportEvents(Profile profile, EventTableOptions options = {});
 
 }  // namespace perfkit
