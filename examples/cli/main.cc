@@ -1,6 +1,7 @@
 // The perfkit command: finds the subcommand, runs it, and turns its outcome into an exit status.
 
 #include <algorithm>
+#include <new>
 #include <string>
 #include <vector>
 
@@ -94,10 +95,10 @@ ExitStatus Dispatch(Words words, Console& console) {
   return Guide(commands, words, console);
 }
 
-ExitStatus Report(const std::exception& error, ExitStatus status, Console& console) {
+ExitStatus Report(const char* error, ExitStatus status, Console& console) {
   console.EndIfSignalled();
   if (console.is_out_closed()) return ExitStatus::kDone;
-  const Words lines = absl::StrSplit(std::string("error: ") + error.what(), '\n');
+  const Words lines = absl::StrSplit(std::string("error: ") + error, '\n');
   for (const std::string& line : lines) console.Say(line);
   return status;
 }
@@ -109,9 +110,12 @@ ExitStatus Main(Words words) {
     console.EndIfSignalled();
     return status;
   } catch (const Failure& failure) {
-    return Report(failure, failure.exit_status(), console);
+    return Report(failure.what(), failure.exit_status(), console);
+  } catch (const std::bad_alloc&) {
+    return Report("out of memory; allow more, or use fewer threads with -j", ExitStatus::kFailed,
+                  console);
   } catch (const std::exception& error) {
-    return Report(error, ExitStatus::kFailed, console);
+    return Report(error.what(), ExitStatus::kFailed, console);
   }
 }
 

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <condition_variable>
 #include <exception>
-#include <map>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -22,7 +21,7 @@ namespace {
 // works only while the outcome that it needs is not there.
 class Queue {
  public:
-  Queue(const ParallelWork& work, size_t lead) : work_(&work), lead_(lead) {}
+  Queue(const ParallelWork& work, size_t lead) : work_(&work), outcomes_(lead) {}
 
   void Work(size_t worker) {
     std::unique_lock lock(mutex_);
@@ -33,8 +32,9 @@ class Queue {
     std::unique_lock lock(mutex_);
     awaited_ = index;
     changed_.notify_all();
-    while (!outcomes_.contains(index)) has_task() ? RunNext(0, lock) : changed_.wait(lock);
-    const Outcome outcome = std::move(outcomes_.extract(index).mapped());
+    Outcome& slot = SlotOf(index);
+    while (!slot.is_ready) has_task() ? RunNext(0, lock) : changed_.wait(lock);
+    const Outcome outcome = std::exchange(slot, {});
     if (outcome.exception) std::rethrow_exception(outcome.exception);
     return outcome.status;
   }
@@ -49,15 +49,18 @@ class Queue {
   struct Outcome {
     absl::Status status;
     std::exception_ptr exception;
+    bool is_ready = false;
   };
 
+  Outcome& SlotOf(size_t index) { return outcomes_[index % outcomes_.size()]; }
+
   bool is_drained() const { return stopped_ || next_ == work_->count; }
-  bool has_task() const { return !is_drained() && next_ < awaited_ + lead_; }
+  bool has_task() const { return !is_drained() && next_ < awaited_ + outcomes_.size(); }
 
   void RunNext(size_t worker, std::unique_lock<std::mutex>& lock) {
     const size_t index = next_++;
     lock.unlock();
-    Outcome outcome;
+    Outcome outcome{.is_ready = true};
     try {
       outcome.status = work_->run(index, worker);
     } catch (...) {
@@ -66,18 +69,18 @@ class Queue {
     lock.lock();
     // Every earlier index is claimed already, so the first error in order will still be found.
     stopped_ |= !outcome.status.ok() || outcome.exception != nullptr;
-    outcomes_.emplace(index, std::move(outcome));
+    SlotOf(index) = std::move(outcome);
     changed_.notify_all();
   }
 
   const ParallelWork* work_;
-  size_t lead_;
   std::mutex mutex_;
   std::condition_variable changed_;
   size_t next_ = 0;
   size_t awaited_ = 0;
   bool stopped_ = false;
-  std::map<size_t, Outcome> outcomes_;
+  // Made up front, since a worker that ran out of memory must still be able to say so.
+  std::vector<Outcome> outcomes_;
 };
 
 // Linux often starts a thread on its parent's processor, and takes longer to notice an idle one

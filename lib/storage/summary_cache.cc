@@ -34,8 +34,10 @@ class RecentSummaries {
 
   // `id` must not be there.
   void Add(const ProfileId& id, SharedSummary summary) {
-    entries_.emplace_front(id, std::move(summary));
-    places_.emplace(id, entries_.begin());
+    // In this order, running out of memory leaves the list and the map in step.
+    Entries added = {{id, std::move(summary)}};
+    places_.emplace(id, added.begin());
+    entries_.splice(entries_.begin(), added);
     if (entries_.size() > capacity_) Remove(entries_.back().first);
   }
 

@@ -4,6 +4,7 @@
 #include <lzma.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <algorithm>
 #include <limits>
@@ -12,6 +13,14 @@
 
 namespace perfkit {
 namespace {
+
+absl::Status OutOfMemory() { return MachineFault(absl::ResourceExhaustedError("out of memory")); }
+
+// The data is sound, so this is no damage to recover from.
+absl::Status AsksTooMuch(std::string_view format) {
+  return absl::ResourceExhaustedError(
+      Cat("the ", format, " data needs too much memory; unpack it first"));
+}
 
 // zlib's and liblzma's streams name their fields alike.
 template <typename Stream, typename Call>
@@ -54,6 +63,7 @@ class Gzip final : public Codec {
     });
     ended_ = result == Z_STREAM_END;
     if (ended_ || result == Z_OK || result == Z_BUF_ERROR) return ended_;
+    if (result == Z_MEM_ERROR) return OutOfMemory();
     return DataLoss("the gzip data is damaged: ",
                     stream_.msg != nullptr ? stream_.msg : zError(result));
   }
@@ -81,9 +91,8 @@ class Xz final : public Codec {
         stream_, input, output, [&] { return lzma_code(&stream_, last ? LZMA_FINISH : LZMA_RUN); });
     if (result == LZMA_STREAM_END) return true;
     if (result == LZMA_OK || result == LZMA_BUF_ERROR) return false;
-    if (result == LZMA_MEMLIMIT_ERROR || result == LZMA_MEM_ERROR) {
-      return absl::ResourceExhaustedError("the xz data needs too much memory; unpack it first");
-    }
+    if (result == LZMA_MEM_ERROR) return OutOfMemory();
+    if (result == LZMA_MEMLIMIT_ERROR) return AsksTooMuch("xz");
     return DataLoss("the xz data is damaged");
   }
 
@@ -117,10 +126,12 @@ class Zstd final : public Codec {
             : ZSTD_decompressStream(decoder_, &out, &in);
     input.remove_prefix(in.pos);
     output = output.subspan(out.pos);
-    if (ZSTD_isError(pending) != 0) {
-      return DataLoss("cannot read the zstd data: ", ZSTD_getErrorName(pending));
+    switch (ZSTD_getErrorCode(pending)) {
+      case ZSTD_error_no_error: return pending == 0;
+      case ZSTD_error_memory_allocation: return OutOfMemory();
+      case ZSTD_error_frameParameter_windowTooLarge: return AsksTooMuch("zstd");
+      default: return DataLoss("cannot read the zstd data: ", ZSTD_getErrorName(pending));
     }
-    return pending == 0;
   }
 
  private:
@@ -131,7 +142,7 @@ class Zstd final : public Codec {
 template <typename Implementation>
 absl::StatusOr<std::unique_ptr<Codec>> Started(Direction direction) {
   auto codec = std::make_unique<Implementation>(direction);
-  if (!codec->Start()) return absl::ResourceExhaustedError("out of memory for compression");
+  if (!codec->Start()) return OutOfMemory();
   return codec;
 }
 

@@ -36,7 +36,8 @@ struct Output {
 
 absl::Status Require(bool succeeded) {
   if (succeeded) return absl::OkStatus();
-  return FailedPrecondition("libcrypto cannot hash the request; check OpenSSL's configuration");
+  return MachineFault(
+      FailedPrecondition("libcrypto cannot hash the request; check OpenSSL's configuration"));
 }
 
 }  // namespace

@@ -64,7 +64,7 @@ HttpClient::~HttpClient() = default;
 absl::StatusOr<Response> HttpClient::Send(const Request& request) {
   ASSIGN_OR_RETURN(const Curl* curl, Load<Curl>());
   CURL* handle = pool_->Take(*curl);
-  if (handle == nullptr) return FailedPrecondition("libcurl cannot start");
+  if (handle == nullptr) return MachineFault(FailedPrecondition("libcurl cannot start"));
   const absl::Cleanup give_back = [&] { pool_->Return(handle); };
   const SigpipeGuard guard;
   return RunExchange(*curl, handle, options_, request);

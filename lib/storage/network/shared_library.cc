@@ -19,8 +19,8 @@ SharedLibrary::SharedLibrary(const std::vector<const char*>& files) {
 
 absl::Status SharedLibrary::status() const {
   if (fault_.empty()) return absl::OkStatus();
-  return FailedPrecondition("the network stores need libcurl, libcrypto and expat installed: ",
-                            fault_);
+  return MachineFault(
+      FailedPrecondition("the network stores need libcurl, libcrypto and expat: ", fault_));
 }
 
 void* SharedLibrary::FindAddress(const char* name) {

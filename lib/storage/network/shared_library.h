@@ -2,6 +2,9 @@
 // use and a program that only parses never waits for them.
 #pragma once
 
+#include <atomic>
+#include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -35,12 +38,20 @@ class SharedLibrary {
   std::string fault_;
 };
 
-// The one instance of `Library`. Safe from any thread.
+// The one instance of `Library`. Safe from any thread. A failure is not kept, since a lack of
+// descriptors may pass.
 template <typename Library>
 absl::StatusOr<const Library*> Load() {
-  static const auto* const library = new Library;
-  if (absl::Status status = library->status(); !status.ok()) return status;
-  return library;
+  static std::atomic<const Library*> loaded = nullptr;
+  static std::mutex loading;
+  if (const Library* library = loaded) return library;
+  const std::scoped_lock lock(loading);
+  if (loaded == nullptr) {
+    auto library = std::make_unique<Library>();
+    if (absl::Status status = library->status(); !status.ok()) return status;
+    loaded = library.release();
+  }
+  return loaded.load();
 }
 
 }  // namespace perfkit::storage

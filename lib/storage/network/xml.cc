@@ -21,6 +21,7 @@ constexpr size_t kMostElements = 200'000;
 struct Expat : SharedLibrary {
   Expat() : SharedLibrary({"libexpat.so.1"}) {}
 
+  LIBRARY_FUNCTION(XML_GetErrorCode);
   LIBRARY_FUNCTION(XML_Parse);
   LIBRARY_FUNCTION(XML_ParserCreate);
   LIBRARY_FUNCTION(XML_ParserFree);
@@ -40,7 +41,7 @@ struct TreeBuilder {
     try {
       builder.stopped = !step(builder);
     } catch (const std::bad_alloc&) {
-      builder.stopped = true;
+      builder.stopped = builder.lacks_memory = true;
     }
     if (builder.stopped) builder.expat->XML_StopParser(builder.parser, XML_FALSE);
   }
@@ -50,6 +51,7 @@ struct TreeBuilder {
   std::vector<XmlElement> open{1};  // The first stands for the document.
   size_t element_count = 0;
   bool stopped = false;
+  bool lacks_memory = false;
 };
 
 void OnStart(void* data, const char* name, const char** /*attributes*/) {
@@ -102,6 +104,9 @@ absl::StatusOr<XmlElement> ParseXml(std::string_view text) {
   text = Trimmed(text).substr(0, std::numeric_limits<int>::max());
   const int size = static_cast<int>(text.size());
   if (expat->XML_Parse(parser.get(), text.data(), size, XML_TRUE) != XML_STATUS_OK) {
+    if (builder.lacks_memory || expat->XML_GetErrorCode(parser.get()) == XML_ERROR_NO_MEMORY) {
+      throw std::bad_alloc();
+    }
     return DataLoss("the server's reply is not S3's XML");
   }
   return std::move(builder.open.front().children.front());
