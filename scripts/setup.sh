@@ -36,6 +36,21 @@ as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
+# Runs apt-get, and waits while another program holds one of its locks, as the updater of a machine
+# that has just started does. apt's own DPkg::Lock::Timeout covers only the lock of dpkg.
+apt_get() {
+  local said deadline=$((SECONDS + ${PERFKIT_APT_WAIT_SECONDS:-300})) waiting=''
+  until said=$(as_root env LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" 2>&1 >/dev/null); do
+    if [[ $said != *'Could not get lock'* ]] || ((SECONDS >= deadline)); then
+      fail "apt-get $1 failed: $said"
+    fi
+    [[ -n $waiting ]] || say "waiting for another program to finish with apt: ${said%%$'\n'*}"
+    waiting=yes
+    sleep 1
+  done
+  [[ -z $said ]] || say "$said"
+}
+
 # Installs those of the Debian packages that are missing. On other systems it only names them, and
 # Meson and the tests then say which are really absent.
 need_packages() {
@@ -53,9 +68,8 @@ need_packages() {
   fi
   ((EUID == 0)) || has sudo || fail "there is no sudo; as root, run: apt-get install ${missing[*]}"
   say "installing Debian packages: ${missing[*]}"
-  as_root apt-get update -qq
-  as_root env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+  apt_get update
+  apt_get install -y --no-install-recommends "${missing[@]}"
 }
 
 # Puts the packages of scripts/requirements-NAME.txt in a virtual environment, and that on PATH.
