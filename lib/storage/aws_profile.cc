@@ -8,10 +8,19 @@
 namespace perfkit::storage {
 namespace {
 
-std::string_view SectionName(std::string_view line) {
-  constexpr std::string_view kWord = "profile ";
-  const std::string_view name = Trimmed(line.substr(1, line.find(']') - 1));
-  return name.starts_with(kWord) ? Trimmed(name.substr(kWord.size())) : name;
+std::string_view Unquoted(std::string_view text) {
+  const bool is_quoted = text.size() >= 2 && text.front() == text.back() &&
+                         (text.front() == '"' || text.front() == '\'');
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+// Of a line like [NAME] or [KIND NAME]. AWS's tools quote a name that has blanks.
+bool OpensSection(std::string_view line, std::string_view kind, std::string_view name) {
+  const std::string_view title = Trimmed(line.substr(1, line.find(']') - 1));
+  if (kind == kProfileSection && title == name) return true;
+  const size_t blank = title.find_first_of(" \t");
+  return blank != std::string_view::npos && title.substr(0, blank) == kind &&
+         Unquoted(Trimmed(title.substr(blank))) == name;
 }
 
 std::string_view WithoutComment(std::string_view line) {
@@ -24,7 +33,8 @@ std::string_view WithoutComment(std::string_view line) {
 
 }  // namespace
 
-absl::StatusOr<std::optional<AwsSettings>> ReadAwsProfile(const std::filesystem::path& file,
+absl::StatusOr<std::optional<AwsSettings>> ReadAwsSection(const std::filesystem::path& file,
+                                                          std::string_view kind,
                                                           std::string_view name) {
   if (!Exists(file)) return std::nullopt;
   ASSIGN_OR_RETURN(const SharedSource source, OpenFile(file));
@@ -39,7 +49,7 @@ absl::StatusOr<std::optional<AwsSettings>> ReadAwsProfile(const std::filesystem:
     ++number;
     const std::string_view line = WithoutComment(ToStd(raw));
     if (line.starts_with('[')) {
-      is_wanted = SectionName(line) == name;
+      is_wanted = OpensSection(Trimmed(ToStd(raw)), kind, name);
       if (is_wanted && !settings) settings.emplace();
       parent.clear();
     } else if (is_wanted && !line.empty()) {

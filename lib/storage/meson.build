@@ -11,6 +11,9 @@ library_sources += files(
   'summary_cache.cc',
   'url.cc',
 )
+if has_drivers
+  library_sources += files('credential_process.cc')
+endif
 if has_network
   library_sources += files(
     'network/bucket.cc',

@@ -10,17 +10,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Nothing for a remote location.
-absl::StatusOr<std::optional<fs::path>> LocalPathOf(std::string_view location) {
+absl::StatusOr<bool> IsRemote(std::string_view location) {
   if (location.empty()) return InvalidArgument("the path or URL is empty");
   const std::string scheme = storage::SchemeOf(location);
+  if (scheme.empty() || scheme == "file") return false;
+  if (scheme == "s3" || scheme == "gs" || scheme == "http" || scheme == "https") return true;
+  return InvalidArgument("perfkit cannot open ", scheme,
+                         ":// URLs; give a path, or an s3, gs, http, https or file URL");
+}
+
+}  // namespace
+
+bool IsUrl(std::string_view location) { return !storage::SchemeOf(location).empty(); }
+
+absl::StatusOr<fs::path> LocalPath(std::string_view location) {
+  const std::string scheme = storage::SchemeOf(location);
   if (scheme.empty()) return fs::path(location);
-  if (scheme == "s3" || scheme == "gs" || scheme == "http" || scheme == "https") {
-    return std::nullopt;
-  }
   if (scheme != "file") {
-    return InvalidArgument("perfkit cannot open ", scheme,
-                           ":// URLs; give a path, or an s3, gs, http, https or file URL");
+    return InvalidArgument(scheme, ":// URLs do not work here; give a path on this machine");
   }
   const std::string path = storage::PercentDecoded(storage::AfterScheme(location));
   if (!path.starts_with('/') || path.find('\0') != std::string::npos) {
@@ -28,10 +35,6 @@ absl::StatusOr<std::optional<fs::path>> LocalPathOf(std::string_view location) {
   }
   return fs::path(path);
 }
-
-}  // namespace
-
-bool IsUrl(std::string_view location) { return !storage::SchemeOf(location).empty(); }
 
 std::string WithoutSecrets(std::string_view location) {
   if (const auto web = storage::WebUrl::Parse(location); web.ok()) return web->Redacted();
@@ -45,15 +48,18 @@ std::string WithoutSecrets(std::string_view location) {
 
 absl::StatusOr<std::shared_ptr<BlobStore>> OpenBlobStore(std::string_view location,
                                                          const StoreOptions& options) {
-  ASSIGN_OR_RETURN(const std::optional<fs::path> path, LocalPathOf(location));
-  return path ? storage::OpenLocalStore(*path) : storage::OpenRemoteStore(location, options);
+  ASSIGN_OR_RETURN(const bool is_remote, IsRemote(location));
+  if (is_remote) return storage::OpenRemoteStore(location, options);
+  ASSIGN_OR_RETURN(const fs::path path, LocalPath(location));
+  return storage::OpenLocalStore(path);
 }
 
 absl::StatusOr<SharedSource> OpenObject(std::string_view location, const StoreOptions& options,
                                         const ReadOptions& read_options) {
-  ASSIGN_OR_RETURN(const std::optional<fs::path> path, LocalPathOf(location));
-  return path ? storage::OpenLocalObject(*path, read_options)
-              : storage::OpenRemoteObject(location, options, read_options);
+  ASSIGN_OR_RETURN(const bool is_remote, IsRemote(location));
+  if (is_remote) return storage::OpenRemoteObject(location, options, read_options);
+  ASSIGN_OR_RETURN(const fs::path path, LocalPath(location));
+  return storage::OpenLocalObject(path, read_options);
 }
 
 }  // namespace perfkit

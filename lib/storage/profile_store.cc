@@ -5,10 +5,12 @@
 #include "base/parallel.h"
 #include "base/spool.h"
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 #include "parsers/measureme/file.h"
 #include "perfkit/base/compression.h"
 #include "storage/key.h"
 #include "storage/profile_key.h"
+#include "storage/refusal.h"
 
 namespace perfkit {
 namespace {
@@ -48,18 +50,32 @@ absl::StatusOr<std::optional<std::string>> Resolve(BlobStore& blobs, const Profi
 absl::StatusOr<SharedSource> Fetch(BlobStore& blobs, ProfileId id, const ReadOptions& options) {
   ASSIGN_OR_RETURN(const std::optional<std::string> key, Resolve(blobs, id, options.monitor));
   if (!key) return nullptr;
-  ASSIGN_OR_RETURN(SharedSource object, blobs.Get(*key, options));
+  absl::StatusOr<SharedSource> object = blobs.Get(*key, options);
+  const bool may_be_absent = object.ok()
+                                 ? *object == nullptr
+                                 : !blobs.is_local() && storage::MayHideAbsence(object.status());
   auto* current = std::get_if<TargetLayout>(&id.layout);
-  if (object != nullptr || current == nullptr || !current->frontend_threads) return object;
+  if (!may_be_absent || current == nullptr || !current->frontend_threads) return object;
+
   current->frontend_threads.reset();
-  return Fetch(blobs, std::move(id), options);
+  absl::StatusOr<SharedSource> older = Fetch(blobs, std::move(id), options);
+  // Unless the older key has it, the refusal stands: it must not pass for "not stored".
+  const bool lacks_older =
+      older.ok() ? *older == nullptr : absl::IsPermissionDenied(older.status());
+  return !object.ok() && lacks_older ? object : older;
 }
 
 // The plain bytes of `input`, if they are a whole profile.
 absl::StatusOr<SharedSource> Checked(SharedSource input, ReadOptions options) {
-  options.recover = false;
+  // Damage is never stored, since every later read would fail on it.
+  const bool takes_unfinished = std::exchange(options.recover, false);
   ASSIGN_OR_RETURN(const Decompressed plain, Decompress(std::move(input), options));
-  RETURN_IF_ERROR(measureme::ReadProfile(plain, options).status());
+  ASSIGN_OR_RETURN(const Profile profile, measureme::ReadProfile(plain, options));
+  for (const Diagnostic& diagnostic : profile.diagnostics()) {
+    if (DoubtOf(diagnostic) == Doubt::kMissingEvidence && !takes_unfinished) {
+      return DataLoss(diagnostic.message);
+    }
+  }
   return plain.source;
 }
 

@@ -23,11 +23,13 @@ from harness import TOOLS, missing, need_module
 ACCESS_KEY = "testaccess"
 SECRET_KEY = "testsecret123"
 REGION = "us-east-1"
+NO_KEYS = {"AWS_ACCESS_KEY_ID": "", "AWS_SECRET_ACCESS_KEY": ""}
 
 
 def environment_for(endpoint):
     """Points perfkit at `endpoint`, and away from the user's own keys, files and proxies."""
-    inherited = [name for name in os.environ if name.startswith(("AWS_", "GS_"))]
+    prefixes = ("AWS_", "GS_", "GOOGLE_", "CLOUDSDK_", "PERFKIT_ANONYMOUS")
+    inherited = [name for name in os.environ if name.startswith(prefixes)]
     return dict.fromkeys(inherited, "") | {
         "AWS_ENDPOINT_URL": endpoint,
         "AWS_ACCESS_KEY_ID": ACCESS_KEY,
@@ -35,6 +37,7 @@ def environment_for(endpoint):
         "AWS_REGION": REGION,
         "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
         "AWS_CONFIG_FILE": os.devnull,
+        "CLOUDSDK_CONFIG": os.devnull,
         "no_proxy": "*",
     }
 
@@ -43,6 +46,24 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def boto_client(service, endpoint):
+    """With explicit keys and endpoint, so that boto3 looks for neither, on any host."""
+    return need_module("boto3").client(
+        service,
+        endpoint_url=endpoint,
+        aws_access_key_id=ACCESS_KEY,
+        aws_secret_access_key=SECRET_KEY,
+        region_name=REGION,
+        config=need_module("botocore.config").Config(
+            s3={"addressing_style": "path"},
+            signature_version="s3v4" if service == "s3" else "v4",
+            proxies={},
+            retries={"total_max_attempts": 1},
+            defaults_mode="legacy",
+        ),
+    )
 
 
 @dataclass
@@ -91,25 +112,21 @@ class Bucket:
         policy = json.dumps({"Version": "2012-10-17", "Statement": statements})
         self.client.put_bucket_policy(Bucket=self.name, Policy=policy)
 
+    def keys_that_read(self, pattern="*"):
+        """Temporary credentials that may get those objects, and neither list nor write."""
+        resource = f"arn:aws:s3:::{self.name}/{pattern}"
+        statement = {"Effect": "Allow", "Action": "s3:GetObject", "Resource": resource}
+        return boto_client("sts", self.endpoint).assume_role(
+            RoleArn="arn:minio:iam:::role/unused",
+            RoleSessionName="test",
+            Policy=json.dumps({"Version": "2012-10-17", "Statement": [statement]}),
+        )["Credentials"]
+
 
 class Minio:
     def __init__(self, endpoint):
         self.endpoint = endpoint
-        # Explicit keys and endpoint, so that boto3 looks for neither, on any host.
-        self.client = need_module("boto3").client(
-            "s3",
-            endpoint_url=endpoint,
-            aws_access_key_id=ACCESS_KEY,
-            aws_secret_access_key=SECRET_KEY,
-            region_name=REGION,
-            config=need_module("botocore.config").Config(
-                s3={"addressing_style": "path"},
-                signature_version="s3v4",
-                proxies={},
-                retries={"total_max_attempts": 1},
-                defaults_mode="legacy",
-            ),
-        )
+        self.client = boto_client("s3", endpoint)
 
     def new_bucket(self):
         name = f"test-{uuid.uuid4().hex[:12]}"

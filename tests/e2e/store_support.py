@@ -11,6 +11,7 @@ RUN = ["--artifact", "7", "--benchmark", "syn", "--profile", "opt"]
 RUN += ["--scenario", "incr-patched: add fn"]
 ID = [*RUN, "--collection", "3"]
 KEY = "self-profile/7/syn/opt/incr-patched-add fn/self-profile-3.mm_profdata.sz"
+CURRENT = [*RUN, "--target", "x86_64-unknown-linux-gnu", "--backend", "llvm"]
 SNAPPY_START = b"\xff\x06\x00\x00sNaPpY"
 MIB = 1 << 20
 

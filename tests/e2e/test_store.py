@@ -12,9 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from harness import COMMAND, SOURCE, need, run
-from store_support import ID, KEY, RUN, SNAPPY_START, inflated, profile  # noqa: F401
-
-CURRENT = [*RUN, "--target", "x86_64-unknown-linux-gnu", "--backend", "llvm"]
+from store_support import CURRENT, ID, KEY, RUN, SNAPPY_START, inflated, profile  # noqa: F401
 
 
 def files_in(folder):
@@ -129,6 +127,45 @@ def test_running_out_of_room_leaves_the_old_profile(perfkit, profile, tmp_path, 
     assert files_in(tmp_path / "s") == [KEY]
     assert (tmp_path / "s" / KEY).read_bytes() == profile.read_bytes()
     perfkit("store", "put", "s", larger, *ID)
+
+
+def listed(perfkit, *words):
+    return [entry["key"] for entry in perfkit.json("store", "list", *words)["profiles"]]
+
+
+def test_a_list_follows_links_to_folders_and_has_each_file_once(perfkit, profile, tmp_path):
+    perfkit("store", "put", "disk", profile, *ID)
+    root = tmp_path / "s/self-profile"
+    root.mkdir(parents=True)
+    for name, target in {"7": tmp_path / "disk/self-profile/7", "latest": "7", "up": "."}.items():
+        (root / name).symlink_to(target)
+    assert listed(perfkit, "s") == [KEY]
+    assert listed(perfkit, "s", "--artifact", "latest") == [KEY.replace("/7/", "/latest/")]
+    perfkit("store", "remove", "s", *RUN)
+    assert listed(perfkit, "disk") == []
+
+
+def test_a_link_that_leads_nowhere_is_no_absence(perfkit, tmp_path):
+    (tmp_path / "s/self-profile").mkdir(parents=True)
+    (tmp_path / "s/self-profile/7").symlink_to("unmounted")
+    for words in (["list"], ["summary", *ID], ["summary", *RUN], ["remove", *ID]):
+        said = perfkit("store", *words, "s", status=1).stderr
+        assert "self-profile/7: this link leads nowhere" in said
+
+
+def test_changing_a_key_that_is_a_link_leaves_its_target_alone(perfkit, profile, tmp_path):
+    perfkit("store", "put", "s", profile, *ID)
+    target = tmp_path / "s" / KEY
+    link = target.with_name("self-profile-9.mm_profdata.sz")
+    link.symlink_to(target.name)
+    assert link.name in perfkit("store", "remove", "s", *RUN).stderr
+    link.symlink_to("nothing")
+    perfkit("store", "remove", "s", *RUN, "--collection", "9")
+    link.symlink_to(target.name)
+    larger = inflated(profile, tmp_path / "larger", 1)
+    perfkit("store", "put", "s", larger, *RUN, "--collection", "9")
+    assert (target.read_bytes(), link.read_bytes()) == (profile.read_bytes(), larger.read_bytes())
+    assert sorted(target.parent.iterdir()) == [target, link]
 
 
 def test_several_processes_may_write_one_id(perfkit, profile, tmp_path):

@@ -9,12 +9,14 @@ import pty
 import signal
 import ssl
 import subprocess
+import time
+from email.utils import formatdate
 
 import pytest
 from harness import COMMAND, need, run
 from minio_server import SECRET_KEY
 from scripted_server import HANG_UP, Reply, ScriptedServer, error, server  # noqa: F401
-from store_support import ID, KEY, inflated, profile  # noqa: F401
+from store_support import CURRENT, ID, KEY, inflated, profile  # noqa: F401
 
 DATA = bytes(range(256)) * 40
 TAG = {"ETag": '"first"'}
@@ -80,6 +82,37 @@ def test_other_refusals_of_an_anonymous_read_are_no_absence(store, server, is_we
     store("get", [error(404, "NoSuchBucket")], status=1, **anonymous)
     archived = [error(403, "InvalidObjectState")]
     assert "restore it" in store("get", archived, status=1, **anonymous).stderr
+
+
+@pytest.mark.parametrize(
+    ("script", "status"),
+    [
+        ([error(403, "AccessDenied"), Reply(200, DATA)], 0),
+        ([error(403, "AccessDenied"), error(403, "AccessDenied")], 1),
+        ([error(403, "AccessDenied"), error(404, "NoSuchKey")], 1),
+        ([error(403, "InvalidObjectState")], 1),
+    ],
+    ids=["older found", "both refused", "older missing", "archived"],
+)
+def test_a_refusal_that_may_be_an_absence_leads_to_the_older_key(perfkit, server, script, status):
+    server.script = list(script)
+    words = ["s3://b", *CURRENT, "--frontend-threads", "8", "-o", "out"]
+    said = perfkit("store", "get", *words, env=server.env, status=status).stderr
+    assert ("frontend_threads_8" in said) == (status == 1)
+    newer = ["frontend_threads_8" in request.path for request in server.requests]
+    assert newer == [True, False][: len(script)]
+
+
+@pytest.mark.parametrize("as_date", [False, True])
+def test_the_server_is_left_alone_for_as_long_as_it_asks(store, as_date):
+    free_at = []
+
+    def busy():
+        free_at.append(int(time.time()) + 2)
+        asked = formatdate(free_at[0] + 1, usegmt=True) if as_date else 2
+        return Reply(429, headers={"Retry-After": asked})
+
+    store("get", [busy, lambda: Reply(200 if time.time() >= free_at[0] else 400, DATA)])
 
 
 def test_an_archived_object_can_be_removed(store, server):

@@ -52,6 +52,17 @@ TEST(OpenStore, ANetworkUrlOpensOrSaysHowToBuildForIt) {
   }
 }
 
+#if PERFKIT_HAS_NETWORK
+TEST(OpenStore, ABearerTokenIsForGoogleAloneAndCannotAddAHeader) {
+  EXPECT_OK(OpenBlobStore("gs://b", {.bearer_token = "t"}));
+  EXPECT_TRUE(Fails(OpenBlobStore("s3://b", {.bearer_token = "t"}), StatusCode::kInvalidArgument));
+  EXPECT_TRUE(
+      Fails(OpenBlobStore("gs://b", {.bearer_token = "t\r\na:b"}), StatusCode::kInvalidArgument));
+  EXPECT_TRUE(Fails(OpenBlobStore("gs://b", {.credentials = {{"a", "b"}}, .bearer_token = "t"}),
+                    StatusCode::kInvalidArgument, "not both"));
+}
+#endif
+
 TEST(OpenStore, SecretsAreTakenOutOfUrls) {
   EXPECT_EQ(WithoutSecrets("https://me:p@ss@host:8/a b?Signature=s#f"), "https://host:8/a%20b");
   EXPECT_EQ(WithoutSecrets("https://me:pa/ss@host/a"), "https://...");
@@ -176,6 +187,56 @@ TEST_F(StoreEnvironment, KeysForAwsGoNeitherToGoogleNorToAWebServer) {
   EXPECT_EQ(Keys("gs://b"), "GOOG1|s|");
   Set({{"GS_ACCESS_KEY_ID", "g"}, {"GS_SECRET_ACCESS_KEY", "h"}});
   EXPECT_EQ(Keys("gs://b"), "g|h|");
+}
+
+TEST_F(StoreEnvironment, ASectionsNameMayBeQuoted) {
+  Set({{"AWS_PROFILE", "my #1 team"}});
+  for (const char* title : {"profile 'my #1 team'", "profile\t \"my #1 team\" ", "my #1 team"}) {
+    Save("config", Cat("[", title, "] # ours\naws_access_key_id=a\naws_secret_access_key=b\n",
+                       "aws_security_token=t\nservices=near by\n",
+                       "[services 'near by']\ns3=\n endpoint_url=http://objects\n"));
+    EXPECT_EQ(Keys(), "a|b|t") << title;
+    EXPECT_EQ(Ok(StoreOptionsFromEnvironment("s3://b")).endpoint, "http://objects");
+  }
+}
+
+TEST_F(StoreEnvironment, UnusableCredentialsAreRefusedUnlessOthersOrNoneAreWanted) {
+  const std::map<std::string, std::vector<std::string>> unusable = {
+      {"s3://b",
+       {"AWS_WEB_IDENTITY_TOKEN_FILE", "AWS_CONTAINER_CREDENTIALS_FULL_URI",
+        "AWS_CONTAINER_CREDENTIALS_RELATIVE_URI", "AWS_ROLE_ARN", "AWS_SESSION_TOKEN"}},
+      {"gs://b",
+       {"GOOGLE_APPLICATION_CREDENTIALS", "GOOGLE_CREDENTIALS",
+        "CLOUDSDK_AUTH_CREDENTIAL_FILE_OVERRIDE", "CLOUDSDK_AUTH_ACCESS_TOKEN_FILE"}}};
+  for (const auto& [url, names] : unusable) {
+    for (const std::string& name : names) {
+      Set({{name, "-"}});
+      EXPECT_TRUE(
+          Fails(StoreOptionsFromEnvironment(url), StatusCode::kFailedPrecondition, name, "export"));
+      EXPECT_OK(StoreOptionsFromEnvironment(url, "", {.enabled = false}));
+      EXPECT_EQ(Keys(url == "s3://b" ? "gs://b" : "s3://b"), "anonymous");
+      unsetenv(name.c_str());
+    }
+  }
+  Set({{"AWS_WEB_IDENTITY_TOKEN_FILE", "-"}});
+  Save("credentials", "[default]\naws_access_key_id=e\naws_secret_access_key=f\n");
+  EXPECT_EQ(Keys(), "e|f|");
+  Set({{"PERFKIT_ANONYMOUS", "1"}});
+  EXPECT_EQ(Keys(), "anonymous");
+}
+
+TEST_F(StoreEnvironment, ATokenForGoogleStandsInForALoginAndGoesNowhereElse) {
+  Save("application_default_credentials.json", "{}");
+  Set({{"CLOUDSDK_CONFIG", "~/.aws"}});
+  EXPECT_TRUE(Fails(StoreOptionsFromEnvironment("gs://b"), StatusCode::kFailedPrecondition,
+                    "application_default_credentials.json"));
+  Set({{"CLOUDSDK_AUTH_ACCESS_TOKEN", "t"}});
+  EXPECT_EQ(Ok(StoreOptionsFromEnvironment("gs://b")).bearer_token, "t");
+  EXPECT_EQ(Ok(StoreOptionsFromEnvironment("s3://b")).bearer_token, "");
+  EXPECT_EQ(Ok(StoreOptionsFromEnvironment("https://host.invalid")).bearer_token, "");
+  Set({{"AWS_ENDPOINT_URL", "http://objects"}});
+  EXPECT_TRUE(Fails(StoreOptionsFromEnvironment("gs://b"), StatusCode::kFailedPrecondition,
+                    "GS_ENDPOINT_URL"));
 }
 
 TEST_F(StoreEnvironment, TheProxyFollowsTheSchemeOnTheWire) {

@@ -6,6 +6,7 @@
 #include "storage/network/bucket.h"
 #include "storage/network/digest.h"
 #include "storage/network/listing.h"
+#include "storage/network/service.h"
 #include "storage/network/signature.h"
 #include "storage/network/upload.h"
 #include "storage/network/xml.h"
@@ -116,6 +117,14 @@ TEST(Listing, NoPartOfAPagePassesForAllOfIt) {
   EXPECT_TRUE(Fails(ParseListingPage(Listing("<IsTruncated>true</IsTruncated>")),
                     StatusCode::kDataLoss, "go on"));
   EXPECT_TRUE(Fails(ParseListingPage("<html/>"), StatusCode::kDataLoss, "not a listing"));
+}
+
+TEST(RetryDelay, IsWhatTheServerAsksWithinABound) {
+  using namespace std::chrono_literals;
+  EXPECT_EQ(RetryDelay(7s, 0ms), 7s);
+  EXPECT_EQ(RetryDelay(std::chrono::seconds::max(), 0ms), 1min);
+  EXPECT_EQ(RetryDelay(-7s, 0ms), 0s);
+  EXPECT_THAT(RetryDelay(7s, 500ms).count(), testing::AllOf(testing::Ge(7000), testing::Le(7500)));
 }
 
 TEST(Xml, RefusesEntitiesAndDeepNesting) {

@@ -49,19 +49,37 @@ struct StoreOptions {
   // An attempt fails once it has spent this long connecting, or without moving a byte.
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
   // Attempts per request, from 1, for faults that may pass. The wait between two is random, below a
-  // bound that starts at `retry_delay` and doubles up to 20 s.
+  // bound that starts at `retry_delay` and doubles up to 20 s. A server's Retry-After is added, up
+  // to a minute.
   uint32_t attempts = 4;
   std::chrono::milliseconds retry_delay = std::chrono::milliseconds(500);
+
+  // For gs:// only: an OAuth access token, in place of `credentials`.
+  std::string bearer_token;
+};
+
+struct CredentialSearch {
+  // Off for anonymous requests, or to fill in credentials of your own.
+  bool enabled = true;
+  Monitor monitor;  // Cancels a `credential_process`.
 };
 
 // The options for `location` from the usual variables and AWS's credentials and config files, which
 // docs/remote-stores.md lists. Contacts no host. An `endpoint` wins over the environment's, and is
 // given here because it decides which keys and proxy apply.
+//
+// Runs the AWS profile's `credential_process`, if that is where the keys come from. Credentials of
+// a kind that perfkit cannot use are kFailedPrecondition, since going on anonymously would take a
+// private object for a missing one.
 absl::StatusOr<StoreOptions> StoreOptionsFromEnvironment(std::string_view location,
-                                                         std::string_view endpoint = {});
+                                                         std::string_view endpoint = {},
+                                                         const CredentialSearch& search = {});
 
 // Whether `location` starts with a scheme and "://", so that it is not a path.
 bool IsUrl(std::string_view location);
+
+// The path that `location` is, or that its file:// URL holds. Any other URL is kInvalidArgument.
+absl::StatusOr<std::filesystem::path> LocalPath(std::string_view location);
 
 // `location` for a message or a log: a URL loses any user, password and query.
 std::string WithoutSecrets(std::string_view location);

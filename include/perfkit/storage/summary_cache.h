@@ -39,6 +39,9 @@ struct CacheStatistics {
 
 // Every call is safe from many threads. Entries are keyed by the id as asked, so one without a
 // collection keeps its result when a higher collection is stored, until Forget.
+//
+// Do not use it in a child that was forked while another thread was in a call: the child would wait
+// for a load that nobody finishes. Make a new store and cache there.
 class SummaryCache {
  public:
   explicit SummaryCache(ProfileStore store, const SummaryCacheOptions& options = {});

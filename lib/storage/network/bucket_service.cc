@@ -9,12 +9,27 @@
 #include "storage/network/signature.h"
 
 namespace perfkit::storage {
+namespace {
+
+// AWS's names go with AWS's signature.
+Headers InGooglesNames(const Headers& headers) {
+  constexpr std::string_view kAws = "x-amz-";
+  Headers renamed;
+  for (const auto& [name, value] : headers) {
+    renamed[name.starts_with(kAws) ? Cat("x-goog-", name.substr(kAws.size())) : name] = value;
+  }
+  return renamed;
+}
+
+}  // namespace
 
 BucketService::BucketService(Bucket bucket, const StoreOptions& options)
     : Service(options),
       bucket_(std::move(bucket)),
       credentials_(options.credentials),
+      bearer_token_(options.bearer_token),
       region_(bucket_.region()) {
+  Conceal(bearer_token_);
   if (credentials_) {
     Conceal(credentials_->secret_access_key);
     Conceal(credentials_->session_token);
@@ -32,7 +47,11 @@ absl::Status BucketService::Address(const Call& call, Request& request) const {
     if (md5.ok()) request.headers["content-md5"] = absl::Base64Escape(*md5);
     if (bucket_.is_google() || is_anonymous()) RETURN_IF_ERROR(md5.status());
   }
-  if (is_anonymous()) return absl::OkStatus();
+  if (!bearer_token_.empty()) {
+    request.headers = InGooglesNames(request.headers);
+    request.headers["authorization"] = Cat("Bearer ", bearer_token_);
+  }
+  if (!credentials_) return absl::OkStatus();
   ASSIGN_OR_RETURN(const std::string sha256, Digest(Hash::kSha256, request.body, call.monitor));
   return Sign(request, *credentials_, region, sha256, std::chrono::system_clock::now());
 }

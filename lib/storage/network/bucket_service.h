@@ -20,7 +20,7 @@ class BucketService final : public Service {
   std::string Locate(std::string_view key) const override { return bucket_.Locate(key); }
 
  protected:
-  bool is_anonymous() const override { return !credentials_; }
+  bool is_anonymous() const override { return !credentials_ && bearer_token_.empty(); }
   absl::Status Address(const Call& call, Request& request) const override;
   bool Relocate(const Reply& reply) override;
 
@@ -29,6 +29,7 @@ class BucketService final : public Service {
 
   Bucket bucket_;
   std::optional<Credentials> credentials_;
+  std::string bearer_token_;
   mutable std::mutex mutex_;
   std::string region_;
 };

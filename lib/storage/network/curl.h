@@ -16,6 +16,7 @@ struct Curl : SharedLibrary {
   }
 
   LIBRARY_FUNCTION(curl_easy_cleanup);
+  LIBRARY_FUNCTION(curl_easy_getinfo);
   LIBRARY_FUNCTION(curl_easy_init);
   LIBRARY_FUNCTION(curl_easy_perform);
   LIBRARY_FUNCTION(curl_easy_reset);

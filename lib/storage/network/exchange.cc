@@ -52,10 +52,14 @@ class Exchange {
     if (exception_) std::rethrow_exception(exception_);
     if (has_kept_enough_) return std::move(response_);
     RETURN_IF_ERROR(stop_);
-    if (code != CURLE_OK) return Explain(code);
+    if (code == CURLE_OUT_OF_MEMORY) throw std::bad_alloc();
+    if (code != CURLE_OK) return MachineFault(Explain(code));
     // Unless it has seen a length by then, libcurl takes this for a whole reply without a body.
     if (!has_all_headers_) return absl::UnavailableError("the reply is cut off in its headers");
     if (GoesToReceiver()) RETURN_IF_ERROR(TakeBody(""));  // An empty body has not started it yet.
+    curl_off_t seconds = 0;
+    (curl_->curl_easy_getinfo)(handle_, CURLINFO_RETRY_AFTER, &seconds);
+    response_.retry_after = std::chrono::seconds(seconds);
     return std::move(response_);
   }
 

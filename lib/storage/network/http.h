@@ -1,6 +1,7 @@
 // One HTTP exchange at a time, over kept connections.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -27,6 +28,8 @@ struct Response {
   int status = 0;
   Headers headers;
   std::string body;
+  // How long the server asks to be left alone. Negative for a date that has passed.
+  std::chrono::seconds retry_after{};
 };
 
 // Takes the body of a successful response as it arrives.

@@ -6,6 +6,7 @@
 
 #include "base/status.h"
 #include "storage/network/xml.h"
+#include "storage/refusal.h"
 
 namespace perfkit::storage {
 namespace {
@@ -29,6 +30,10 @@ std::string_view AdviceFor(const Reply& reply, bool was_anonymous) {
   if (was_anonymous && (reply.status == 401 || reply.status == 403)) {
     return "no credentials were found, so the request was anonymous";
   }
+  if (reply.status == 401) return "check the credentials, which may have expired";
+  if (code == "AccessDenied") {
+    return "check the keys' rights; without s3:ListBucket, a missing object gets this answer too";
+  }
   return {};
 }
 
@@ -43,10 +48,12 @@ absl::StatusCode CodeFor(const Reply& reply) {
 Reply Reply::From(Response response, std::string_view method) {
   Reply reply{std::move(response)};
   reply.region = reply.header("x-amz-bucket-region");
-  if (reply.is_success() && method != "POST") return reply;
+  if (reply.is_success() ? method != "POST" : reply.body.empty()) return reply;
 
   const absl::StatusOr<XmlElement> root = ParseXml(reply.body);
-  if (root.ok() && root->name == "Error") {
+  if (!root.ok() && !IsFaultOfInput(root.status())) {
+    reply.unread = root.status();
+  } else if (root.ok() && root->name == "Error") {
     reply.code = (*root)["Code"].empty() ? "Error" : (*root)["Code"];
     reply.message = (*root)["Message"];
     if (reply.region.empty()) reply.region = (*root)["Region"];
@@ -74,7 +81,8 @@ absl::Status Reply::ToError(bool was_anonymous) const {
   if (const auto advice = AdviceFor(*this, was_anonymous); !advice.empty()) {
     text += Cat("; ", advice);
   }
-  return {CodeFor(*this), text};
+  const absl::Status error(CodeFor(*this), text);
+  return is_archived() ? OfStoredObject(error) : error;
 }
 
 }  // namespace perfkit::storage

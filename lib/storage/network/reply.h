@@ -21,6 +21,8 @@ struct Reply : Response {
   // For a reply that is not done: what the server said, and what to do about it.
   absl::Status ToError(bool was_anonymous) const;
 
+  // Why the body could not be looked at, so that nothing may be concluded from it.
+  absl::Status unread;
   std::string code;  // Such as "NoSuchKey".
   std::string message;
   std::string region;  // Where the bucket is, if the server said.

@@ -15,14 +15,13 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 using std::chrono::milliseconds;
+using std::chrono::seconds;
 
 constexpr milliseconds kLongestDelay(20'000);
+constexpr seconds kLongestAskedDelay(60);
 
-// A random share of `bound`, so that a fleet which failed together does not return together.
-absl::Status WaitUpTo(milliseconds bound, const Monitor& monitor) {
+absl::Status Wait(milliseconds delay, const Monitor& monitor) {
   constexpr Clock::duration kCancelCheck = milliseconds(50);
-  std::random_device random;
-  const milliseconds delay(std::uniform_int_distribution<int64_t>(0, bound.count())(random));
   for (const auto end = Clock::now() + delay; Clock::now() < end;) {
     RETURN_IF_ERROR(monitor.Check());
     std::this_thread::sleep_for(std::min(kCancelCheck, end - Clock::now()));
@@ -64,7 +63,8 @@ absl::StatusOr<Reply> Service::Send(const Call& call) {
       const std::string text = Cat(error.message(), " (", Counted(failures, "attempt"), ")");
       return Described(call.key, Reworded(error, text));
     }
-    RETURN_IF_ERROR(WaitUpTo(bound, call.monitor));
+    const seconds asked = reply.ok() ? reply->retry_after : seconds(0);
+    RETURN_IF_ERROR(Wait(RetryDelay(asked, bound), call.monitor));
     bound = std::min(2 * bound, kLongestDelay);
   }
 }
@@ -94,7 +94,9 @@ absl::StatusOr<Reply> Service::Attempt(const Call& call) {
   }
   RETURN_IF_ERROR(Address(call, request));
   ASSIGN_OR_RETURN(Response response, http_.Send(request));
-  return Reply::From(std::move(response), request.method);
+  Reply reply = Reply::From(std::move(response), request.method);
+  RETURN_IF_ERROR(reply.unread);
+  return reply;
 }
 
 absl::Status Service::Described(std::string_view key, const absl::Status& error) const {
@@ -102,6 +104,12 @@ absl::Status Service::Described(std::string_view key, const absl::Status& error)
   std::string text(error.message());
   for (const std::string& secret : secrets_) absl::StrReplaceAll({{secret, "<secret>"}}, &text);
   return InFile(Locate(key), Reworded(error, ShortenedTo(kMostWidth, Printable(text))));
+}
+
+milliseconds RetryDelay(seconds asked, milliseconds spread) {
+  std::random_device random;
+  return std::clamp(asked, seconds(0), kLongestAskedDelay) +
+         milliseconds(std::uniform_int_distribution<int64_t>(0, spread.count())(random));
 }
 
 std::string EncodeQuery(const Query& query) {

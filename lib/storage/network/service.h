@@ -66,6 +66,10 @@ class Service {
   std::vector<std::string> secrets_;
 };
 
+// What the server `asked` for, up to a minute, and then a random share of `spread`, so that a fleet
+// which failed together does not return together.
+std::chrono::milliseconds RetryDelay(std::chrono::seconds asked, std::chrono::milliseconds spread);
+
 // "a=1&b=", in the form that is signed.
 std::string EncodeQuery(const Query& query);
 

@@ -43,6 +43,7 @@ class Multipart {
 
  private:
   static constexpr const char* kMarkHeader = "x-amz-meta-perfkit-upload";
+  static constexpr const char* kGooglesMarkHeader = "x-goog-meta-perfkit-upload";
 
   Call CallFor(Query query, Request request) const {
     return {upload_->key, std::move(query), std::move(request), upload_->monitor};
@@ -84,7 +85,9 @@ class Multipart {
       // An attempt whose reply was lost may have succeeded. The mark tells its object from an
       // older.
       ASSIGN_OR_RETURN(auto object, Probe(*service_, upload_->key, upload_->monitor));
-      if (object && (*object)[kMarkHeader] == mark_) return absl::OkStatus();
+      if (object && ((*object)[kMarkHeader] == mark_ || (*object)[kGooglesMarkHeader] == mark_)) {
+        return absl::OkStatus();
+      }
     }
     return service_->ErrorIn(reply, upload_->key);
   }

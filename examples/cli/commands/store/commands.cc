@@ -25,6 +25,7 @@ class Put final : public Command {
                     "Required, so a lone argument is this: a self-profile's file or URL, or -")
         .Required(false);
     store_.DeclareWriting(arguments);
+    arguments.Flag("--recover", recover_, "Store a sound profile that rustc did not finish");
     read_.DeclareLimits(arguments);
     format_.Declare(arguments);
   }
@@ -34,8 +35,9 @@ class Put final : public Command {
     if (!file_) WrongCall("FILE is required");
     const ProfileId id = id_.Id();
     Must(KeyOf(id));  // Before a download that would be in vain.
-    const ProfileStore store = store_.Open();
-    const ReadOptions options = read_.Options(console);
+    const ProfileStore store = store_.Open(console.monitor());
+    ReadOptions options = read_.Options(console);
+    options.recover = recover_;
     const std::vector stored = {Must(store.Put(id, store_.OpenProfile(*file_, options), options))};
 
     const auto describe = [&]() -> Document {
@@ -51,6 +53,7 @@ class Put final : public Command {
  private:
   StoreFlags store_;
   std::optional<std::string> file_;
+  bool recover_ = false;
   IdFlags id_;
   ReadFlags read_;
   FormatFlags format_;
@@ -67,7 +70,7 @@ class Get final : public Command {
 
   ExitStatus Run(Console& console) override {
     const ProfileId id = id_.Id();
-    const ProfileStore store = store_.Open();
+    const ProfileStore store = store_.Open(console.monitor());
     const auto raw = Must(store.GetRaw(id, read_.Options(console)));
     if (!raw) store_.Lacks(store, id);
     if (!raw->damage.ok()) {
@@ -106,7 +109,7 @@ class ShowSummary final : public Command {
       WrongCall("--site prints JSON only");
     }
     const ProfileId id = id_.Id();
-    const ProfileStore store = store_.Open();
+    const ProfileStore store = store_.Open(console.monitor());
     SummaryCache cache(store, {.read = read_.Options(console)});
     const auto cached = Must(cache.Get(id, metric_, console.monitor()));
     if (!cached) store_.Lacks(store, id);
@@ -137,7 +140,7 @@ class Remove final : public Command {
 
   ExitStatus Run(Console& console) override {
     const ProfileId id = id_.Id();
-    const ProfileStore store = store_.Open();
+    const ProfileStore store = store_.Open(console.monitor());
     const std::optional<std::string> key = Must(store.Remove(id, console.monitor()));
     if (!key) store_.Lacks(store, id);
     console.Say("Removed " + store.blobs().Locate(*key));
@@ -159,7 +162,7 @@ class List final : public Command {
   }
 
   ExitStatus Run(Console& console) override {
-    const ProfileStore store = store_.Open();
+    const ProfileStore store = store_.Open(console.monitor());
     const std::vector<StoredProfile> profiles = Must(store.List(filter_, console.monitor()));
     if (profiles.empty() && format_.format() == Format::kText) {
       console.Say("No profiles found in " + store.blobs().Locate(""));

@@ -34,6 +34,7 @@ void StoreFlags::Declare(Arguments& arguments) {
   arguments.Choice<std::optional<bool>, bool>("--addressing", path_style_,
                                               {{"path", true}, {"virtual", false}},
                                               "Put the bucket's name in the path, or in the host");
+  arguments.Flag("--anonymous", anonymous_, "Send no credentials, as for a public bucket");
   arguments.Option("--timeout", "SECONDS", timeout_seconds_,
                    "How long a server may stay silent (default: 30)");
 }
@@ -52,15 +53,16 @@ std::optional<std::string> StoreFlags::TakeLocation() {
   return std::exchange(location_, std::nullopt);
 }
 
-ProfileStore StoreFlags::Open() const {
-  return ProfileStore(Must(OpenBlobStore(Location(), Options(Location()))), profile_options_);
+ProfileStore StoreFlags::Open(const Monitor& monitor) {
+  opened_with_ = Options(Location(), monitor);
+  return ProfileStore(Must(OpenBlobStore(Location(), opened_with_)), profile_options_);
 }
 
 SharedSource StoreFlags::OpenProfile(const std::string& name, const ReadOptions& options) const {
   if (!IsUrl(name)) {
     return Must(OpenInput(name == "-" ? name : CompleteProfilePath(name).native(), options));
   }
-  const StoreOptions settings = Options(name);
+  const StoreOptions settings = Options(name, options.monitor);
   SharedSource object = Must(OpenObject(name, settings, options));
   if (object == nullptr) NotStored(WithoutSecrets(name), settings);
   return object;
@@ -68,14 +70,15 @@ SharedSource StoreFlags::OpenProfile(const std::string& name, const ReadOptions&
 
 void StoreFlags::Lacks(const ProfileStore& store, const ProfileId& id) const {
   const absl::StatusOr<std::string> key = KeyOf(id);
-  if (key.ok()) NotStored(store.blobs().Locate(*key), Options(Location()));
+  if (key.ok()) NotStored(store.blobs().Locate(*key), opened_with_);
   throw Failure(ExitStatus::kNotStored, store.blobs().Locate("") +
                                             ": no collection of this profile is stored; for one " +
                                             "in the current layout, give --target");
 }
 
-StoreOptions StoreFlags::Options(const std::string& location) const {
-  StoreOptions options = Must(StoreOptionsFromEnvironment(location, endpoint_.value_or("")));
+StoreOptions StoreFlags::Options(const std::string& location, const Monitor& monitor) const {
+  StoreOptions options = Must(StoreOptionsFromEnvironment(
+      location, endpoint_.value_or(""), {.enabled = !anonymous_, .monitor = monitor}));
   options.region = region_.value_or(options.region);
   options.part_bytes = part_bytes_.value_or(options.part_bytes);
   options.storage_class = storage_class_;

@@ -22,7 +22,7 @@ class StoreFlags {
   // STORE, and leaves the default store.
   std::optional<std::string> TakeLocation();
 
-  ProfileStore Open() const;
+  ProfileStore Open(const Monitor& monitor);
 
   // A self-profile to store. A URL is reached with the same options as the store.
   SharedSource OpenProfile(const std::string& name, const ReadOptions& options) const;
@@ -32,16 +32,18 @@ class StoreFlags {
 
  private:
   std::string Location() const { return location_.value_or(std::string(kDefaultStore)); }
-  StoreOptions Options(const std::string& location) const;
+  StoreOptions Options(const std::string& location, const Monitor& monitor) const;
 
   std::optional<std::string> location_;
   std::optional<std::string> endpoint_;
   std::optional<std::string> region_;
   std::optional<bool> path_style_;
+  bool anonymous_ = false;
   std::optional<double> timeout_seconds_;
   std::optional<std::string> storage_class_;
   std::optional<uint64_t> part_bytes_;
   ProfileStoreOptions profile_options_;
+  StoreOptions opened_with_;
 };
 
 // KEY.
