@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "failure.h"
+#include "perfkit/storage/open_store.h"
 
 namespace perfkit::cli {
 
@@ -34,6 +35,15 @@ size_t ParseChoice(const std::string& text, const std::vector<std::string>& choi
     if (absl::EqualsIgnoreCase(text, choices[i])) return i;
   }
   WrongCall("'" + text + "' is not one of " + absl::StrJoin(choices, ", "));
+}
+
+std::filesystem::path ParsePath(const std::string& text) {
+  std::filesystem::path path = Must(LocalPath(text));
+  // Later on, that number could be one of perfkit's own files.
+  const bool is_descriptor =
+      path.parent_path() == "/dev/fd" || path.parent_path() == "/proc/self/fd";
+  if (is_descriptor && !std::filesystem::exists(path)) WrongCall(text + " is not open");
+  return path;
 }
 
 Argument& Arguments::Flag(std::string names, std::function<void()> action, std::string help) {

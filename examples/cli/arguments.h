@@ -37,6 +37,8 @@ struct Argument {
 uint64_t ParseWholeNumber(const std::string& text, uint64_t largest);
 double ParseReal(const std::string& text);
 size_t ParseChoice(const std::string& text, const std::vector<std::string>& choices);
+// Takes a file:// URL too, and refuses any other.
+std::filesystem::path ParsePath(const std::string& text);
 
 // A target is a string, a path, an integer or a double; an optional of one; or a vector of one,
 // which lets the argument repeat.
@@ -105,6 +107,8 @@ class Arguments {
       target = static_cast<T>(ParseWholeNumber(text, std::numeric_limits<T>::max()));
     } else if constexpr (std::floating_point<T>) {
       target = ParseReal(text);
+    } else if constexpr (std::same_as<T, std::filesystem::path>) {
+      target = ParsePath(text);
     } else {
       target = text;
     }

@@ -8,6 +8,9 @@
 #include <cstdlib>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "perfkit/base/document.h"
 #include "perfkit/base/quantity.h"
 
@@ -44,6 +47,38 @@ bool TakesEscapes(int descriptor) {
   return isatty(descriptor) == 1 && (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
+// Spells out the control characters, C0 and C1, other than the tab.
+void AppendHarmless(std::string& out, absl::string_view line) {
+  for (size_t i = 0; i < line.size(); ++i) {
+    const bool is_c1 = line[i] == '\xC2' && i + 1 < line.size() && (line[i + 1] & 0xE0) == 0x80;
+    const auto byte = static_cast<unsigned char>(line[is_c1 ? ++i : i]);
+    if (is_c1 || byte == 0x7F || (byte < ' ' && byte != '\t')) {
+      absl::StrAppend(&out, "\\x", absl::Hex(byte, absl::kZeroPad2));
+    } else {
+      out += line[i];
+    }
+  }
+}
+
+// CSV, folded stacks and the like hold an input's names as they are, which must not steer a
+// terminal. Only a whole line in bold, as headings are, keeps its escapes.
+std::string ForTerminal(std::string_view bytes) {
+  constexpr const char* kBold = "\x1b[1m";
+  constexpr const char* kPlain = "\x1b[0m";
+  std::string out;
+  for (const absl::string_view line :
+       absl::StrSplit(absl::string_view(bytes.data(), bytes.size()), '\n')) {
+    absl::string_view inner = line;
+    const bool is_bold = absl::ConsumePrefix(&inner, kBold) && absl::ConsumeSuffix(&inner, kPlain);
+    if (is_bold) out += kBold;
+    AppendHarmless(out, is_bold ? inner : line);
+    if (is_bold) out += kPlain;
+    out += '\n';
+  }
+  if (!out.empty()) out.pop_back();
+  return out;
+}
+
 void WriteToStandardError(std::string_view bytes) {
   DescriptorSink(STDERR_FILENO, "standard error").Write(bytes).IgnoreError();
 }
@@ -51,6 +86,7 @@ void WriteToStandardError(std::string_view bytes) {
 }  // namespace
 
 Console::Console() : monitor_{.cancel = interrupted}, next_progress_(Clock::now() + 300ms) {
+  out_.is_terminal = isatty(STDOUT_FILENO) == 1;
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) CancelOn(number);
   if (TakesEscapes(STDERR_FILENO)) {
     monitor_.on_progress = [this](const Progress& progress) { ShowProgress(progress); };
@@ -87,7 +123,8 @@ void Console::EndIfSignalled() {
 
 absl::Status Console::StandardOutput::Write(std::string_view bytes) {
   console->ClearProgress();
-  absl::Status status = DescriptorSink(STDOUT_FILENO, "standard output").Write(bytes);
+  DescriptorSink out(STDOUT_FILENO, "standard output");
+  absl::Status status = is_terminal ? out.Write(ForTerminal(bytes)) : out.Write(bytes);
   closed = closed || absl::IsAborted(status);
   return status;
 }

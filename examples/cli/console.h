@@ -17,6 +17,7 @@ class Console {
   // Makes SIGINT, SIGTERM and SIGHUP cancel the monitor. A second signal ends the process at once.
   Console();
 
+  // On a terminal, control characters are spelled out.
   Sink& out() { return out_; }
 
   // Shows a progress bar when standard error is a terminal and the work takes a while.
@@ -44,6 +45,7 @@ class Console {
     absl::Status Write(std::string_view bytes) override;
 
     Console* console;
+    bool is_terminal = false;
     bool closed = false;
   };
 

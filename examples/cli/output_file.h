@@ -1,6 +1,7 @@
 // The file that a command makes.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,9 @@
 #include "output.h"
 
 namespace perfkit::cli {
+
+// Whether `path` is "-", or another name of standard output such as /dev/stdout.
+bool IsStandardOutput(const std::filesystem::path& path);
 
 // -o FILE, which appears whole or not at all, and is compressed if its name says so.
 class OutputFile {
@@ -22,7 +26,7 @@ class OutputFile {
   void Write(Console& console, const Writer& write) const;
 
  private:
-  std::string path_;
+  std::filesystem::path path_;
 };
 
 }  // namespace perfkit::cli
