@@ -6,6 +6,7 @@ import base64
 import hashlib
 import os
 import pty
+import resource
 import signal
 import ssl
 import subprocess
@@ -113,6 +114,22 @@ def test_the_server_is_left_alone_for_as_long_as_it_asks(store, as_date):
         return Reply(429, headers={"Retry-After": asked})
 
     store("get", [busy, lambda: Reply(200 if time.time() >= free_at[0] else 400, DATA)])
+
+
+def test_a_lack_of_descriptors_is_never_an_absence(perfkit, server):
+    def get(most):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+        server.script = [error(404, "NoSuchBucket")]
+        env = server.env | {"AWS_MAX_ATTEMPTS": 1}
+        return perfkit(
+            "store", "summary", "s3://b", *ID, env=env, preexec_fn=limit, status=1
+        ).stderr
+
+    said = [get(most) for most in range(4, 12)]
+    assert "NoSuchBucket" not in said[0]
+    assert "NoSuchBucket" in said[-1]
 
 
 def test_an_archived_object_can_be_removed(store, server):
