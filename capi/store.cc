@@ -7,16 +7,19 @@
 namespace perfkit::capi {
 
 StoreOptions StoreOptionsFor(std::string_view location, const Settings& settings) {
-  StoreOptions store;
-  if (settings.Get<bool>(PERFKIT_OPTION_STORE_FROM_ENVIRONMENT))
-    store = Must(
-        StoreOptionsFromEnvironment(location, settings.Get<std::string>(PERFKIT_OPTION_ENDPOINT)));
   const Credentials given{
       .access_key_id = settings.Get<std::string>(PERFKIT_OPTION_ACCESS_KEY_ID),
       .secret_access_key = settings.Get<std::string>(PERFKIT_OPTION_SECRET_ACCESS_KEY),
       .session_token = settings.Get<std::string>(PERFKIT_OPTION_SESSION_TOKEN)};
   if (given.access_key_id.empty() != given.secret_access_key.empty()) {
     WrongCall("set PERFKIT_OPTION_ACCESS_KEY_ID and PERFKIT_OPTION_SECRET_ACCESS_KEY together");
+  }
+  StoreOptions store;
+  if (settings.Get<bool>(PERFKIT_OPTION_STORE_FROM_ENVIRONMENT)) {
+    const CredentialSearch search{.enabled = given.access_key_id.empty(),
+                                  .monitor = settings.monitor()};
+    store = Must(StoreOptionsFromEnvironment(
+        location, settings.Get<std::string>(PERFKIT_OPTION_ENDPOINT), search));
   }
   if (!given.access_key_id.empty()) store.credentials = given;
   settings.Read(PERFKIT_OPTION_ENDPOINT, store.endpoint);

@@ -214,17 +214,15 @@ absl::StatusOr<StoreOptions> GoogleOptions(bool has_endpoint, const CredentialSe
 
 absl::StatusOr<StoreOptions> StoreOptionsFromEnvironment(std::string_view location,
                                                          std::string_view endpoint,
-                                                         const CredentialSearch& given) {
-  CredentialSearch search = given;
-  if (const std::string anonymous = Lowercase(Variable({"PERFKIT_ANONYMOUS"}, "0"));
-      anonymous != "0" && anonymous != "false") {
-    search.enabled = false;
-  }
+                                                         const CredentialSearch& search) {
   const std::string scheme = storage::SchemeOf(location);
   StoreOptions options;
   if (scheme == "s3" || scheme == "gs") {
+    const std::string anonymous = Lowercase(Variable({"PERFKIT_ANONYMOUS"}));
+    CredentialSearch wanted = search;
+    if (anonymous == "1" || anonymous == "true") wanted.enabled = false;
     ASSIGN_OR_RETURN(
-        options, scheme == "s3" ? AwsOptions(search) : GoogleOptions(!endpoint.empty(), search));
+        options, scheme == "s3" ? AwsOptions(wanted) : GoogleOptions(!endpoint.empty(), wanted));
     if (!endpoint.empty()) options.endpoint = endpoint;
   }
   if (options.ca_bundle.empty()) options.ca_bundle = Variable({"CURL_CA_BUNDLE", "SSL_CERT_FILE"});

@@ -7,7 +7,8 @@ import pickle
 
 import pytest
 from bindings import DEMO, pk
-from minio_server import ACCESS_KEY, REGION, SECRET_KEY, bucket, minio  # noqa: F401
+from minio_server import ACCESS_KEY, NO_KEYS, REGION, SECRET_KEY, bucket, minio  # noqa: F401
+from scripted_server import Reply, server  # noqa: F401
 from store_support import KEY, SNAPPY_START, profile  # noqa: F401
 
 # ruff: noqa: F811
@@ -139,3 +140,26 @@ def test_a_removed_profile_does_not_unpickle_as_nothing(tmp_path):
     store.remove(ID)
     with pytest.raises(pk.NotFoundError):
         pickle.loads(pickled)
+
+
+@pytest.fixture
+def unusable_credentials(server, monkeypatch, tmp_path):
+    unusable = dict.fromkeys(["AWS_WEB_IDENTITY_TOKEN_FILE", "GOOGLE_APPLICATION_CREDENTIALS"])
+    for name, value in (server.env | NO_KEYS | unusable).items():
+        monkeypatch.setenv(name, str(tmp_path / "secret") if value is None else value)
+
+
+@pytest.mark.usefixtures("unusable_credentials")
+@pytest.mark.parametrize(
+    ("url", "options", "authorization"),
+    [
+        ("s3://b", {"access_key_id": "a", "secret_access_key": "b"}, "AWS4-HMAC-SHA256"),
+    ],
+)
+def test_given_credentials_stand_in_for_the_environments(server, url, options, authorization):
+    with pytest.raises(pk.Error, match="cannot get credentials"):
+        pk.Store(url, from_environment=True, endpoint=server.url)
+    server.script = [Reply(404)]
+    assert pk.Store(url, from_environment=True, endpoint=server.url, **options).get(ID) is None
+    assert server.requests[0].headers.get("authorization", "").startswith(authorization)
+    assert ("authorization" in server.requests[0].headers) == bool(authorization)
