@@ -1,4 +1,5 @@
 library_sources += files(
+  'completeness.cc',
   'event_reader.cc',
   'labels.cc',
   'metadata_text.cc',

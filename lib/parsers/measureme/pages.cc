@@ -30,6 +30,10 @@ void Stream::AddPage(uint64_t file_offset, uint64_t size) {
   pages_.push_back({.stream_end = size_, .file_end = file_offset + size});
 }
 
+uint64_t Stream::last_page_size() const {
+  return size_ - (pages_.size() < 2 ? 0 : pages_[pages_.size() - 2].stream_end);
+}
+
 std::vector<Stream::Page>::const_iterator Stream::PageAt(uint64_t offset) const {
   return std::ranges::upper_bound(pages_, offset, {}, &Page::stream_end);
 }

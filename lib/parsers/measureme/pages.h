@@ -23,6 +23,8 @@ class Stream final : public Source {
   // Where in the file the stream's byte at `offset` lies.
   uint64_t FileOffsetOf(uint64_t offset) const;
 
+  uint64_t last_page_size() const;  // 0 without pages.
+
   const std::string& name() const override { return file_->name(); }
   uint64_t size() const override { return size_; }
   absl::StatusOr<std::string_view> Read(uint64_t offset, std::span<char> scratch) const override;

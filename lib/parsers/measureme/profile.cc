@@ -7,6 +7,7 @@
 #include "base/reading.h"
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
+#include "parsers/measureme/completeness.h"
 #include "parsers/measureme/file.h"
 #include "parsers/measureme/metadata_text.h"
 #include "parsers/measureme/string_reader.h"
@@ -83,7 +84,8 @@ absl::Status Load(File& file, const Decompressed& input, const ReadOptions& opti
   RETURN_IF_ERROR(tolerate(CheckWholeRecords(file, kEvents, file.layout.record_bytes())));
   file.event_count = (file.streams[kEvents].size() - kHeaderBytes) / file.layout.record_bytes();
   ASSIGN_OR_RETURN(file.index, StringIndex::Read(file.streams[kStringIndex], file.layout, options));
-  return tolerate(LoadMetadata(file));
+  RETURN_IF_ERROR(tolerate(LoadMetadata(file)));
+  return tolerate(CheckComplete(file));
 }
 
 }  // namespace

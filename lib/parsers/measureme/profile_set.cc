@@ -23,9 +23,11 @@ bool IsNamedAsJson(const fs::path& path) { return HasInName(path, ".json"); }
 bool MayBeProfile(const fs::path& path) {
   if (HasInName(path, ".mm_profdata")) return true;
   const absl::StatusOr<SharedSource> file = OpenFile(path);
-  if (!file.ok()) return false;
+  // One that cannot be read is taken, so that the reason shows when it is analysed.
+  if (!file.ok()) return !IsNamedAsJson(path);
   HeaderReader reader(**file);
-  const std::string_view head = reader.Peek(0, kCompressionMagicBytes).value_or("");
+  const std::string_view head =
+      reader.Peek(0, kCompressionMagicBytes).value_or(measureme::kFileMagic);
   // A compressed file is not unpacked just to look: it turns out to be a profile or is skipped.
   return head.starts_with(measureme::kFileMagic) ||
          (CompressionOfBytes(head) != Compression::kNone && !IsNamedAsJson(path));
