@@ -1,5 +1,6 @@
 // Simulated counts and their comparison.
 #include "bytes.h"
+#include "gates.h"
 #include "handles.h"
 #include "perfkit/analysis/cost_comparison.h"
 #include "perfkit/parsers/callgrind.h"
@@ -47,17 +48,6 @@ Result Show(const CostProfile& costs, const CostView& view) {
       .write_json = [&costs](Sink& sink) { return WriteCostsJson(costs, sink); }};
 }
 
-std::vector<CostGate> GatesFrom(const Settings& settings) {
-  std::vector<CostGate> gates;
-  for (const auto& [option, kind] :
-       {std::pair(PERFKIT_OPTION_PERCENT_GATES, CostGate::Kind::kPercent),
-        std::pair(PERFKIT_OPTION_COUNT_GATES, CostGate::Kind::kCount)}) {
-    for (const std::string& text : settings.Get<Options::List>(option))
-      gates.push_back(Must(CostGate::Parse(text, kind)));
-  }
-  return gates;
-}
-
 }  // namespace
 
 perfkit_status perfkit_costs_read(const char* const* paths, size_t path_count,
@@ -99,12 +89,16 @@ perfkit_status perfkit_costs_compare(const perfkit_costs* base, const perfkit_co
   return Make(NAMED(result), error, [&] {
     const Settings settings(options);
     const CostView view = ViewFrom(settings);
-    const auto comparison =
-        Shared(Must(CompareCosts(Use(NAMED(base)), Use(NAMED(change)), GatesFrom(settings))));
-    return Result{
-        .tables = {Named("rows", Must(ToTable(*comparison, view))), Named(comparison->diagnostics)},
-        .describe = [=] { return Must(Describe(*comparison, view)); },
-        .write_json = [=](Sink& sink) { return WriteCostComparisonJson(*comparison, sink); },
-        .tripped = comparison->tripped()};
+    const auto comparison = Shared(
+        Must(CompareCostsWith(Use(NAMED(base)), Use(NAMED(change)),
+                              {.gates = GatesFrom(settings),
+                               .removed = settings.Get<Options::List>(PERFKIT_OPTION_REMOVED),
+                               .monitor = settings.monitor()})));
+    return WithGates(
+        {.tables = {Named("rows", Must(ToTable(*comparison, view))),
+                    Named(comparison->diagnostics)},
+         .describe = [=] { return Must(Describe(*comparison, view)); },
+         .write_json = [=](Sink& sink) { return WriteCostComparisonJson(*comparison, sink); }},
+        comparison->gates, settings);
   });
 }

@@ -84,6 +84,8 @@ constexpr auto kSettings = std::to_array({
     SETTING(REPEATS, kInteger),
     SETTING(PERCENT_GATES, kList),
     SETTING(COUNT_GATES, kList),
+    SETTING(REQUIRE_VERDICT, kFlag),
+    SETTING(REMOVED, kList),
     SETTING(PREFIXES, kList),
     SETTING(SKIP_BAD, kFlag),
     SETTING(DELETE_INPUTS, kFlag),

@@ -1,6 +1,7 @@
 #include "result.h"
 
 #include "bytes.h"
+#include "perfkit/analysis/gate.h"
 
 namespace perfkit::capi {
 
@@ -24,7 +25,12 @@ void perfkit_result_free(perfkit_result* result) { Free(result); }
 
 int32_t perfkit_result_tripped(const perfkit_result* result) {
   const Result* held = Peek(result);
-  return held != nullptr && held->tripped ? 1 : 0;
+  return held != nullptr && held->verdict == NameOf(perfkit::GateVerdict::kTripped) ? 1 : 0;
+}
+
+const char* perfkit_result_verdict(const perfkit_result* result, size_t* length) {
+  const Result* held = Peek(result);
+  return LendText(held != nullptr ? &held->verdict : nullptr, length);
 }
 
 perfkit_status perfkit_result_table(const perfkit_result* result, const char* name,

@@ -12,7 +12,7 @@ struct Result {
   // Without these, every format shows the first table.
   std::function<Document()> describe;
   std::function<absl::Status(Sink&)> write_json;
-  bool tripped = false;
+  std::string verdict;  // Empty without a gate.
 
   void Write(const PrintOptions& options, perfkit_sink* sink) const;
 };

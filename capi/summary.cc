@@ -1,5 +1,6 @@
 // Summaries, diffs and aggregates.
 #include "bytes.h"
+#include "gates.h"
 #include "handles.h"
 #include "perfkit/analysis/aggregate.h"
 #include "perfkit/analysis/diff.h"
@@ -93,17 +94,19 @@ Table FactsOf(const SummaryDiff& diff) {
 
 Result Compare(std::span<const Summary> base, std::span<const Summary> change,
                const Settings& settings) {
-  const auto diff =
-      Shared(Must(DiffRuns(base, change,
-                           {.exclude = settings.Get<Options::List>(PERFKIT_OPTION_EXCLUDE),
-                            .top = settings.Get<size_t>(PERFKIT_OPTION_TOP)})));
-  const auto gate = settings.Get<std::optional<double>>(PERFKIT_OPTION_FAIL_ABOVE);
-  return {.tables = {{"rows", [=] { return ToTable(*diff); }},
-                     Named("facts", FactsOf(*diff)),
-                     Named(diff->diagnostics)},
-          .describe = [=] { return Describe(*diff); },
-          .write_json = [=](Sink& sink) { return WriteDiffJson(*diff, sink); },
-          .tripped = gate && Must(diff->GrewMoreThan(*gate))};
+  SummaryDiff judged =
+      Must(DiffRuns(base, change,
+                    {.exclude = settings.Get<Options::List>(PERFKIT_OPTION_EXCLUDE),
+                     .top = settings.Get<size_t>(PERFKIT_OPTION_TOP),
+                     .removed = settings.Get<Options::List>(PERFKIT_OPTION_REMOVED)}));
+  Must(judged.Judge(GatesFrom(settings)));
+  const auto diff = Shared(std::move(judged));
+  return WithGates({.tables = {{"rows", [=] { return ToTable(*diff); }},
+                               Named("facts", FactsOf(*diff)),
+                               Named(diff->diagnostics)},
+                    .describe = [=] { return Describe(*diff); },
+                    .write_json = [=](Sink& sink) { return WriteDiffJson(*diff, sink); }},
+                   diff->gates, settings);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@ command_sources = files(
   'arguments.cc',
   'completion.cc',
   'console.cc',
+  'gate_flags.cc',
   'input.cc',
   'main.cc',
   'manual.cc',

@@ -129,7 +129,7 @@ enum {
   PERFKIT_OPTION_BY = 200,      /* text: "label" (default), "item", "module", "crate", "thread" */
   PERFKIT_OPTION_THREADS = 201, /* integer: 0 is one per processor; 8 for a store's batches */
   PERFKIT_OPTION_EXCLUDE = 202, /* list: a diff leaves out labels that hold any of these */
-  PERFKIT_OPTION_FAIL_ABOVE = 203, /* real: a diff trips if the total grew by more percent */
+  PERFKIT_OPTION_FAIL_ABOVE = 203, /* real: see [gates] */
   PERFKIT_OPTION_METRIC = 204,     /* real: what the caller measured for the run, in seconds */
 
   /* [rows] */
@@ -202,9 +202,11 @@ enum {
   PERFKIT_OPTION_SKIPPED_CHILDREN = 1009, /* list: patterns of programs to run uncounted */
   PERFKIT_OPTION_REPEATS = 1010,          /* integer: 1 */
 
-  /* [gates] */
-  PERFKIT_OPTION_PERCENT_GATES = 1100, /* list: "1.5" or "Cycles=1.5%" */
-  PERFKIT_OPTION_COUNT_GATES = 1101,   /* list: "5000" or "Ir=5k" */
+  /* [gates], and PERFKIT_OPTION_FAIL_ABOVE, which is a gate in percent on the main measure */
+  PERFKIT_OPTION_PERCENT_GATES = 1100,   /* list: "1.5", "Cycles=1.5%" or "cgu_instructions=2" */
+  PERFKIT_OPTION_COUNT_GATES = 1101,     /* list: "5000" or "Ir=5k" */
+  PERFKIT_OPTION_REQUIRE_VERDICT = 1102, /* flag: fail the call if a gate is inconclusive */
+  PERFKIT_OPTION_REMOVED = 1103,         /* list: crates or regions that the change removed */
 
   /* [merge] */
   PERFKIT_OPTION_PREFIXES = 1200,      /* list: more inputs, by the start of their paths */
@@ -374,6 +376,11 @@ void perfkit_result_free(perfkit_result* result);
 
 /* 1 if the result is of a comparison whose gate tripped, else 0. */
 int32_t perfkit_result_tripped(const perfkit_result* result);
+/* The worst verdict of a comparison's gates: "passed", "inconclusive" or "tripped", or "" without a
+ * gate. Its table "gates" has each one's (measure, region, verdict, kind, limit, base, change,
+ * percent, margin, more_runs, message). A comparison with a gate is PERFKIT_FAILED_PRECONDITION if
+ * evidence is missing, or if its sides do not compare. */
+const char* perfkit_result_verdict(const perfkit_result* result, size_t* length);
 perfkit_status perfkit_result_table(const perfkit_result* result, const char* name,
                                     perfkit_table** table, perfkit_error** error);
 /* As the command prints it: the JSON has all that the result holds. A result of perfkit_render_* or
@@ -462,12 +469,13 @@ perfkit_status perfkit_summary_write_site_json(const perfkit_summary* summary,
                                                const perfkit_options* options, perfkit_sink* sink,
                                                perfkit_error** error);
 
-/* What changed. The result has "rows", and "facts" (unit, base_total_time, change_total_time,
- * percent, within_noise). [analysis, rows] */
+/* What changed. The result has "rows", "gates", and "facts" (unit, base_total_time,
+ * change_total_time, percent, within_noise). [analysis, gates, rows] */
 perfkit_status perfkit_summary_diff(const perfkit_summary* base, const perfkit_summary* change,
                                     const perfkit_options* options, perfkit_result** result,
                                     perfkit_error** error);
-/* The same, where a set that holds each crate several times counts as repeated runs. */
+/* The same, where a set that holds each crate several times counts as repeated runs, and so
+ * does a saved aggregate. */
 perfkit_status perfkit_set_diff(const perfkit_set* base, const perfkit_set* change,
                                 const perfkit_options* options, perfkit_result** result,
                                 perfkit_error** error);
@@ -662,7 +670,7 @@ perfkit_status perfkit_costs_table(const perfkit_costs* costs, const char* name,
 perfkit_status perfkit_costs_write(const perfkit_costs* costs, int32_t format,
                                    const perfkit_options* options, perfkit_sink* sink,
                                    perfkit_error** error);
-/* The result has "rows", the functions that moved most. [gates, rows] */
+/* The result has "rows", the functions that moved most, and "gates". [gates, rows] */
 perfkit_status perfkit_costs_compare(const perfkit_costs* base, const perfkit_costs* change,
                                      const perfkit_options* options, perfkit_result** result,
                                      perfkit_error** error);

@@ -1,12 +1,11 @@
-#include "perfkit/analysis/aggregate.h"
+#include "analysis/aggregate.h"
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 #include <utility>
 
 #include "analysis/each_member.h"
-#include "analysis/run_plan.h"
+#include "analysis/statistics.h"
 #include "base/containers.h"
 #include "base/string_pool.h"
 #include "model/diagnostic_codes.h"
@@ -22,10 +21,11 @@ Sample SampleOf(std::vector<uint64_t> values, size_t run_count) {
   std::ranges::sort(values);
   const size_t count = values.size();
   const size_t trimmed = count >= kRunsForQuartiles ? count / 4 : 0;
-  return {.median = std::midpoint(values[(count - 1) / 2], values[count / 2]),
+  return {.median = statistics::Median(values),
           .min = values.front(),
           .max = values.back(),
-          .spread = values[count - 1 - trimmed] - values[trimmed]};
+          .spread = values[count - 1 - trimmed] - values[trimmed],
+          .values = values};
 }
 
 template <typename Item, typename Figure>
@@ -104,15 +104,15 @@ Diagnostics DiagnosticsOf(std::span<const Summary> runs) {
                                    "a summary was saved with its top rows only, and the rows "
                                    "that it lacks count as 0; save it without --top"));
   }
-  if (runs.size() == 1) {
-    diagnostics.push_back(Diagnose("single_run",
-                                   "this is one run, which has no spread; name several, or "
-                                   "record the same build again"));
-  }
   return diagnostics;
 }
 
 }  // namespace
+
+bool Sample::operator==(const Sample& other) const {
+  return std::tie(median, min, max, spread) ==
+         std::tie(other.median, other.min, other.max, other.spread);
+}
 
 std::vector<const Aggregate::Row*> Aggregate::Noisiest(size_t count) const {
   std::vector<const Row*> noisy;
@@ -125,7 +125,7 @@ std::vector<const Aggregate::Row*> Aggregate::Noisiest(size_t count) const {
   return noisy;
 }
 
-absl::StatusOr<Aggregate> AggregateRuns(std::span<const Summary> runs) {
+absl::StatusOr<Aggregate> AggregateFigures(std::span<const Summary> runs) {
   RETURN_IF_ERROR(CheckAlike(runs));
   std::vector<uint64_t> total_times;
   std::vector<uint64_t> wall_times;
@@ -152,6 +152,18 @@ absl::StatusOr<Aggregate> AggregateRuns(std::span<const Summary> runs) {
     aggregate.crates.push_back({.crate = group.front()->crate,
                                 .label = group.front()->label,
                                 .total_time = SampleOf(group, &CrateRun::total_time, runs.size())});
+  }
+  return aggregate;
+}
+
+absl::StatusOr<Aggregate> AggregateRuns(std::span<const Summary> runs) {
+  ASSIGN_OR_RETURN(Aggregate aggregate, AggregateFigures(runs));
+  aggregate.runs.assign(runs.begin(), runs.end());
+  if (runs.size() == 1) {
+    aggregate.diagnostics.push_back(
+        Diagnose("single_run",
+                 "this is one run, which has no spread; name several, or "
+                 "record the same build again"));
   }
   return aggregate;
 }

@@ -10,7 +10,9 @@
 #include "model/duration_json.h"
 #include "model/format_version.h"
 #include "model/percent.h"
+#include "parsers/saved/saved_runs.h"
 #include "perfkit/analysis/aggregate.h"
+#include "perfkit/analysis/summary_table.h"
 
 namespace perfkit {
 namespace {
@@ -118,6 +120,9 @@ absl::Status WriteAggregateJson(const Aggregate& aggregate, Sink& sink, size_t t
                    WriteSample(json.Key("value"), section.sample);
                  });
     WriteDiagnosticsField(json, aggregate.diagnostics);
+    json.Key("runs").Objects(aggregate.runs, [&](const Summary& run) {
+      saved::WriteSummaryFields(json, KeepTopRows(run, {.top = top}));
+    });
   });
   return json.Finish();
 }

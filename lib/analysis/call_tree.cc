@@ -61,6 +61,7 @@ class TreeGrower {
 
 struct CrateTree {
   std::optional<Metadata> metadata;
+  uint64_t event_count = 0;
   CallTree tree;
   UnknownShare unknown;
 };
@@ -74,6 +75,7 @@ absl::StatusOr<CrateTree> Grow(const ProfileSet& profiles, size_t index, const M
   builder.AddSelf(CallTreeBuilder::kRoot, timeline.SummedSpans() - timeline.SummedSelf());
 
   CrateTree result{.metadata = profile.metadata(),
+                   .event_count = profile.event_count(),
                    .tree = std::move(builder).Finish(),
                    .unknown = timeline.unknown};
   result.tree.diagnostics = std::move(timeline.diagnostics);
@@ -113,7 +115,7 @@ absl::StatusOr<CallTree> BuildCallTree(const ProfileSet& profiles, const CallTre
     RETURN_IF_ERROR(CheckSameUnit(unit, member.tree.unit, profiles.NameOf(index)));
     const Crate& crate =
         *crates.insert(IdentifyCrate(profiles.NameOf(index), member.metadata)).first;
-    repetitions.See(profiles.NameOf(index), member.metadata);
+    repetitions.See(profiles.NameOf(index), member.metadata, member.event_count);
     builder->Graft(builder->Child(CallTreeBuilder::kRoot, builder->Name(crate.Label())),
                    member.tree);
     unknown_labels.See(profiles.NameOf(index), member.unknown, member.tree.diagnostics);

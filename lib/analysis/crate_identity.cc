@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -74,7 +75,43 @@ std::string RoleOf(const std::string& cmd, const fs::path& source) {
   return has("--crate-type", "bin") ? "bin" : "";
 }
 
+// Each `--extern NAME=PATH`. A package may be renamed there, but its file keeps the crate's name.
+Words DependenciesOf(const Words& words) {
+  std::set<std::string> names;
+  for (size_t i = 1; i < words.size(); ++i) {
+    if (words[i - 1] != "--extern") continue;
+    const size_t equals = words[i].find('=');
+    std::string name = fs::path(words[i].substr(equals + 1)).stem();
+    const bool is_file = equals != std::string::npos && name.starts_with("lib");
+    names.insert(is_file ? name.substr(3, name.find('-') - 3) : words[i].substr(0, equals));
+  }
+  return {names.begin(), names.end()};
+}
+
+// The default events and `function-args` cost a few percent. These add up to a third.
+Words CostlyEventsOf(const Words& words) {
+  constexpr std::string_view kFlag = "self-profile-events=";
+  Words asked;
+  for (const std::string& word : words) {
+    const size_t at = word.find(kFlag);
+    if (at != std::string::npos) asked = absl::StrSplit(word.substr(at + kFlag.size()), ',');
+  }
+  const auto has = [&](const char* name) {
+    return std::ranges::count(asked, name) + std::ranges::count(asked, "all") > 0;
+  };
+  Words costly;
+  if (has("args") || has("query-keys")) costly.emplace_back("args");
+  if (has("llvm")) costly.emplace_back("llvm");
+  if (has("query-cache-hit")) costly.emplace_back("query-cache-hit");
+  return costly;
+}
+
 }  // namespace
+
+std::string CrateNameOfPackage(std::string package) {
+  std::ranges::replace(package, '-', '_');
+  return package;
+}
 
 Crate IdentifyCrate(std::string_view profile_name, const std::optional<Metadata>& metadata) {
   const Metadata known = metadata.value_or(Metadata());
@@ -87,32 +124,45 @@ Crate IdentifyCrate(std::string_view profile_name, const std::optional<Metadata>
   if (crate.name.empty())
     crate.name = source.empty() ? NameFromFile(profile_name) : source.stem().native();
   if (crate.name.starts_with("build_script_")) {
-    crate.role = "build script";
+    crate.role = kBuildScriptRole;
     const std::string folder = package ? package->name : source.parent_path().filename().native();
-    if (!folder.empty()) crate.name = folder;
-    std::ranges::replace(crate.name, '-', '_');  // As cargo names the package's library.
+    if (!folder.empty()) crate.name = CrateNameOfPackage(folder);
   }
   return crate;
 }
 
 CrateRun WholeRun(std::string_view profile_name, const Summary& summary) {
   const Crate crate = IdentifyCrate(profile_name, summary.metadata);
-  return {.crate = crate,
-          .label = crate.Label(),
-          .start_time = summary.metadata ? summary.metadata->start_time : 0,
-          .wall_time = summary.wall_time.value_or(0),
-          .total_time = summary.total_time,
-          .self_time = summary.Totals().self_time,
-          .sections = summary.sections};
+  CrateRun run{.crate = crate,
+               .label = crate.Label(),
+               .start_time = summary.metadata ? summary.metadata->start_time : 0,
+               .wall_time = summary.wall_time.value_or(0),
+               .total_time = summary.total_time,
+               .self_time = summary.Totals().self_time,
+               .sections = summary.sections};
+  ReadCommandLine(summary.metadata, run);
+  return run;
 }
 
-std::string RepetitionKey(std::string_view profile_name, const std::optional<Metadata>& metadata) {
+void ReadCommandLine(const std::optional<Metadata>& metadata, CrateRun& run) {
+  if (!metadata) return;
+  const Words words = absl::StrSplit(metadata->cmd, ' ');
+  run.dependencies = DependenciesOf(words);
+  run.costly_events = CostlyEventsOf(words);
+}
+
+std::string RepetitionKey(std::string_view profile_name, const std::optional<Metadata>& metadata,
+                          std::optional<uint64_t> event_count) {
   if (!metadata) {
     std::string name = NameFromFile(profile_name);
     return name.erase(name.find_last_not_of("0123456789") + 1);  // "run1" and "run2".
   }
   const Words words = absl::StrSplit(metadata->cmd, ' ');
-  if (metadata->CrateName().empty()) return MainSource(words);
+  if (metadata->CrateName().empty()) {
+    // Any program may be a main.rs. The compiler does the same work on the same source, though.
+    const fs::path source = MainSource(words);
+    return source.empty() ? "" : Cat(source, " ", event_count.value_or(0));
+  }
   // cargo may compile one crate twice, for the host and the target, and tells the two apart by
   // this.
   const auto hash =
@@ -140,8 +190,9 @@ std::string VariantKey(const std::optional<Metadata>& metadata) {
   return key;
 }
 
-void RepetitionWatch::See(std::string_view profile_name, const std::optional<Metadata>& metadata) {
-  if (keys_.insert(RepetitionKey(profile_name, metadata)).second) return;
+void RepetitionWatch::See(std::string_view profile_name, const std::optional<Metadata>& metadata,
+                          std::optional<uint64_t> event_count) {
+  if (keys_.insert(RepetitionKey(profile_name, metadata, event_count)).second) return;
   if (repeats_++ == 0) first_repeat_ = profile_name;
 }
 

@@ -1,6 +1,7 @@
 // Works out which crate a profile is of.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <set>
 #include <string>
@@ -12,6 +13,11 @@
 
 namespace perfkit {
 
+inline constexpr std::string_view kBuildScriptRole = "build script";
+
+// As cargo names a package's library.
+std::string CrateNameOfPackage(std::string package);
+
 // A profile holds rustc's command line, but not the package or its version. Those come from the
 // folder PACKAGE@VERSION that `perfkit record` puts it in, or else from the path of the sources.
 Crate IdentifyCrate(std::string_view profile_name, const std::optional<Metadata>& metadata);
@@ -19,8 +25,12 @@ Crate IdentifyCrate(std::string_view profile_name, const std::optional<Metadata>
 // The entry of `crates` for a summary of one profile.
 CrateRun WholeRun(std::string_view profile_name, const Summary& summary);
 
+// Fills in the dependencies and costly events, if there is metadata.
+void ReadCommandLine(const std::optional<Metadata>& metadata, CrateRun& run);
+
 // Equal for repeated runs of the compiler on one crate, and different within one build.
-std::string RepetitionKey(std::string_view profile_name, const std::optional<Metadata>& metadata);
+std::string RepetitionKey(std::string_view profile_name, const std::optional<Metadata>& metadata,
+                          std::optional<uint64_t> event_count);
 
 // Orders the compilations of one crate in a build, the same way in every build: the target's before
 // the host's, and then by their features.
@@ -29,7 +39,8 @@ std::string VariantKey(const std::optional<Metadata>& metadata);
 // Notices a crate that is added up more than once, as when a folder holds several recordings.
 class RepetitionWatch {
  public:
-  void See(std::string_view profile_name, const std::optional<Metadata>& metadata);
+  void See(std::string_view profile_name, const std::optional<Metadata>& metadata,
+           std::optional<uint64_t> event_count);
   void AddDiagnosticTo(Diagnostics& diagnostics) const;
 
  private:

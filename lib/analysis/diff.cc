@@ -4,15 +4,14 @@
 #include <map>
 #include <utility>
 
-#include "analysis/crate_identity.h"
+#include "analysis/aggregate.h"
+#include "analysis/build_comparability.h"
 #include "analysis/each_member.h"
 #include "analysis/presenting.h"
-#include "analysis/run_plan.h"
+#include "analysis/statistics.h"
 #include "base/containers.h"
 #include "base/string_pool.h"
-#include "model/diagnostic_codes.h"
 #include "model/percent.h"
-#include "perfkit/analysis/aggregate.h"
 
 namespace perfkit {
 namespace {
@@ -110,16 +109,16 @@ class Comparer {
  private:
   Change Between(std::string name, const Sample* base, const Sample* change) const {
     Change result{.name = std::move(name)};
-    uint64_t noise = 0;
-    for (const auto& [sample, median] :
-         {std::pair(base, &result.base), std::pair(change, &result.change)}) {
-      if (sample == nullptr) continue;
-      *median = sample->median;
-      noise = SaturatingAdd(noise, sample->spread);
-    }
-    if (base_->run_count > 1 || change_->run_count > 1) {
-      result.within_noise = Magnitude(result.Difference()) <= noise;
-    }
+    if (base != nullptr) result.base = base->median;
+    if (change != nullptr) result.change = change->median;
+    if (base_->run_count == 1 && change_->run_count == 1) return result;
+
+    const auto values = [](const Sample* sample, const Aggregate* side) {
+      return sample != nullptr ? sample->values : std::vector<uint64_t>(side->run_count);
+    };
+    const auto shift = statistics::EstimateShift(values(base, base_), values(change, change_));
+    result.within_noise = shift.IsWithinNoise();
+    result.margin = shift.margin;
     return result;
   }
 
@@ -198,16 +197,6 @@ std::optional<double> Change::Percent() const {
   return change ? PercentChange(base.value_or(0), *change) : -100;
 }
 
-absl::StatusOr<bool> SummaryDiff::GrewMoreThan(double percent) const {
-  for (const Diagnostic& diagnostic : diagnostics) {
-    if (DoubtOf(diagnostic) >= Doubt::kNotComparable) {
-      return FailedPrecondition("the gate cannot judge these totals: ", diagnostic.message);
-    }
-  }
-  if (total_time.Difference() <= 0 || total_time.within_noise.value_or(false)) return false;
-  return !total_time.Percent() || *total_time.Percent() > percent;
-}
-
 absl::StatusOr<SummaryDiff> Diff(const Summary& base, const Summary& change,
                                  const DiffOptions& options) {
   return DiffRuns({&base, 1}, {&change, 1}, options);
@@ -215,18 +204,17 @@ absl::StatusOr<SummaryDiff> Diff(const Summary& base, const Summary& change,
 
 absl::StatusOr<SummaryDiff> DiffRuns(std::span<const Summary> base, std::span<const Summary> change,
                                      const DiffOptions& options) {
-  ASSIGN_OR_RETURN(Aggregate before, AggregateRuns(base));
-  ASSIGN_OR_RETURN(Aggregate after, AggregateRuns(change));
-  for (Aggregate* side : {&before, &after}) {
-    EraseDiagnostics(side->diagnostics, "single_run");
-  }
+  ASSIGN_OR_RETURN(Aggregate before, AggregateFigures(base));
+  ASSIGN_OR_RETURN(Aggregate after, AggregateFigures(change));
   RETURN_IF_ERROR(CheckSameUnit(before.unit, after.unit, "the change"));
   if (before.grouping != after.grouping) {
     return InvalidArgument("the base is by ", NameOf(before.grouping), " and the change by ",
                            NameOf(after.grouping));
   }
   LabelUpdates(before, after);
-  return Comparer(before, after, options).Compare();
+  SummaryDiff diff = Comparer(before, after, options).Compare();
+  Append(diff.diagnostics, ReasonsForDoubt(base, change, options.removed));
+  return diff;
 }
 
 }  // namespace perfkit

@@ -1,3 +1,4 @@
+#include "analysis/gate_output.h"
 #include "base/json_writer.h"
 #include "model/diagnostics_json.h"
 #include "model/duration_json.h"
@@ -25,6 +26,7 @@ void WriteMarks(JsonWriter& json, const Change& change) {
   json.Field("base", change.base);
   json.Field("change", change.change);
   json.Field("within_noise", change.within_noise);
+  json.Field("margin", change.margin);
 }
 
 void WriteChangeFields(JsonWriter& json, const Change& change) {
@@ -70,6 +72,7 @@ absl::Status WriteDiffJson(const SummaryDiff& diff, Sink& sink) {
     json.Field("by", NameOf(diff.grouping));
     json.Field("base_runs", diff.base_runs);
     json.Field("change_runs", diff.change_runs);
+    WriteGateFields(json, diff.gates);
     json.Key("query_data").Objects(diff.rows, write_row);
     if (diff.remainder) json.Key("remainder").Object([&] { write_row(*diff.remainder); });
     json.Key("artifact_sizes").Objects(diff.artifact_sizes, [&](const Change& size) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/gate_output.h"
 #include "analysis/presenting.h"
 #include "base/containers.h"
 #include "base/table_builder.h"
@@ -118,7 +119,10 @@ Document Describe(const SummaryDiff& diff) {
     document.blocks.emplace_back(
         Document::Paragraph{Cat("Medians of ", Counted(diff.base_runs, "base run"), " and ",
                                 Counted(diff.change_runs, "changed run"),
-                                ". \"noise\" marks a difference within their spreads.")});
+                                ". \"noise\" marks a difference that their scatter can explain.")});
+  }
+  if (!diff.gates.empty()) {
+    document.blocks.emplace_back(DescribeGates(diff.gates, GateVerdict::kPassed));
   }
   return document;
 }

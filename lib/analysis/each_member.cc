@@ -6,6 +6,7 @@ namespace perfkit {
 
 absl::Status SkippedMembers::Skip(size_t index, const absl::Status& status) {
   if (set_->size() == 1 || !IsFaultOfInput(status)) return status;
+  if (absl::IsResourceExhausted(status)) over_limit_.Update(InFile(set_->NameOf(index), status));
   diagnostics_.push_back(
       Diagnose("skipped_file", "skipped ", InFile(set_->NameOf(index), status).message()));
   return absl::OkStatus();
@@ -14,8 +15,9 @@ absl::Status SkippedMembers::Skip(size_t index, const absl::Status& status) {
 absl::StatusOr<Diagnostics> SkippedMembers::Finish() && {
   if (set_->size() == 0) return InvalidArgument("the set of profiles is empty");
   if (diagnostics_.size() < set_->size()) return std::move(diagnostics_);
-  return DataLoss("none of the ", set_->size(), " profiles can be read; ",
-                  diagnostics_.front().message);
+  const std::string none = Cat("none of the ", set_->size(), " profiles can be read; ");
+  if (!over_limit_.ok()) return Reworded(over_limit_, Cat(none, over_limit_.message()));
+  return DataLoss(none, diagnostics_.front().message);
 }
 
 absl::Status CheckSameUnit(const Unit& expected, const Unit& found, std::string_view name) {

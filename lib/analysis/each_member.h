@@ -27,6 +27,7 @@ class SkippedMembers {
  private:
   const ProfileSet* set_;
   Diagnostics diagnostics_;
+  absl::Status over_limit_;  // The first such error.
 };
 
 template <typename Result>

@@ -13,8 +13,8 @@
 #include "model/summary_columns.h"
 #include "parsers/measureme/file.h"
 #include "parsers/measureme/string_reader.h"
+#include "parsers/saved/saved_runs.h"
 #include "perfkit/base/compression.h"
-#include "perfkit/parsers/saved_summary.h"
 
 namespace perfkit {
 namespace {
@@ -72,19 +72,38 @@ absl::StatusOr<MemberSummaries> FromProfile(const Profile& profile,
   return member;
 }
 
+absl::Status CannotRegroup(const std::string& name, const Summary& saved, Grouping by) {
+  return InFile(name, FailedPrecondition("this summary was saved by ", NameOf(saved.grouping),
+                                         " and cannot be regrouped by ", NameOf(by), "; use --by ",
+                                         NameOf(saved.grouping), ", or the profiles themselves"));
+}
+
 absl::StatusOr<MemberSummaries> FromSaved(Summary saved, const std::string& name,
                                           std::span<const Grouping> groupings) {
   if (saved.crates.empty()) saved.crates = {WholeRun(name, saved)};
+  ReadCommandLine(saved.metadata, saved.crates.front());  // Release 0.1.0 did not.
   MemberSummaries member{.unknown = UnknownShareOf(saved)};
   for (const Grouping by : groupings) {
-    if (by != saved.grouping && by != Grouping::kCrate) {
-      return InFile(name,
-                    FailedPrecondition("this summary was saved by ", NameOf(saved.grouping),
-                                       " and cannot be regrouped by ", NameOf(by), "; use --by ",
-                                       NameOf(saved.grouping), ", or the profiles themselves"));
-    }
+    if (by != saved.grouping && by != Grouping::kCrate) return CannotRegroup(name, saved, by);
     member.grouped.push_back(saved);
     if (by != saved.grouping) RegroupByCrate(member.grouped.back());
+  }
+  return member;
+}
+
+absl::StatusOr<MemberSummaries> FromAggregate(std::vector<Summary> runs, const std::string& name,
+                                              std::span<const Grouping> groupings) {
+  MemberSummaries member;
+  for (Summary& run : runs) {
+    // What release 0.1.0 saved may be of any number of crates.
+    const bool knows_crates = !run.crates.empty();
+    if (!knows_crates && run.grouping != groupings.front())
+      return CannotRegroup(name, run, groupings.front());
+    if (knows_crates) {
+      ASSIGN_OR_RETURN(MemberSummaries regrouped, FromSaved(std::move(run), name, groupings));
+      run = std::move(regrouped.grouped.front());
+    }
+    member.whole_runs.push_back(std::move(run));
   }
   return member;
 }
@@ -106,8 +125,10 @@ absl::StatusOr<MemberSummaries> SummarizeMember(const ProfileSet& set, size_t in
   ASSIGN_OR_RETURN(const Decompressed input, Decompress(std::move(source), options));
   ASSIGN_OR_RETURN(const bool is_saved, HoldsJson(*input.source));
   if (is_saved) {
-    ASSIGN_OR_RETURN(Summary saved, ReadSummaryJson(input.source, options));
-    return FromSaved(std::move(saved), set.NameOf(index), groupings);
+    ASSIGN_OR_RETURN(saved::Runs runs, saved::ReadRuns(input.source, options));
+    return runs.is_aggregate
+               ? FromAggregate(std::move(runs.summaries), set.NameOf(index), groupings)
+               : FromSaved(std::move(runs.summaries.front()), set.NameOf(index), groupings);
   }
   ASSIGN_OR_RETURN(const Profile profile, measureme::ReadProfile(input, options));
   return FromProfile(profile, groupings, monitor);

@@ -15,6 +15,7 @@ namespace perfkit {
 struct MemberSummaries {
   std::vector<Summary> grouped;  // One for each grouping that was asked for.
   UnknownShare unknown;
+  std::vector<Summary> whole_runs;  // In their place for a saved aggregate, by the first grouping.
 };
 
 // The groupings share what work they can.

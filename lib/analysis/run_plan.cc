@@ -8,7 +8,8 @@ namespace perfkit {
 
 size_t RunPlanner::See(size_t member, std::string_view name, const Summary& summary) {
   const bool is_whole_build = summary.crates.size() > 1;
-  auto& occurrences = crates_[is_whole_build ? "" : RepetitionKey(name, summary.metadata)];
+  auto& occurrences =
+      crates_[is_whole_build ? "" : RepetitionKey(name, summary.metadata, summary.event_count)];
   guess_[member] = occurrences.size();
   occurrences.push_back({summary.metadata ? summary.metadata->start_time : 0, member});
   return guess_[member];

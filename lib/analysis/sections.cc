@@ -35,7 +35,7 @@ absl::StatusOr<std::vector<Section>> SectionFinder::Finish(const measureme::File
     add("Frontend", first_start, codegen ? codegen->start : link->start);
   }
   if (codegen && codegen_finish) add("Backend", codegen->start, codegen_finish->end);
-  if (link) add("Linker", link->start, link->end);
+  if (link) add(kLinkerSection, link->start, link->end);
   return sections;
 }
 

@@ -12,6 +12,9 @@
 
 namespace perfkit {
 
+// A compiler that fails does not get this far. One that only checks does.
+inline constexpr const char* kLinkerSection = "Linker";
+
 // Watches a backward walk for the three activities that mark the sections' bounds.
 class SectionFinder {
  public:

@@ -16,8 +16,6 @@
 namespace perfkit {
 namespace {
 
-constexpr std::string_view kBuildScriptRole = "build script";
-
 // Whether an item or module is defined in this crate, and not merely instantiated there.
 bool Defines(const Crate& crate, std::string_view item) {
   const std::string_view path = items::HomePath(item);
@@ -61,7 +59,7 @@ void AddSections(std::vector<Section>& sum, const std::vector<Section>& more) {
 }  // namespace
 
 absl::Status SummarySum::Add(Summary summary, std::string_view name, UnknownShare unknown) {
-  repetitions_.See(name, summary.metadata);
+  repetitions_.See(name, summary.metadata, summary.event_count);
   unknown_labels_.See(name, unknown, summary.diagnostics);
   if (count_++ == 0) {
     sum_ = {.unit = summary.unit, .grouping = summary.grouping, .wall_time = 0, .event_count = 0};

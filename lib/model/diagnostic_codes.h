@@ -24,6 +24,8 @@ enum class Doubt : uint8_t {
 struct CodeEntry {
   std::string_view name;
   Doubt doubt = Doubt::kNone;
+  // What is missing lies outside the marked regions that both sides ran, so those can still trip.
+  bool spares_regions = false;
 };
 
 inline constexpr auto kDiagnosticCodes = std::to_array<CodeEntry>({
@@ -54,15 +56,14 @@ inline constexpr auto kDiagnosticCodes = std::to_array<CodeEntry>({
     {"trace_trimmed"},
     {"counts_as_time"},
     {"base_unused"},
-    {"items_left_out"},
     // Valgrind
-    {"unfinished_process", Doubt::kMissingEvidence},
+    {"unfinished_process", Doubt::kMissingEvidence, true},
     {"stale_run", Doubt::kMissingEvidence},
     {"mixed_events", Doubt::kMissingEvidence},
     {"fork_or_exec", Doubt::kMissingEvidence},
     {"exec_cost_at_risk", Doubt::kMissingEvidence},
     {"marks_in_whole_process", Doubt::kMissingEvidence},
-    {"vanished_region", Doubt::kMissingEvidence},
+    {"vanished_region", Doubt::kMissingEvidence, true},
     {"unpaired_region"},
     {"unstable_counts"},
     {"no_obj_skip"},
@@ -105,11 +106,13 @@ Diagnostic Diagnose(Code code, const Parts&... message) {
   return {.code = std::string(code.name()), .message = Cat(message...)};
 }
 
-// kNone for a code that the table lacks, such as one of the caller's own.
-inline Doubt DoubtOf(const Diagnostic& diagnostic) {
+// A code that the table lacks, such as one of the caller's own, casts no doubt.
+inline CodeEntry EntryOf(const Diagnostic& diagnostic) {
   const auto* entry = std::ranges::find(kDiagnosticCodes, diagnostic.code, &CodeEntry::name);
-  return entry == kDiagnosticCodes.end() ? Doubt::kNone : entry->doubt;
+  return entry == kDiagnosticCodes.end() ? CodeEntry() : *entry;
 }
+
+inline Doubt DoubtOf(const Diagnostic& diagnostic) { return EntryOf(diagnostic).doubt; }
 
 // The first with that code, or null.
 inline const Diagnostic* FindDiagnostic(const Diagnostics& diagnostics, Code code) {

@@ -123,6 +123,7 @@ void test_a_diff_trips_its_gate(void) {
     OK(perfkit_options_set_real(options, PERFKIT_OPTION_FAIL_ABOVE, percent, &caught));
     OK(perfkit_summary_diff(base, change, options, &diff, &caught));
     CHECK(perfkit_result_tripped(diff) == (percent < 10));
+    CHECK(equal(perfkit_result_verdict(diff, NULL), percent < 10 ? "tripped" : "passed"));
     CHECK(fact_of(diff, "change_total_time") == INT64_C(11000000000));
     perfkit_result_free(diff);
   }
@@ -186,6 +187,20 @@ void test_every_view_is_drawn(void) {
   perfkit_options_free(options);
   perfkit_set_free(set);
   perfkit_profile_free(profile);
+}
+
+void test_fail_above_gates_simulated_counts_too(void) {
+  perfkit_costs* base = costs_with_work(90);
+  perfkit_costs* change = costs_with_work(110);
+  perfkit_options* options = new_options();
+  perfkit_result* result = NULL;
+  OK(perfkit_options_set_real(options, PERFKIT_OPTION_FAIL_ABOVE, 19, &caught));
+  OK(perfkit_costs_compare(base, change, options, &result, &caught));
+  CHECK(perfkit_result_tripped(result));
+  perfkit_result_free(result);
+  perfkit_options_free(options);
+  perfkit_costs_free(change);
+  perfkit_costs_free(base);
 }
 
 void test_simulated_counts_are_compared(void) {

@@ -38,7 +38,9 @@ def test_the_c_tests_run_under_the_sanitizer():
 
 def test_the_library_exports_the_header_and_nothing_else():
     listed = run(need("nm"), "--dynamic", "--defined-only", "--format=just-symbols", LIBRARY)
-    assert set(listed.stdout.split()) - {"PERFKIT_1"} == {f"{name}@@PERFKIT_1" for name in NAMES}
+    symbols = [word for word in listed.stdout.split() if not word.startswith("PERFKIT_")]
+    assert {re.sub(r"@@PERFKIT_\d+$", "", symbol) for symbol in symbols} == set(NAMES)
+    assert all("@@" in symbol for symbol in symbols)
     assert "[libperfkit-c.so.1]" in run(need("readelf"), "--dynamic", LIBRARY).stdout
 
 

@@ -2,7 +2,9 @@
 
 import json
 
+import pytest
 from harness import SOURCE
+from made_profile import MadeProfile
 
 pytest_plugins = ["browser", "rust_workspace"]
 
@@ -64,3 +66,19 @@ def test_users_text_stays_text_and_300_crates_stay_small(perfkit, open_page, tmp
     assert len(first_cells(page, "crates")) == 215
     assert page.locator("#items-hint").is_visible()
     assert page.locator("#flame, #items").count() == 0
+
+
+@pytest.mark.parametrize("others", [0, 1])
+def test_a_limit_that_only_naming_items_reaches_shows(perfkit, tmp_path, others):
+    (tmp_path / "set").mkdir()
+    for number in range(2):
+        made = MadeProfile(f'{{"start_time":1,"process_id":2,"cmd":"rustc {number}.rs "}}')
+        item = "demo::" + "f" * (10 if number < others else 1000)
+        made.event(made.string("Query"), made.string(made.string("typeck"), "\x1e" + item), 0, 0, 9)
+        made.write(tmp_path / f"set/{number}.mm_profdata")
+    limit = ["--limit", "string_bytes=500"]
+    assert perfkit("summarize", "set", *limit).stderr == ""
+    result = perfkit("render", "report", "set", "-o", "r.html", *limit, status=0 if others else 1)
+    assert "string_bytes" in result.stderr
+    if others:
+        assert "string_bytes" in (tmp_path / "r.html").read_text()

@@ -19,6 +19,17 @@ TEST(SpeedupTest, PairsCancelDriftThatHidesTheGainOtherwise) {
   EXPECT_TRUE(EstimateSpeedup(baseline, optimized, false).within_noise);
 }
 
+TEST(SpeedupTest, AnOutlierDoesNotHideAGain) {
+  for (const bool paired : {true, false}) {
+    const Speedup speedup =
+        EstimateSpeedup({1200, 1210, 1190, 1205, 1195}, {1000, 1005, 3000, 995, 1002}, paired);
+    EXPECT_FALSE(speedup.within_noise);
+    EXPECT_NEAR(speedup.median_ratio, 1.2, 0.005);
+    EXPECT_GT(*speedup.median_low, 1.15);
+    EXPECT_NEAR(speedup.ratio, 0.9629, 1e-3);
+  }
+}
+
 TEST(SpeedupTest, OneRunGivesNoInterval) {
   const Speedup speedup = EstimateSpeedup({200}, {100}, true);
   EXPECT_NEAR(speedup.ratio, 2, 1e-9);

@@ -27,7 +27,7 @@ from ._errors import (
     UnavailableError,
 )
 from ._library import has_feature
-from ._profile import Events, Profile, open
+from ._profile import Events, Profile, open, open_set
 from ._programs import doctor, merge_bolt, merge_pgo, record, run_pipeline, run_valgrind
 from ._result import Diagnostic, Result, Summary, read_summary
 from ._store import ProfileId, Store, SummaryCache
@@ -68,6 +68,7 @@ __all__ = [
     "merge_bolt",
     "merge_pgo",
     "open",
+    "open_set",
     "options",
     "read_costs",
     "read_summary",

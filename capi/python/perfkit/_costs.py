@@ -29,10 +29,10 @@ class Costs(Reopened, _View):
         return _View(self._handle, self.table_names, checked(settings, options.CostRows))
 
     def compare(self, change: "Costs", **settings: Unpack[options.Gates]) -> Result:
-        """The functions that moved most from here to `change`, and whether a gate `tripped`."""
+        """The functions that moved most from here to `change`, and the gates' `verdict`."""
         call = Call(checked(settings, options.Gates))
         arguments = self._handle, expect(change, Costs)._handle, call.options
-        return result_of(call, "costs_compare", *arguments, tables=["rows"])
+        return result_of(call, "costs_compare", *arguments, tables=["rows", "gates"])
 
     def call_tree(self, **settings: Unpack[options.CostTree]) -> CallTree:
         """Stacks, as far as the counts let them be estimated."""

@@ -98,6 +98,7 @@ def exception_from(error: _abi.Error) -> Error:
     message = lent_bytes("error_message", error).decode(errors="backslashreplace")
     message = re.sub(r"use --(recover|skip-bad)\b", _as_keyword, message)
     message = re.sub(r"with --limit (\w+)=N", r'with limits={"\1": N}', message)
+    message = message.replace("with --removed", "with removed=[...]")
     exception = kind(_in_python_words(message) if kind is InvalidArgumentError else message)
     offset, line = functions["error_offset"](error), functions["error_line"](error)
     exception.path = os.fsdecode(lent_bytes("error_path", error)) or None

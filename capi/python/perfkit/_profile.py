@@ -117,7 +117,7 @@ class Profile(Reopened):
         """What changed from this to `change`. A set may hold repeated runs of each crate."""
         call = Call(checked(settings, options.SetDiff))
         arguments = self._set, expect(change, Profile)._set, call.options
-        return result_of(call, "set_diff", *arguments, tables=["rows", "facts"])
+        return result_of(call, "set_diff", *arguments, tables=["rows", "facts", "gates"])
 
     def aggregate(self, **settings: Unpack[options.Aggregate]) -> Result:
         """Medians and spreads over repeated runs."""
@@ -192,9 +192,16 @@ def open(
     A folder, or several inputs, make a set. Its members are opened only while they are analysed,
     and a bad one is skipped with a diagnostic.
     """
+    if more or isinstance(first, Profile) or (not isinstance(first, Data) and os.path.isdir(first)):
+        return open_set(first, *more, **settings)
+    call = Call(checked(settings, options.Open))
+    return Profile(_open_one(first, call), partial(open, anchored(first), **lasting(settings)))
+
+
+def open_set(
+    first: Input | Profile, /, *more: Input | Profile, **settings: Unpack[options.Open]
+) -> Profile:
+    """Makes a set even of one input, which may then be a saved summary or aggregate."""
     call = Call(checked(settings, options.Open))
     again = [each if isinstance(each, Profile) else anchored(each) for each in (first, *more)]
-    origin = partial(open, *again, **lasting(settings))
-    if more or isinstance(first, Profile) or (not isinstance(first, Data) and os.path.isdir(first)):
-        return Profile(_open_set(tuple(again), call), origin)
-    return Profile(_open_one(first, call), origin)
+    return Profile(_open_set(tuple(again), call), partial(open_set, *again, **lasting(settings)))

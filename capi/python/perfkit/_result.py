@@ -3,14 +3,16 @@
 import io
 import json
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, Unpack
+from typing import Any, Literal, NamedTuple, Unpack, cast
 
 from . import _abi, options
 from ._bytes import Input, Output, Printable, sink_of, source_of
 from ._call import Call, checked
 from ._errors import InvalidArgumentError
-from ._library import encode, expect, functions, make
+from ._library import encode, expect, lent_bytes, make
 from ._table import Table
+
+Verdict = Literal["passed", "inconclusive", "tripped"]
 
 
 class Diagnostic(NamedTuple):
@@ -41,8 +43,13 @@ class Result(Printable):
     """What a call found. It pickles by value."""
 
     table_names: tuple[str, ...]
-    tripped: bool = False
-    """Whether this is a comparison whose gate tripped."""
+    verdict: Verdict | None = None
+    """The worst of a comparison's gates, or None without one. The table "gates" has each."""
+
+    @property
+    def tripped(self) -> bool:
+        """Whether this is a comparison whose gate tripped."""
+        return self.verdict == "tripped"
 
     def table(self, name: str) -> Table:
         raise NotImplementedError
@@ -78,15 +85,17 @@ class Result(Printable):
             buffer = io.BytesIO()
             self._write(buffer, number, {})
             texts[number] = buffer.getvalue()
-        return _SavedResult, (tables, texts, self.tripped)
+        return _SavedResult, (tables, texts, self.verdict)
 
 
 class _SavedResult(Result):
     """The library cannot read a result back, so this prints what it printed before pickling."""
 
-    def __init__(self, tables: dict[str, Table], texts: dict[int, bytes], tripped: bool) -> None:
+    def __init__(
+        self, tables: dict[str, Table], texts: dict[int, bytes], verdict: Verdict | None
+    ) -> None:
         self._tables, self._texts = tables, texts
-        self.table_names, self.tripped = tuple(tables), tripped
+        self.table_names, self.verdict = tuple(tables), verdict
 
     def table(self, name: str) -> Table:
         if name not in self._tables:
@@ -105,7 +114,7 @@ class _HeldResult(Result):
     def __init__(self, handle: _abi.Result, table_names: Sequence[str]) -> None:
         self._handle = handle
         self.table_names = (*table_names, "diagnostics")
-        self.tripped = bool(functions["result_tripped"](handle))
+        self.verdict = cast(Verdict, lent_bytes("result_verdict", handle).decode()) or None
 
     def table(self, name: str) -> Table:
         return Table(make(_abi.Table, "result_table", self._handle, encode(name)))
@@ -154,7 +163,7 @@ class Summary(_View):
         """What changed from this summary to `change`."""
         call = Call(checked(settings, options.Diff))
         arguments = self._handle, expect(change, Summary)._handle, call.options
-        return result_of(call, "summary_diff", *arguments, tables=["rows", "facts"])
+        return result_of(call, "summary_diff", *arguments, tables=["rows", "facts", "gates"])
 
     def to_site_dict(self, *, metric: float | None = None) -> dict[str, Any]:
         """In the shape that rustc-perf's site serves. `metric` is the run's measured seconds."""

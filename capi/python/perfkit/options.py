@@ -16,6 +16,7 @@ __all__ = [
     "Folded",
     "Gates",
     "Grouping",
+    "Judging",
     "Load",
     "Merge",
     "Monitor",
@@ -103,9 +104,18 @@ class Aggregate(Summarize, total=False):
     top: int | None
 
 
-class Diff(TypedDict, total=False):
-    exclude: Sequence[str] | None
+class Judging(TypedDict, total=False):
+    """The gates of any comparison."""
+
     fail_above: float | None  # The result is `tripped` if the total grew by more percent.
+    percent_gates: Sequence[float | str] | None  # Such as 1.5 or "cgu_instructions=2%".
+    count_gates: Sequence[int | str] | None  # Such as 5000 or "Ir=5k".
+    require_verdict: bool | None  # Raise if a gate is inconclusive.
+    removed: Sequence[str] | None  # The crates or regions that the change removed.
+
+
+class Diff(Judging, total=False):
+    exclude: Sequence[str] | None
     top: int | None
 
 
@@ -160,9 +170,7 @@ class CostTree(TypedDict, total=False):
     max_nodes: int | None
 
 
-class Gates(CostRows, total=False):
-    percent_gates: Sequence[float | str] | None  # Such as 1.5 or "Cycles=1.5%".
-    count_gates: Sequence[int | str] | None  # Such as 5000 or "Ir=5k".
+class Gates(CostRows, Judging, total=False): ...
 
 
 class Search(Monitor, total=False):

@@ -51,7 +51,8 @@ impl Costs {
         Diagnostic::all_in(self.table("diagnostics", &Options::new())?)
     }
 
-    /// The table "rows" has the functions that moved most from here to `change`.
+    /// The table "rows" has the functions that moved most from here to `change`, and "gates"
+    /// each gate's verdict.
     pub fn compare(&self, change: &Costs, options: &Options) -> Result<Findings> {
         Call::new(options)?
             .make(|options, out, error| unsafe {

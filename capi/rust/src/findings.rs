@@ -1,6 +1,6 @@
 //! What calls find, and how it prints.
 
-use crate::handle::{c_string, make, ErrorSlot, Handle, Owned};
+use crate::handle::{c_string, lent_bytes, make, ErrorSlot, Handle, Owned};
 use crate::{Result, Table};
 use perfkit_sys::*;
 use std::ffi::c_char;
@@ -18,6 +18,18 @@ pub enum Format {
     Csv = PERFKIT_FORMAT_CSV,
     /// All that the result holds.
     Json = PERFKIT_FORMAT_JSON,
+}
+
+/// What a gate found, from best to worst.
+#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The growth is within the limit, even allowing for noise.
+    Passed,
+    /// It may be either side of the limit.
+    Inconclusive,
+    /// It is over the limit, and is not noise.
+    Tripped,
 }
 
 /// Damage that did not stop a call.
@@ -99,6 +111,16 @@ impl Findings {
     /// Whether this is a comparison whose gate tripped.
     pub fn tripped(&self) -> bool {
         unsafe { perfkit_result_tripped(self.0.get()) != 0 }
+    }
+
+    /// The worst of a comparison's gates, or `None` without one. The table "gates" has each.
+    pub fn verdict(&self) -> Option<Verdict> {
+        match lent_bytes(&self.0, perfkit_result_verdict) {
+            b"" => None,
+            b"passed" => Some(Verdict::Passed),
+            b"tripped" => Some(Verdict::Tripped),
+            _ => Some(Verdict::Inconclusive),
+        }
     }
 
     /// One table, by name.

@@ -41,7 +41,7 @@ pub use bytes::{Input, Output, Source};
 pub use call::CancelToken;
 pub use costs::Costs;
 pub use error::{Error, ErrorKind, Result};
-pub use findings::{Diagnostic, Findings, Format};
+pub use findings::{Diagnostic, Findings, Format, Verdict};
 pub use id::{Layout, ProfileId};
 pub use options::{
     Grouping, LogGroups, Options, Progress, Stage, Stream, TraceFormat, ValgrindPreset,

@@ -218,8 +218,8 @@ impl ProfileSet {
             .map(Summary)
     }
 
-    /// What changed from this set to `change`: the tables "rows" and "facts". A set that holds each
-    /// crate several times counts as repeated runs.
+    /// What changed from this set to `change`: the tables "rows", "facts" and "gates". A set that
+    /// holds each crate several times counts as repeated runs.
     pub fn diff(&self, change: &ProfileSet, options: &Options) -> Result<Findings> {
         Call::new(options)?
             .make(|options, out, error| unsafe {

@@ -69,7 +69,7 @@ settings! {
     threads: integer = PERFKIT_OPTION_THREADS;
     /// A diff leaves out labels that hold any of these.
     exclude: list = PERFKIT_OPTION_EXCLUDE;
-    /// A diff trips if the total grew by more percent.
+    /// A comparison trips if its total grew by more percent.
     fail_above: real = PERFKIT_OPTION_FAIL_ABOVE;
     /// For the site's JSON: what was measured for the run, in seconds.
     metric: real = PERFKIT_OPTION_METRIC;
@@ -191,10 +191,14 @@ settings! {
     skipped_children: list = PERFKIT_OPTION_SKIPPED_CHILDREN;
     /// How many runs to count.
     repeats: integer = PERFKIT_OPTION_REPEATS;
-    /// Such as "1.5" or "Cycles=1.5%".
+    /// Such as "1.5", "Cycles=1.5%" or "cgu_instructions=2".
     percent_gates: list = PERFKIT_OPTION_PERCENT_GATES;
     /// Such as "5000" or "Ir=5k".
     count_gates: list = PERFKIT_OPTION_COUNT_GATES;
+    /// Fail the comparison if a gate is inconclusive.
+    require_verdict: flag = PERFKIT_OPTION_REQUIRE_VERDICT;
+    /// The crates or regions that the change removed, so that a gate does not miss them.
+    removed: list = PERFKIT_OPTION_REMOVED;
 
     // Merges
     /// More inputs, by the start of their paths.

@@ -23,8 +23,10 @@ struct Sample {
   uint64_t max = 0;
   // The range of the runs; from eight runs up, of their middle half.
   uint64_t spread = 0;
+  std::vector<uint64_t> values;  // Each run's, in ascending order.
 
-  bool operator==(const Sample&) const = default;
+  // Compares the four figures that sum the runs up.
+  bool operator==(const Sample& other) const;
 };
 
 struct NamedSample {
@@ -54,6 +56,7 @@ struct Aggregate {
   std::vector<NamedSample> artifact_sizes;
   std::vector<CrateSample> crates;
   Diagnostics diagnostics;
+  std::vector<Summary> runs;  // Its JSON holds these, so that it can serve as a side of a diff.
 
   // Up to `count` rows that scatter at all, largest spread first. They point into `rows`.
   std::vector<const Row*> Noisiest(size_t count) const;

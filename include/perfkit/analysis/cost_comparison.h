@@ -9,14 +9,16 @@
 
 #include "absl/status/statusor.h"
 #include "perfkit/analysis/cost_summary.h"
+#include "perfkit/analysis/gate.h"
+#include "perfkit/base/monitor.h"
 
 namespace perfkit {
 
-// Trips when an event grows by more than `limit` in any region that both sides have.
+// A Gate whose measure is an event.
 struct CostGate {
-  enum class Kind : uint8_t { kPercent, kCount };
+  using Kind = Gate::Kind;
 
-  // Reads "1.5", "1.5%" or "Cycles=1.5%" for kPercent, and "5000" or "Ir=5k" for kCount.
+  // As Gate::Parse.
   static absl::StatusOr<CostGate> Parse(std::string_view text, Kind kind);
 
   std::string event;  // As in CostView.
@@ -56,16 +58,27 @@ struct CostComparison {
   std::vector<std::string> events;  // Those that both sides have.
   Pair totals;                      // Of the regions that both sides have.
   std::vector<Region> regions;
-  std::vector<Verdict> verdicts;  // One for each gate and shared region.
+  std::vector<Verdict> verdicts;  // `gates` in short.
   // Both sides' own, and each reason why they may not be comparable.
   Diagnostics diagnostics;
+  std::vector<GateResult> gates;  // One for each gate and shared region.
 
   bool tripped() const;
 };
 
+struct CostComparisonOptions {
+  std::vector<Gate> gates;           // A measure is an event, as in CostView.
+  std::vector<std::string> removed;  // The regions that the change no longer has.
+  Monitor monitor;
+};
+
 // Pairs regions by name, and functions by object, file and name, whichever folder each side was
-// built in. A gate that could not trip is an error rather than a pass: one on an event that a side
-// lacks, on a partial profile, or on sides that share no region.
+// built in. A gate is an error on an event that a side lacks, on sides that share no region, and
+// where the diagnostics say that evidence is missing or that the sides do not compare.
+absl::StatusOr<CostComparison> CompareCostsWith(const CostProfile& base, const CostProfile& change,
+                                                const CostComparisonOptions& options);
+
+// The same with no option but gates.
 absl::StatusOr<CostComparison> CompareCosts(const CostProfile& base, const CostProfile& change,
                                             const std::vector<CostGate>& gates = {});
 

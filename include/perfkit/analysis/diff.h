@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "perfkit/analysis/gate.h"
 #include "perfkit/base/document.h"
 #include "perfkit/base/sink.h"
 #include "perfkit/base/table.h"
@@ -21,8 +22,10 @@ struct Change {
   std::string name;
   std::optional<uint64_t> base;    // Absent for what is new.
   std::optional<uint64_t> change;  // Absent for what vanished.
-  // With repeated runs: whether the difference is no more than the two sides' spreads together.
+  // With repeated runs: whether the difference is no more than `margin`, which is how closely the
+  // runs fix it with 95% confidence.
   std::optional<bool> within_noise;
+  std::optional<double> margin;
 
   int64_t Difference() const;
   // Of the base. -100 for what vanished; otherwise nothing where the base is 0.
@@ -50,10 +53,15 @@ struct SummaryDiff {
   // Each crate's `total_time`, if either side has several. Largest change first. A crate whose
   // version alone changed is one entry: "syn 1.0.109 → 2.0.87".
   std::vector<Change> crates;
-  Diagnostics diagnostics;
+  Diagnostics diagnostics;        // Both sides' own, and each reason why they may not compare.
+  std::vector<GateResult> gates;  // What Judge found.
 
-  // The gate: whether `total_time` grew by more than `percent`, and by more than the noise. It is
-  // kFailedPrecondition if a side lacks a file that was skipped, or adds up several recordings.
+  // Fills `gates`. A measure is "total_time", which is the default, "wall_time" or an artifact's
+  // label. It is kFailedPrecondition if a side lacks the measure, or if `diagnostics` say that
+  // evidence is missing or that the sides do not compare.
+  absl::Status Judge(const std::vector<Gate>& limits);
+
+  // Whether a gate on `total_time` would trip. False for one that is inconclusive.
   absl::StatusOr<bool> GrewMoreThan(double percent) const;
 };
 
@@ -61,6 +69,8 @@ struct DiffOptions {
   // Leaves out the rows and artifacts whose label holds any of these. Totals still include them.
   std::vector<std::string> exclude;
   size_t top = 0;  // The most rows to keep, or 0 for no limit.
+  // The crates that the change no longer builds. A dependency that went need not be named.
+  std::vector<std::string> removed;
 };
 
 // Fails if the two differ in unit or grouping.

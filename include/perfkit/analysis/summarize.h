@@ -23,7 +23,8 @@ struct SummarizeOptions {
 absl::StatusOr<Summary> Summarize(const ProfileSet& profiles, const SummarizeOptions& options = {});
 
 // One summary per run, for a set that holds each of its crates equally often: the earliest profile
-// of each crate is the first run, and so on. Any other set is one run.
+// of each crate is the first run, and so on. Any other set is one run. A saved aggregate
+// adds the runs that it was made of.
 absl::StatusOr<std::vector<Summary>> SummarizeRuns(const ProfileSet& profiles,
                                                    const SummarizeOptions& options = {});
 

@@ -82,6 +82,10 @@ struct CrateRun {
   uint64_t total_time = 0;
   uint64_t self_time = 0;
   std::vector<Section> sections;
+  std::vector<std::string> dependencies;  // The crates that its command line names, sorted.
+  // Those of the recorded kinds of event that slow the compiler, such as "args" and "llvm". Unknown
+  // in a saved result that has no command line for the crate.
+  std::optional<std::vector<std::string>> costly_events;
 
   bool operator==(const CrateRun&) const = default;
 };

@@ -66,13 +66,18 @@ struct BenchmarkRun {
   uint64_t peak_memory_bytes = 0;
 };
 
-// The baseline's time over the optimized build's, as a geometric mean.
+// The baseline's time over the optimized build's. Intervals have 95% confidence, and are unset with
+// only one run of a build.
 struct Speedup {
+  // As a geometric mean, with Student's t interval. One outlier can move these far.
   double ratio = 1;
-  // The 95% confidence interval. Unset with only one run of a build.
   std::optional<double> low;
   std::optional<double> high;
-  bool within_noise = true;  // The interval holds 1, or there is none.
+  bool within_noise = true;  // The interval of `median_ratio` holds 1, or there is none.
+  // From the medians, as gates judge.
+  double median_ratio = 1;
+  std::optional<double> median_low;
+  std::optional<double> median_high;
 };
 
 struct BenchmarkResult {

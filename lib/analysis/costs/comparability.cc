@@ -1,8 +1,11 @@
 #include "analysis/costs/comparability.h"
 
 #include <algorithm>
+#include <array>
+#include <iterator>
 
 #include "absl/strings/str_join.h"
+#include "analysis/costs/events.h"
 #include "analysis/costs/folding.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -19,6 +22,10 @@ class Doubts {
     for (const auto& [code, message] : profile.diagnostics) {
       found_.push_back({code, Cat(side, ": ", message)});
     }
+    if (profile.is_partial &&
+        std::ranges::count(profile.diagnostics, Doubt::kMissingEvidence, DoubtOf) == 0) {
+      found_.push_back(Diagnose("damaged_file", side, ": some of it is missing"));
+    }
     if (profile.run && !profile.run->unstable.empty()) {
       found_.push_back(Diagnose("unstable_counts", side, ": the counts of ",
                                 Counted(profile.run->unstable.size(), "function"),
@@ -26,15 +33,17 @@ class Doubts {
     }
   }
 
-  void Compare(std::string_view what, std::string_view base, std::string_view change) {
+  void Compare(std::string_view what, std::string_view base, std::string_view change,
+               Code code = "not_comparable") {
     if (base == change) return;
-    found_.push_back(Diagnose("not_comparable", "the two sides differ in ", what, ": ", Shown(base),
+    found_.push_back(Diagnose(code, "the two sides differ in ", what, ": ", Shown(base),
                               " against ", Shown(change)));
   }
 
   // Shows only the words that the other side lacks.
-  void CompareSets(std::string_view what, const Words& base, const Words& change) {
-    Compare(what, Without(base, change), Without(change, base));
+  void CompareSets(std::string_view what, const Words& base, const Words& change,
+                   Code code = "not_comparable") {
+    Compare(what, Without(base, change), Without(change, base), code);
   }
 
   Diagnostics Finish() && { return std::move(found_); }
@@ -51,6 +60,27 @@ class Doubts {
 
   Diagnostics found_;
 };
+
+// Without those that only choose what Valgrind says, and when it dumps.
+Words FlagsOf(const RunRecord& run) {
+  Words flags = run.flags;
+  std::erase_if(flags, [](const std::string& flag) {
+    return flag == "-q" || flag.starts_with("--dump-before=") || flag.starts_with("--log-");
+  });
+  return flags;
+}
+
+// The flags that choose which code is counted.
+Words ScopeOf(const RunRecord& run) {
+  constexpr std::array kOptions = {"--instr-at", "--collect-atstart", "--toggle-collect",
+                                   "--zero-before", "--trace-children"};
+  Words flags;
+  std::ranges::copy_if(run.flags, std::back_inserter(flags), [&](const std::string& flag) {
+    return std::ranges::any_of(kOptions,
+                               [&](const char* start) { return flag.starts_with(start); });
+  });
+  return flags;
+}
 
 // Two builds rightly differ in the program and in the folders of its inputs.
 std::string ArgumentsOf(const RunRecord& run) {
@@ -70,7 +100,9 @@ Diagnostics ReasonsForDoubt(const CostProfile& base, const CostProfile& change) 
   doubts.TakeFrom("change", change);
   if (base.run && change.run) {
     doubts.Compare("Valgrind", base.run->valgrind, change.run->valgrind);
-    doubts.CompareSets("Valgrind's flags", base.run->flags, change.run->flags);
+    doubts.CompareSets("Valgrind's flags", FlagsOf(*base.run), FlagsOf(*change.run));
+    doubts.CompareSets("what was counted", ScopeOf(*base.run), ScopeOf(*change.run),
+                       "unlike_counting");
     doubts.Compare("architecture", base.run->architecture, change.run->architecture);
     doubts.Compare("CPU", base.run->cpu, change.run->cpu);
     doubts.Compare("libc", base.run->libc, change.run->libc);
@@ -82,6 +114,25 @@ Diagnostics ReasonsForDoubt(const CostProfile& base, const CostProfile& change) 
     doubts.CompareSets("events", base.events, change.events);
   }
   return std::move(doubts).Finish();
+}
+
+Diagnostics ReasonsForDoubt(const CostSummary::Region* base, const CostSummary::Region* change,
+                            const std::vector<std::string>& removed) {
+  const std::string& name = (base != nullptr ? base : change)->name;
+  const std::string region = Cat("the region '", RegionLabel(name, false), "'");
+  if (base != nullptr && change != nullptr) {
+    if (base->runs == change->runs) return {};
+    return {Diagnose("not_comparable", region, " ran ", Counted(base->runs, "time"),
+                     " in the base and ", change->runs, " in the change")};
+  }
+  Diagnostics found = {Diagnose("unpaired_region", "only the ", base != nullptr ? "base" : "change",
+                                " has ", region, ", so no total or gate covers it")};
+  // What lies outside the marked regions comes and goes with the harness.
+  if (change == nullptr && !name.empty() && std::ranges::count(removed, name) == 0) {
+    found.push_back(Diagnose("vanished_region", "the change did not run ", region,
+                             "; if it is gone for good, name it with --removed"));
+  }
+  return found;
 }
 
 }  // namespace perfkit::costs

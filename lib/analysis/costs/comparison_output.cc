@@ -7,6 +7,7 @@
 #include "analysis/costs/change.h"
 #include "analysis/costs/events.h"
 #include "analysis/costs/folding.h"
+#include "analysis/gate_output.h"
 #include "base/status.h"
 #include "base/table_builder.h"
 #include "model/diagnostics_json.h"
@@ -87,25 +88,15 @@ std::string Growth(uint64_t base, uint64_t change) {
 
 std::string Headline(const CostComparison& comparison, size_t event) {
   if (std::ranges::none_of(comparison.regions, IsShared)) return "The two sides share no region";
-  const std::string_view verdict = comparison.tripped() ? "Gate tripped: " : "Gate passed: ";
-  return Cat(comparison.verdicts.empty() ? "" : verdict, comparison.events[event], " ",
+  const std::optional<GateVerdict> verdict = VerdictOf(comparison.gates);
+  return Cat(verdict ? Cat("Gate ", NameOf(*verdict), ": ") : "", comparison.events[event], " ",
              Growth((*comparison.totals.base)[event], (*comparison.totals.change)[event]),
              HasRegions(comparison) ? " over all regions" : "");
 }
 
-// The tripped gates, and the diagnostics.
+// The gates that did not pass, and the diagnostics.
 Document::Facts Findings(const CostComparison& comparison) {
-  Document::Facts facts;
-  for (const auto& [gate, region, base, change, tripped] : comparison.verdicts) {
-    if (!tripped) continue;
-    const std::string limit = gate.kind == CostGate::Kind::kPercent
-                                  ? Cat(gate.limit, "%")
-                                  : FormatCount(static_cast<uint64_t>(gate.limit));
-    facts.push_back(
-        {"Over the limit",
-         Cat(gate.event, HasRegions(comparison) ? " in " + RegionLabel(region, false) : "", " ",
-             Growth(base, change), ", and may rise by ", limit)});
-  }
+  Document::Facts facts = DescribeGates(comparison.gates, GateVerdict::kInconclusive);
   for (const Diagnostic& each : comparison.diagnostics) facts.push_back({"Warning", each.message});
   return facts;
 }
@@ -153,17 +144,6 @@ void WritePair(JsonWriter& json, const std::vector<std::string>& events, const P
   });
 }
 
-void WriteVerdictFields(JsonWriter& json, const CostComparison::Verdict& verdict) {
-  json.Field("event", verdict.gate.event);
-  json.Field("kind", verdict.gate.kind == CostGate::Kind::kPercent ? "percent" : "count");
-  json.Field("limit", verdict.gate.limit);
-  json.Field("region", verdict.region);
-  json.Field("base", verdict.base);
-  json.Field("change", verdict.change);
-  json.Field("percent", Percent(verdict.base, verdict.change));
-  json.Field("tripped", verdict.tripped);
-}
-
 }  // namespace
 }  // namespace costs
 
@@ -202,10 +182,7 @@ absl::Status WriteCostComparisonJson(const CostComparison& comparison, Sink& sin
   const std::vector<std::string>& events = comparison.events;
   json.Object([&] {
     WriteFormatVersionField(json);
-    json.Field("tripped", comparison.tripped());
-    json.Key("gates").Objects(comparison.verdicts, [&](const auto& verdict) {
-      costs::WriteVerdictFields(json, verdict);
-    });
+    WriteGateFields(json, comparison.gates);
     costs::WritePair(json.Key("totals"), events, comparison.totals);
     json.Key("regions").Objects(comparison.regions, [&](const CostComparison::Region& region) {
       json.Field("name", region.name);

@@ -1,3 +1,4 @@
 library_sources += files(
+  'estimated_runs.cc',
   'saved_summary.cc',
 )

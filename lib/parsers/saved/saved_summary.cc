@@ -8,11 +8,13 @@
 #include "base/reading.h"
 #include "base/status.h"
 #include "base/string_pool.h"
+#include "model/diagnostic_codes.h"
 #include "model/diagnostics_json.h"
 #include "model/duration_json.h"
 #include "model/format_version.h"
 #include "model/metadata_json.h"
 #include "model/summary_columns.h"
+#include "parsers/saved/saved_runs.h"
 #include "perfkit/base/compression.h"
 
 namespace perfkit {
@@ -49,30 +51,9 @@ void WriteCrateFields(JsonWriter& json, const CrateRun& run) {
   WriteDuration(json.Key("total_time"), run.total_time);
   WriteDuration(json.Key("self_time"), run.self_time);
   WriteSectionsField(json, run.sections);
-}
-
-void WriteFields(JsonWriter& json, const Summary& summary) {
-  const auto write_row = [&](const SummaryRow& row) {
-    WriteRowFields(json, row, summary.grouping);
-  };
-  WriteFormatVersionField(json);
-  json.Field("unit", summary.unit.name);
-  json.Field("by", NameOf(summary.grouping));
-  json.Key("query_data").Objects(summary.rows, write_row);
-  if (summary.remainder) json.Key("remainder").Object([&] { write_row(*summary.remainder); });
-  json.Key("artifact_sizes").Objects(summary.artifact_sizes, [&](const ArtifactSize& artifact) {
-    json.Field("label", artifact.label);
-    json.Field("value", artifact.value);
-  });
-  WriteDuration(json.Key("total_time"), summary.total_time);
-  json.Key("wall_time");
-  summary.wall_time ? WriteDuration(json, *summary.wall_time) : json.Value(std::nullopt);
-  json.Field("event_count", summary.event_count);
-  WriteSectionsField(json, summary.sections);
-  json.Key("metadata");
-  summary.metadata ? WriteMetadata(json, *summary.metadata) : json.Value(std::nullopt);
-  json.Key("crates").Objects(summary.crates, [&](const auto& run) { WriteCrateFields(json, run); });
-  WriteDiagnosticsField(json, summary.diagnostics);
+  const auto write_name = [&](const std::string& name) { json.Value(name); };
+  if (!run.dependencies.empty()) json.Key("dependencies").Array(run.dependencies, write_name);
+  if (run.costly_events) json.Key("costly_events").Array(*run.costly_events, write_name);
 }
 
 std::vector<JsonValue> OptionalItems(const JsonValue& json) {
@@ -117,16 +98,26 @@ std::vector<Item> ReadNamedValues(const JsonValue& json, const char* name_key) {
   });
 }
 
+std::vector<std::string> ReadNames(const JsonValue& json) {
+  std::vector<std::string> names;
+  for (const JsonValue& name : OptionalItems(json)) names.push_back(name.Text());
+  std::ranges::sort(names);
+  return names;
+}
+
 CrateRun ReadCrate(const JsonValue& json) {
-  return {.crate = {.name = json["name"].Text(),
-                    .version = json["version"].Text(),
-                    .role = json["role"].Text()},
-          .label = json["label"].Text(),
-          .start_time = json["start_time"].Unsigned(),
-          .wall_time = ReadDuration(json["wall_time"]),
-          .total_time = ReadDuration(json["total_time"]),
-          .self_time = ReadDuration(json["self_time"]),
-          .sections = ReadNamedValues<Section>(json["sections"], "name")};
+  CrateRun run{.crate = {.name = json["name"].Text(),
+                         .version = json["version"].Text(),
+                         .role = json["role"].Text()},
+               .label = json["label"].Text(),
+               .start_time = json["start_time"].Unsigned(),
+               .wall_time = ReadDuration(json["wall_time"]),
+               .total_time = ReadDuration(json["total_time"]),
+               .self_time = ReadDuration(json["self_time"]),
+               .sections = ReadNamedValues<Section>(json["sections"], "name"),
+               .dependencies = ReadNames(json["dependencies"])};
+  if (json["costly_events"].is_present()) run.costly_events = ReadNames(json["costly_events"]);
+  return run;
 }
 
 Grouping ReadGrouping(const JsonValue& json) {
@@ -136,8 +127,19 @@ Grouping ReadGrouping(const JsonValue& json) {
   return Grouping::kLabel;
 }
 
-Summary ReadFields(const JsonValue& json) {
+// The keys that a summary and an aggregate share.
+Summary ReadHead(const JsonValue& json) {
   Summary summary;
+  if (json["unit"].is_present()) summary.unit.name = json["unit"].Text();
+  if (json["by"].is_present()) summary.grouping = ReadGrouping(json["by"]);
+  for (const JsonValue& item : OptionalItems(json["diagnostics"])) {
+    summary.diagnostics.push_back({.code = item["code"].Text(), .message = item["message"].Text()});
+  }
+  return summary;
+}
+
+Summary ReadFields(const JsonValue& json) {
+  Summary summary = ReadHead(json);
   summary.rows = ReadDistinct<SummaryRow>(json["query_data"].Items(), "label",
                                           [](auto&, const JsonValue& row) { return ReadRow(row); });
   SortRows(summary.rows);
@@ -145,40 +147,84 @@ Summary ReadFields(const JsonValue& json) {
   std::ranges::sort(summary.artifact_sizes, {}, &ArtifactSize::label);
   summary.sections = ReadNamedValues<Section>(json["sections"], "name");
   summary.total_time = ReadDuration(json["total_time"]);
-
-  if (json["unit"].is_present()) summary.unit.name = json["unit"].Text();
-  if (json["by"].is_present()) summary.grouping = ReadGrouping(json["by"]);
   if (json["remainder"].is_present()) summary.remainder = ReadRow(json["remainder"]);
   if (json["wall_time"].is_present()) summary.wall_time = ReadDuration(json["wall_time"]);
   if (json["event_count"].is_present()) summary.event_count = json["event_count"].Unsigned();
   if (json["metadata"].is_present()) summary.metadata = ReadMetadata(json["metadata"]);
   for (const JsonValue& run : OptionalItems(json["crates"]))
     summary.crates.push_back(ReadCrate(run));
-  for (const JsonValue& item : OptionalItems(json["diagnostics"])) {
-    summary.diagnostics.push_back({.code = item["code"].Text(), .message = item["message"].Text()});
-  }
   return summary;
+}
+
+std::vector<Summary> ReadAggregate(const JsonValue& json) {
+  std::vector<Summary> runs;
+  for (const JsonValue& run : OptionalItems(json["runs"])) runs.push_back(ReadFields(run));
+  if (!runs.empty()) return runs;
+
+  Summary blank = ReadHead(json);
+  Diagnostics diagnostics = std::exchange(blank.diagnostics, {});
+  EraseDiagnostics(diagnostics, "single_run");
+  runs = saved::EstimateRuns(json, blank);
+  if (!runs.empty()) runs.front().diagnostics = std::move(diagnostics);
+  return runs;
 }
 
 }  // namespace
 
-absl::Status WriteSummaryJson(const Summary& summary, Sink& sink) {
-  JsonWriter json(sink);
-  json.Object([&] { WriteFields(json, summary); });
-  return json.Finish();
+void saved::WriteSummaryFields(JsonWriter& json, const Summary& summary) {
+  const auto write_row = [&](const SummaryRow& row) {
+    WriteRowFields(json, row, summary.grouping);
+  };
+  WriteFormatVersionField(json);
+  json.Field("unit", summary.unit.name);
+  json.Field("by", NameOf(summary.grouping));
+  json.Key("query_data").Objects(summary.rows, write_row);
+  if (summary.remainder) json.Key("remainder").Object([&] { write_row(*summary.remainder); });
+  json.Key("artifact_sizes").Objects(summary.artifact_sizes, [&](const ArtifactSize& artifact) {
+    json.Field("label", artifact.label);
+    json.Field("value", artifact.value);
+  });
+  WriteDuration(json.Key("total_time"), summary.total_time);
+  json.Key("wall_time");
+  summary.wall_time ? WriteDuration(json, *summary.wall_time) : json.Value(std::nullopt);
+  json.Field("event_count", summary.event_count);
+  WriteSectionsField(json, summary.sections);
+  json.Key("metadata");
+  summary.metadata ? WriteMetadata(json, *summary.metadata) : json.Value(std::nullopt);
+  json.Key("crates").Objects(summary.crates, [&](const auto& run) { WriteCrateFields(json, run); });
+  WriteDiagnosticsField(json, summary.diagnostics);
 }
 
-absl::StatusOr<Summary> ReadSummaryJson(SharedSource source, const ReadOptions& options) {
+absl::StatusOr<saved::Runs> saved::ReadRuns(SharedSource source, const ReadOptions& options) {
   ASSIGN_OR_RETURN(const Decompressed input, Decompress(std::move(source), options));
   const std::string& name = input.source->name();
   ASSIGN_OR_RETURN(const std::string text, ReadText(*input.source, options.limits));
   ASSIGN_OR_RETURN(const JsonValue json, JsonValue::Parse(text, name));
   RETURN_IF_ERROR(CheckFormatVersion(json, name));
-  Summary summary = ReadFields(json);
+  Runs runs{.is_aggregate = json["run_count"].is_present()};
+  runs.summaries = runs.is_aggregate ? ReadAggregate(json) : std::vector{ReadFields(json)};
   if (const absl::Status status = json.status(); !status.ok()) {
-    return Reworded(status, Cat(status.message(), "; is this the output of `summarize --json`?"));
+    return Reworded(status, Cat(status.message(), "; is this the output of `",
+                                runs.is_aggregate ? "aggregate" : "summarize", " --json`?"));
   }
-  return summary;
+  return runs;
+}
+
+absl::Status saved::NotOneSummary(std::string_view name) {
+  return InFile(name, FailedPrecondition("this is an aggregate of runs, which only `diff` and "
+                                         "`aggregate` take, and not one summary"));
+}
+
+absl::Status WriteSummaryJson(const Summary& summary, Sink& sink) {
+  JsonWriter json(sink);
+  json.Object([&] { saved::WriteSummaryFields(json, summary); });
+  return json.Finish();
+}
+
+absl::StatusOr<Summary> ReadSummaryJson(SharedSource source, const ReadOptions& options) {
+  ASSIGN_OR_RETURN(saved::Runs runs, saved::ReadRuns(source, options));
+  if (runs.is_aggregate) return saved::NotOneSummary(source->name());
+  return std::move(runs.summaries.front());
 }
 
 }  // namespace perfkit

@@ -51,11 +51,12 @@ Table BenchmarkTable(const PipelineResult& result) {
 }
 
 std::string InWords(const Speedup& speedup) {
-  const std::string ratio = Cat(Fixed(speedup.ratio, 2), "x");
-  if (!speedup.low) return Cat(ratio, ", from too few runs to tell it from noise");
-  const char* verdict = speedup.ratio > 1 ? "faster" : "slower";
-  return Cat(ratio, " (95% interval ", Fixed(*speedup.low, 2), " to ", Fixed(*speedup.high, 2),
-             "), ", speedup.within_noise ? "within noise" : verdict);
+  const std::string ratio = Cat(Fixed(speedup.median_ratio, 2), "x");
+  if (!speedup.median_low) return Cat(ratio, ", from too few runs to tell it from noise");
+  const char* verdict = speedup.median_ratio > 1 ? "faster" : "slower";
+  return Cat(ratio, " (95% interval ", Fixed(*speedup.median_low, 2), " to ",
+             Fixed(*speedup.median_high, 2), "), ",
+             speedup.within_noise ? "within noise" : verdict);
 }
 
 Table ProfileTable(const PipelineResult& result) {
@@ -90,6 +91,9 @@ void WriteSpeedup(JsonWriter& json, const std::optional<Speedup>& speedup) {
     json.Field("low", speedup->low);
     json.Field("high", speedup->high);
     json.Field("within_noise", speedup->within_noise);
+    json.Field("median_ratio", speedup->median_ratio);
+    json.Field("median_low", speedup->median_low);
+    json.Field("median_high", speedup->median_high);
   });
 }
 

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "analysis/statistics.h"
+
 namespace perfkit::pgo {
 namespace {
 
@@ -38,6 +40,14 @@ double VarianceOfMean(const std::vector<double>& values) {
   return squares / static_cast<double>(values.size() * (values.size() - 1));
 }
 
+// Only for the interval that is reported with the geometric mean. It judges nothing.
+double MarginOfMeans(std::vector<double> before, const std::vector<double>& after, bool are_pairs) {
+  const double critical = CriticalValue(std::min(before.size(), after.size()) - 1);
+  if (!are_pairs) return critical * std::sqrt(VarianceOfMean(before) + VarianceOfMean(after));
+  std::ranges::transform(before, after, before.begin(), std::minus());
+  return critical * std::sqrt(VarianceOfMean(before));
+}
+
 template <typename Measure>
 std::vector<uint64_t> Each(const std::vector<BenchmarkRun>& runs, const Measure& measure) {
   std::vector<uint64_t> values(runs.size());
@@ -51,31 +61,28 @@ BenchmarkRun MedianRun(const std::vector<BenchmarkRun>& runs) {
   BenchmarkRun median;
   for (const auto field : {&BenchmarkRun::wall_nanoseconds, &BenchmarkRun::user_nanoseconds,
                            &BenchmarkRun::system_nanoseconds, &BenchmarkRun::peak_memory_bytes}) {
-    std::vector<uint64_t> values = Each(runs, field);
-    std::ranges::sort(values);
-    median.*field = std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
+    median.*field = statistics::Median(Each(runs, field));
   }
   return median;
 }
 
 Speedup EstimateSpeedup(const std::vector<uint64_t>& baseline,
                         const std::vector<uint64_t>& optimized, bool paired) {
-  std::vector<double> before = Logarithms(baseline);
+  const std::vector<double> before = Logarithms(baseline);
   const std::vector<double> after = Logarithms(optimized);
-  const double gain = Mean(before) - Mean(after);
-  Speedup speedup{.ratio = std::exp(gain)};
-  const size_t fewest = std::min(before.size(), after.size());
-  if (fewest < 2) return speedup;
+  const bool are_pairs = paired && before.size() == after.size();
+  const statistics::Shift gain = are_pairs ? statistics::EstimatePairedShift(after, before)
+                                           : statistics::EstimateShift(after, before);
+  const double mean_gain = Mean(before) - Mean(after);
+  Speedup speedup{.ratio = std::exp(mean_gain), .median_ratio = std::exp(gain.difference)};
+  if (!gain.margin || std::min(before.size(), after.size()) < 2) return speedup;
 
-  double variance = VarianceOfMean(before) + VarianceOfMean(after);
-  if (paired && before.size() == after.size()) {
-    std::ranges::transform(before, after, before.begin(), std::minus());
-    variance = VarianceOfMean(before);
-  }
-  const double margin = CriticalValue(fewest - 1) * std::sqrt(variance);
-  speedup.low = std::exp(gain - margin);
-  speedup.high = std::exp(gain + margin);
-  speedup.within_noise = std::abs(gain) <= margin;
+  const double mean_margin = MarginOfMeans(before, after, are_pairs);
+  speedup.low = std::exp(mean_gain - mean_margin);
+  speedup.high = std::exp(mean_gain + mean_margin);
+  speedup.median_low = std::exp(gain.difference - *gain.margin);
+  speedup.median_high = std::exp(gain.difference + *gain.margin);
+  speedup.within_noise = gain.IsWithinNoise();
   return speedup;
 }
 

@@ -11,8 +11,8 @@ namespace perfkit::pgo {
 // Field by field. `runs` is not empty.
 BenchmarkRun MedianRun(const std::vector<BenchmarkRun>& runs);
 
-// Student's t interval on the logarithms of the times, neither list of which is empty. `paired`
-// means that they were taken in turns, so that each pair shared the machine's mood.
+// From the logarithms of the times, neither list of which is empty. `paired` means that they were
+// taken in turns.
 Speedup EstimateSpeedup(const std::vector<uint64_t>& baseline,
                         const std::vector<uint64_t>& optimized, bool paired);
 

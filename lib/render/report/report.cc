@@ -8,6 +8,7 @@
 #include "analysis/summarize.h"
 #include "base/escape.h"
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 #include "perfkit/analysis/call_tree.h"
 #include "perfkit/render/flame_graph.h"
 #include "render/page.h"
@@ -23,7 +24,7 @@ constexpr size_t kMostFrames = 20'000;
 template <typename T>
 absl::StatusOr<std::optional<T>> IfPossible(absl::StatusOr<T> result) {
   if (result.ok()) return std::optional(*std::move(result));
-  if (absl::IsFailedPrecondition(result.status()) || absl::IsDataLoss(result.status()))
+  if (IsFaultOfInput(result.status()) && !absl::IsResourceExhausted(result.status()))
     return std::optional<T>();
   return result.status();
 }
@@ -72,6 +73,24 @@ absl::StatusOr<Build> Analyse(const ProfileSet& profiles, const ReportOptions& o
   return build;
 }
 
+void AddNew(Diagnostics& diagnostics, const Diagnostics& more) {
+  for (const Diagnostic& diagnostic : more) {
+    if (std::ranges::count(diagnostics, diagnostic) == 0) diagnostics.push_back(diagnostic);
+  }
+}
+
+// Naming items reads more of a profile than the rest does, so it may skip one that the rest took.
+Diagnostics DiagnosticsOf(const Build& build) {
+  Diagnostics diagnostics = build.by_label.summary.diagnostics;
+  if (build.by_label.diff) AddNew(diagnostics, build.by_label.diff->diagnostics);
+  if (!build.by_item) return diagnostics;
+  Diagnostics of_items = build.by_item->summary.diagnostics;
+  if (build.by_item->diff) AddNew(of_items, build.by_item->diff->diagnostics);
+  std::erase_if(of_items, [](const Diagnostic& each) { return !Code("skipped_file").IsOf(each); });
+  AddNew(diagnostics, of_items);
+  return diagnostics;
+}
+
 // Empty for saved summaries, which have no stacks.
 absl::StatusOr<std::string> FlameGraph(const ProfileSet& profiles, const ReportOptions& options) {
   const CallTreeOptions tree_options{.threads = options.threads, .monitor = options.monitor};
@@ -100,11 +119,8 @@ absl::StatusOr<Diagnostics> WriteReport(const ProfileSet& profiles, const Report
                                         Sink& sink) {
   ASSIGN_OR_RETURN(const report::Build build, report::Analyse(profiles, options));
   ASSIGN_OR_RETURN(const std::string flame_graph, report::FlameGraph(profiles, options));
-  const auto& [summary, diff] = build.by_label;
-  Diagnostics diagnostics = summary.diagnostics;
-  for (const Diagnostic& diagnostic : diff ? diff->diagnostics : Diagnostics()) {
-    if (std::ranges::count(diagnostics, diagnostic) == 0) diagnostics.push_back(diagnostic);
-  }
+  const Summary& summary = build.by_label.summary;
+  Diagnostics diagnostics = report::DiagnosticsOf(build);
   ASSIGN_OR_RETURN(const std::string data, report::DataFor(build, diagnostics));
   const std::string title = options.title.empty() ? report::DefaultTitle(summary) : options.title;
   RETURN_IF_ERROR(WritePage(

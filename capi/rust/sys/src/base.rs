@@ -173,6 +173,10 @@ extern "C" {
     ) -> perfkit_status;
     pub fn perfkit_result_free(result: *mut perfkit_result);
     pub fn perfkit_result_tripped(result: *const perfkit_result) -> i32;
+    pub fn perfkit_result_verdict(
+        result: *const perfkit_result,
+        length: *mut usize,
+    ) -> *const c_char;
     pub fn perfkit_result_table(
         result: *const perfkit_result,
         name: *const c_char,

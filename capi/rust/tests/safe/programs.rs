@@ -28,6 +28,15 @@ fn counts_under_valgrind() -> Result<()> {
     let total = fact(base.table("totals", &options), "total");
     assert_eq!(fact(base.call_tree(&options)?.nodes(), "inclusive"), total);
     assert!(!base.compare(&Costs::read([&folder.join("base")], &options)?, &options)?.tripped());
+    assert_eq!(base.compare(&base, &Options::new())?.verdict(), None);
+    let more = run_valgrind(["sh", "-c", "/bin/true; :"], folder.join("more"), &options)?;
+    let gate = Options::new().fail_above(20.0);
+    assert_eq!(base.compare(&base, &gate)?.verdict(), Some(Verdict::Passed));
+    assert_eq!(base.compare(&more, &gate)?.verdict(), Some(Verdict::Tripped));
+    // Other arguments may hide a regression.
+    assert_eq!(more.compare(&base, &gate)?.verdict(), Some(Verdict::Inconclusive));
+    let error = more.compare(&base, &gate.require_verdict(true)).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::FailedPrecondition);
     let error = run_valgrind(["false"], folder.join("failed"), &options).unwrap_err();
     assert_eq!(error.reason(), Some(("benchmark_exited", 1)));
     Ok(())

@@ -3,10 +3,10 @@
 #include "command.h"
 #include "commands/profile/record.h"
 #include "commands/profile/summary_flags.h"
+#include "gate_flags.h"
 #include "perfkit/analysis/aggregate.h"
 #include "perfkit/analysis/diff.h"
 #include "perfkit/analysis/event_table.h"
-#include "perfkit/base/quantity.h"
 #include "perfkit/config.h"
 #include "profile_input.h"
 #include "row_flags.h"
@@ -40,15 +40,15 @@ class SummarizeCommand final : public Command {
 class DiffCommand final : public Command {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Positional("BASE", first_base_,
-                         "A profile, a saved summary, or a folder with a build or repeated runs");
+    arguments.Positional(
+        "BASE", first_base_,
+        "A profile, a saved summary or aggregate, or a folder with a build or repeated runs");
     arguments.Positional("CHANGE", first_change_, "The same, after the change");
     arguments.Option("--base-run", "INPUT", base_,
                      "One more run of the base, to tell noise from change");
     arguments.Option("--change-run", "INPUT", change_, "One more run of the change");
     arguments.Option("-e,--exclude", "TEXT", exclude_, "Leave out rows whose label holds TEXT");
-    arguments.Option("--fail-above", "PERCENT", fail_above_,
-                     "Exit with 3 if the thread time grew by more than this");
+    gates_.Declare(arguments, "the thread time, or an artifact such as cgu_instructions,", "crate");
     rows_.Declare(arguments);
     flags_.Declare(arguments);
   }
@@ -58,17 +58,16 @@ class DiffCommand final : public Command {
     change_.insert(change_.begin(), first_change_);
     const std::vector<Summary> base = flags_.SummarizeRuns(base_, console);
     const std::vector<Summary> change = flags_.SummarizeRuns(change_, console);
-    const SummaryDiff diff =
-        Must(DiffRuns(base, change, {.exclude = exclude_, .top = rows_.top()}));
+    SummaryDiff diff = Must(DiffRuns(
+        base, change, {.exclude = exclude_, .top = rows_.top(), .removed = gates_.removed()}));
+    // A gate that is refused still leaves a diff worth reading.
+    const absl::Status judged = diff.Judge(gates_.gates());
     console.Warn(diff.diagnostics);
     rows_.format().Print(
         console, [&] { return ToTable(diff); }, [&] { return Describe(diff); },
         [&](Sink& sink) { return WriteDiffJson(diff, sink); });
-    if (!fail_above_ || !Must(diff.GrewMoreThan(*fail_above_))) return ExitStatus::kDone;
-    console.Say("gate tripped: total_time grew from " + diff.unit.Format(*diff.total_time.base) +
-                " to " + diff.unit.Format(*diff.total_time.change) + ", more than " +
-                FormatPercent(*fail_above_));
-    return ExitStatus::kGateTripped;
+    Must(judged);
+    return gates_.Conclude(console, diff.gates);
   }
 
  private:
@@ -77,7 +76,7 @@ class DiffCommand final : public Command {
   std::vector<std::string> base_;
   std::vector<std::string> change_;
   std::vector<std::string> exclude_;
-  std::optional<double> fail_above_;
+  GateFlags gates_;
   RowFlags rows_;
   SummaryFlags flags_;
 };

@@ -1,5 +1,6 @@
 #include "commands/valgrind/commands.h"
 #include "commands/valgrind/costs.h"
+#include "gate_flags.h"
 #include "input.h"
 #include "perfkit/analysis/cost_comparison.h"
 
@@ -9,12 +10,10 @@ namespace {
 class ValgrindCompare final : public Command {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Positional("BASE", base_, "A run's folder, or a Callgrind or Cachegrind file");
+    arguments.Positional("BASE", base_,
+                         "A run's folder, a Callgrind or Cachegrind file, or a saved report");
     arguments.Positional("CHANGE", change_, "The same, after the change");
-    arguments.Custom("--fail-above", "[EVENT=]PERCENT", AddGate(CostGate::Kind::kPercent),
-                     "Exit with 3 if Ir, or EVENT, grows by more in any region; may repeat");
-    arguments.Custom("--fail-above-count", "[EVENT=]N", AddGate(CostGate::Kind::kCount),
-                     "The same, for growth by more than a count");
+    gates_.Declare(arguments, "Ir, or another event, in any region", "region");
     view_.Declare(arguments);
     read_.DeclareForOneThread(arguments);
   }
@@ -22,7 +21,9 @@ class ValgrindCompare final : public Command {
   ExitStatus Run(Console& console) override {
     const ReadOptions options = read_.Options(console);
     const CostProfile base = ReadCosts({base_}, options);
-    CostComparison comparison = Must(CompareCosts(base, ReadCosts({change_}, options), gates_));
+    CostComparison comparison = Must(CompareCostsWith(
+        base, ReadCosts({change_}, options),
+        {.gates = gates_.gates(), .removed = gates_.removed(), .monitor = options.monitor}));
     console.Warn(comparison.diagnostics);
     // Whoever reads the Markdown will not see standard error.
     if (view_.format.format() == Format::kText) comparison.diagnostics.clear();
@@ -30,19 +31,13 @@ class ValgrindCompare final : public Command {
         console, [&] { return Must(ToTable(comparison, view_.view)); },
         [&] { return Must(Describe(comparison, view_.view)); },
         [&](Sink& sink) { return WriteCostComparisonJson(comparison, sink); });
-    return comparison.tripped() ? ExitStatus::kGateTripped : ExitStatus::kDone;
+    return gates_.Conclude(console, comparison.gates);
   }
 
  private:
-  std::function<void(const std::string&)> AddGate(CostGate::Kind kind) {
-    return [this, kind](const std::string& text) {
-      gates_.push_back(Must(CostGate::Parse(text, kind)));
-    };
-  }
-
   std::string base_;
   std::string change_;
-  std::vector<CostGate> gates_;
+  GateFlags gates_;
   CostViewFlags view_;
   ReadFlags read_;
 };

@@ -1,0 +1,142 @@
+#include "analysis/build_comparability.h"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+#include "absl/strings/str_join.h"
+#include "analysis/crate_coverage.h"
+#include "analysis/sections.h"
+#include "model/diagnostic_codes.h"
+#include "perfkit/base/quantity.h"
+
+namespace perfkit {
+namespace {
+
+struct Recording {
+  const Summary* summary = nullptr;
+  std::string name;  // "the base", or "run 2 of the change".
+};
+
+// "syn 2.0.87, quote 1.0.37, itoa 1.0.11 and 30 more"
+std::string SomeOf(const std::vector<std::string>& labels) {
+  const size_t shown = std::min<size_t>(labels.size(), 3);
+  return Cat(
+      absl::StrJoin(std::span(labels).first(shown), ", "),
+      shown < labels.size() ? Cat(" and ", FormatCount(labels.size() - shown), " more") : "");
+}
+
+// As in CrateRun::costly_events, for the whole recording.
+std::optional<std::string> CostlyEventsOf(const Summary& summary) {
+  std::set<std::string> events;
+  for (const CrateRun& run : summary.crates) {
+    if (!run.costly_events) return std::nullopt;
+    events.insert(run.costly_events->begin(), run.costly_events->end());
+  }
+  return absl::StrJoin(events, ",");
+}
+
+// All that a summary without command lines shows of its events.
+bool TimesLlvmPasses(const Summary& summary) {
+  return summary.Find("AlwaysInlinerPass") != nullptr || summary.Find("InstCombinePass") != nullptr;
+}
+
+bool ReachedItsEnd(const CrateRun& run) {
+  return std::ranges::count(run.sections, kLinkerSection, &Section::name) > 0;
+}
+
+class Doubts {
+ public:
+  void Compare(const Recording& one, Lacking one_role, const Recording& other, Lacking other_role,
+               const std::vector<std::string>& removed) {
+    CheckCrates(one, one_role, other, {});
+    CheckCrates(other, other_role, one, removed);
+    CheckFinished(one, other);
+    CheckFinished(other, one);
+    CheckEvents(one, other);
+    CheckCaches(one, other);
+    CheckCaches(other, one);
+  }
+
+  Diagnostics Finish() && { return std::move(found_); }
+
+ private:
+  void CheckCrates(const Recording& lacking, Lacking role, const Recording& other,
+                   const std::vector<std::string>& removed) {
+    const auto missing = MissingCrates(*lacking.summary, role, *other.summary, removed);
+    if (missing.empty()) return;
+    found_.push_back(Diagnose(
+        "missing_crates", lacking.name, " lacks ", missing.size(), " of the ",
+        other.summary->crates.size(), " crates of ", other.name, " (", SomeOf(missing),
+        "), as after a warm cache or a build that stopped early; record both from the same state",
+        role == Lacking::kChange ? ", or name a target that is gone with --removed" : ""));
+  }
+
+  // A compiler that fails leaves a sound profile of less work.
+  void CheckFinished(const Recording& recording, const Recording& other) {
+    const Summary& summary = *recording.summary;
+    const bool knows_sections = summary.event_count.has_value();
+    if (!knows_sections || std::ranges::none_of(other.summary->crates, ReachedItsEnd)) return;
+    std::vector<std::string> unfinished;
+    for (const CrateRun& run : summary.crates) {
+      const auto same = std::ranges::find(other.summary->crates, run.crate, &CrateRun::crate);
+      const bool should_end =
+          same != other.summary->crates.end() ? ReachedItsEnd(*same) : summary.crates.size() > 1;
+      if (should_end && !ReachedItsEnd(run)) unfinished.push_back(run.label);
+    }
+    if (unfinished.empty()) return;
+    found_.push_back(Diagnose("unfinished_profile", "in ", recording.name,
+                              ", the compiler stopped before the end of ", SomeOf(unfinished),
+                              "; record a build that succeeds"));
+  }
+
+  void CheckEvents(const Recording& one, const Recording& other) {
+    std::optional<std::string> ones = CostlyEventsOf(*one.summary);
+    std::optional<std::string> others = CostlyEventsOf(*other.summary);
+    if (!ones || !others) {
+      if (one.summary->remainder || other.summary->remainder) return;
+      ones = TimesLlvmPasses(*one.summary) ? "llvm" : "";
+      others = TimesLlvmPasses(*other.summary) ? "llvm" : "";
+    }
+    if (ones == others) return;
+    const auto shown = [](const std::string& events) {
+      return events.empty() ? "the default events" : Cat("the events ", events);
+    };
+    found_.push_back(Diagnose("unlike_counting", "the recordings are not comparable: ", one.name,
+                              " has ", shown(*ones), " and ", other.name, " ", shown(*others),
+                              ", and recording takes time; use --items for both or for neither"));
+  }
+
+  void CheckCaches(const Recording& warm, const Recording& cold) {
+    const auto reuses = [](const Recording& recording) {
+      return recording.summary->Totals().incremental_load_time > 0;
+    };
+    if (!reuses(warm) || reuses(cold)) return;
+    found_.push_back(Diagnose("not_comparable", warm.name, " reused an incremental cache and ",
+                              cold.name, " did not"));
+  }
+
+  Diagnostics found_;
+};
+
+Recording RunOf(std::span<const Summary> side, size_t run, std::string_view name) {
+  return {&side[run], side.size() == 1 ? std::string(name) : Cat("run ", run + 1, " of ", name)};
+}
+
+}  // namespace
+
+Diagnostics ReasonsForDoubt(std::span<const Summary> base, std::span<const Summary> change,
+                            const std::vector<std::string>& removed) {
+  Doubts doubts;
+  doubts.Compare(RunOf(base, 0, "the base"), Lacking::kBase, RunOf(change, 0, "the change"),
+                 Lacking::kChange, removed);
+  for (const auto& [side, name] : {std::pair(base, "the base"), std::pair(change, "the change")}) {
+    for (size_t run = 1; run < side.size(); ++run) {
+      doubts.Compare(RunOf(side, 0, name), Lacking::kRepeat, RunOf(side, run, name),
+                     Lacking::kRepeat, {});
+    }
+  }
+  return std::move(doubts).Finish();
+}
+
+}  // namespace perfkit
