@@ -2,6 +2,7 @@
 
 #include "perfkit/base/atomic_file.h"
 #include "perfkit/base/compression.h"
+#include "perfkit/storage/open_store.h"
 #include "store.h"
 
 namespace perfkit::capi {
@@ -91,7 +92,7 @@ perfkit_status perfkit_source_write(const perfkit_source* source, const perfkit_
 
 perfkit_status perfkit_sink_to_file(const char* path, perfkit_sink** sink, perfkit_error** error) {
   return Make(NAMED(sink), error,
-              [&] { return Destination{std::filesystem::path(NotNull(NAMED(path)))}; });
+              [&] { return Destination{Must(LocalPath(NotNull(NAMED(path))))}; });
 }
 
 perfkit_status perfkit_sink_to_memory(perfkit_sink** sink, perfkit_error** error) {

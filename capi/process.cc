@@ -3,6 +3,7 @@
 
 #include "handles.h"
 #include "perfkit/cargo/record.h"
+#include "perfkit/storage/open_store.h"
 #include "perfkit/valgrind/run.h"
 #include "result.h"
 
@@ -110,7 +111,7 @@ perfkit_status perfkit_record(const char* const* arguments, size_t argument_coun
                               perfkit_result** result, perfkit_error** error) {
   return Make(NAMED(result), error, [&] {
     const Settings settings(options);
-    const RecordOptions record{.folder = NotNull(NAMED(folder)),
+    const RecordOptions record{.folder = Must(LocalPath(NotNull(NAMED(folder)))),
                                .items = settings.Get<bool>(PERFKIT_OPTION_ITEMS),
                                .process = ProcessOptionsFrom(settings)};
     return Show(Must(
@@ -125,7 +126,7 @@ perfkit_status perfkit_valgrind_run(const char* const* arguments, size_t argumen
     const Settings settings(options);
     auto counted =
         RunUnderValgrind(BenchmarkFrom(Texts(argument_count, NAMED(arguments)), settings),
-                         NotNull(NAMED(folder)), RunOptionsFrom(settings));
+                         Must(LocalPath(NotNull(NAMED(folder)))), RunOptionsFrom(settings));
     if (const std::optional<ValgrindFailure> why = ValgrindFailureOf(counted.status())) {
       Failure failure = ToFailure(counted.status());
       failure.reason = ReasonOf(why->kind);

@@ -44,7 +44,8 @@ absl::StatusOr<SharedSource> OpenInput(const std::string& name, const ReadOption
   if (name == "-") return DrainDescriptor(STDIN_FILENO, "standard input", options);
   if (!IsUrl(name)) return OpenFile(name, options);
 
-  const StoreOptions settings = Must(StoreOptionsFromEnvironment(name));
+  const StoreOptions settings =
+      Must(StoreOptionsFromEnvironment(name, {}, {.monitor = options.monitor}));
   absl::StatusOr<SharedSource> object = OpenObject(name, settings, options);
   if (object.ok() && *object == nullptr) NotStored(WithoutSecrets(name), settings);
   return object;
@@ -52,8 +53,8 @@ absl::StatusOr<SharedSource> OpenInput(const std::string& name, const ReadOption
 
 void NotStored(const std::string& place, const StoreOptions& options) {
   const bool may_be_private = place.starts_with("http") && IsUrl(place);
-  const bool lacks_keys =
-      !options.credentials && (place.starts_with("s3://") || place.starts_with("gs://"));
+  const bool lacks_keys = !options.credentials && options.bearer_token.empty() &&
+                          (place.starts_with("s3://") || place.starts_with("gs://"));
   std::string message = place + ": not stored";
   if (may_be_private || lacks_keys) message += ", or not public";
   if (lacks_keys) message += " (no credentials were found)";
