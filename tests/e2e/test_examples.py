@@ -62,7 +62,8 @@ def test_diff_gate(language, summary, perfkit, tmp_path):
     faster.write_text(json.dumps(summary | {"total_time": {"secs": 1, "nanos": 0}}))
     example(f"{language}/diff_gate", RECORDING, faster)
     printed = example(f"{language}/diff_gate", faster, RECORDING, status=3).stdout
-    assert printed == perfkit("diff", faster, RECORDING, "--top=10", "--format=markdown").stdout
+    flags = "--top=10", "--format=markdown", "--fail-above=5"
+    assert printed == perfkit("diff", faster, RECORDING, *flags, status=3).stdout
 
 
 @in_both_languages

@@ -18,6 +18,8 @@ from store_support import profile  # noqa: F401
 
 # ruff: noqa: F811
 
+AN_HOUR = {"secs": 3600, "nanos": 0}
+
 
 @pytest.fixture(scope="module")
 def demo():
@@ -83,7 +85,8 @@ def test_any_path_or_the_bytes_will_do(profile, tmp_path):
 def test_diffs_and_gates(perfkit, demo, profile):
     small = pk.open(profile)
     assert small.diff(demo).to_dict() == perfkit.json("diff", profile, DEMO)
-    before, after = small.summary(), pk.read_summary(demo.summary().to_text("json").encode())
+    before = demo.summary()
+    after = pk.read_summary(json.dumps(before.to_dict() | {"total_time": AN_HOUR}).encode())
     diff = before.diff(after, exclude="LLVM", fail_above=-100)
     assert diff.tripped
     assert not before.diff(before, fail_above=1).tripped
@@ -180,16 +183,17 @@ def test_results_pickle_by_value(profile, tmp_path):
     path = tmp_path / "gone.mm_profdata"
     path.write_bytes(profile.read_bytes())
     summary = pk.open(path).summary()
+    slower = pk.read_summary(json.dumps(summary.to_dict() | {"total_time": AN_HOUR}).encode())
     results = [
         summary,
         summary.select(top=2),
-        summary.diff(pk.open(DEMO).summary(), fail_above=-100),
+        summary.diff(slower, fail_above=-100),
     ]
     pickled = pickle.dumps(results)
     path.unlink()
     for result, copy in zip(results, pickle.loads(pickled), strict=True):
         assert (copy.to_dict(), str(copy)) == (result.to_dict(), str(result))
-        assert (copy.tripped, again(copy).facts) == (result.tripped, result.facts)
+        assert (copy.verdict, again(copy).facts) == (result.verdict, result.facts)
         assert str(again(result.rows)) == str(copy.rows) == str(result.rows)
     assert isinstance(again(summary), pk.Summary)
 
