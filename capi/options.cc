@@ -65,6 +65,8 @@ constexpr auto kSettings = std::to_array({
     SETTING(RETRY_DELAY_MS, kInteger),
     SETTING(COMPRESS_LOCAL, kFlag),
     SETTING(PUBLIC_READ, kFlag),
+    SETTING(BEARER_TOKEN, kText),
+    SETTING(ANONYMOUS, kFlag),
     SETTING(INHERIT_ENVIRONMENT, kFlag),
     SETTING(ENVIRONMENT, kList),
     SETTING(WORKING_DIRECTORY, kText),

@@ -14,14 +14,20 @@ StoreOptions StoreOptionsFor(std::string_view location, const Settings& settings
   if (given.access_key_id.empty() != given.secret_access_key.empty()) {
     WrongCall("set PERFKIT_OPTION_ACCESS_KEY_ID and PERFKIT_OPTION_SECRET_ACCESS_KEY together");
   }
+  const auto token = settings.Get<std::string>(PERFKIT_OPTION_BEARER_TOKEN);
+  const bool has_own = !given.access_key_id.empty() || !token.empty();
+  const bool is_anonymous = settings.Get<bool>(PERFKIT_OPTION_ANONYMOUS);
+  if (has_own && is_anonymous) WrongCall("PERFKIT_OPTION_ANONYMOUS cannot go with keys or a token");
+
   StoreOptions store;
   if (settings.Get<bool>(PERFKIT_OPTION_STORE_FROM_ENVIRONMENT)) {
-    const CredentialSearch search{.enabled = given.access_key_id.empty(),
+    const CredentialSearch search{.enabled = !has_own && !is_anonymous,
                                   .monitor = settings.monitor()};
     store = Must(StoreOptionsFromEnvironment(
         location, settings.Get<std::string>(PERFKIT_OPTION_ENDPOINT), search));
   }
   if (!given.access_key_id.empty()) store.credentials = given;
+  if (!token.empty()) store.bearer_token = token;
   settings.Read(PERFKIT_OPTION_ENDPOINT, store.endpoint);
   settings.Read(PERFKIT_OPTION_REGION, store.region);
   settings.Read(PERFKIT_OPTION_PATH_STYLE, store.path_style);

@@ -178,6 +178,8 @@ enum {
   PERFKIT_OPTION_RETRY_DELAY_MS = 714,         /* integer: 500 */
   PERFKIT_OPTION_COMPRESS_LOCAL = 715,         /* flag: snappy-frame profiles in a folder too */
   PERFKIT_OPTION_PUBLIC_READ = 716,            /* flag: let anyone read what is stored */
+  PERFKIT_OPTION_BEARER_TOKEN = 717,           /* text: for gs://, an OAuth token instead of keys */
+  PERFKIT_OPTION_ANONYMOUS = 718,              /* flag: take no credentials from the environment */
 
   /* [process] */
   PERFKIT_OPTION_INHERIT_ENVIRONMENT = 800, /* flag: start from this process's variables */

@@ -154,6 +154,9 @@ def unusable_credentials(server, monkeypatch, tmp_path):
     ("url", "options", "authorization"),
     [
         ("s3://b", {"access_key_id": "a", "secret_access_key": "b"}, "AWS4-HMAC-SHA256"),
+        ("gs://b", {"bearer_token": "t"}, "Bearer t"),
+        ("s3://b", {"anonymous": True}, ""),
+        ("gs://b", {"anonymous": True}, ""),
     ],
 )
 def test_given_credentials_stand_in_for_the_environments(server, url, options, authorization):
@@ -163,3 +166,8 @@ def test_given_credentials_stand_in_for_the_environments(server, url, options, a
     assert pk.Store(url, from_environment=True, endpoint=server.url, **options).get(ID) is None
     assert server.requests[0].headers.get("authorization", "").startswith(authorization)
     assert ("authorization" in server.requests[0].headers) == bool(authorization)
+
+
+def test_anonymous_cannot_go_with_credentials(server):
+    with pytest.raises(pk.InvalidArgumentError, match="cannot go with"):
+        pk.Store("gs://b", endpoint=server.url, anonymous=True, bearer_token="t")

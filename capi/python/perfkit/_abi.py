@@ -195,6 +195,8 @@ OPTIONS = {
     "retry_delay_ms": (714, "integer"),
     "compress_local": (715, "flag"),
     "public_read": (716, "flag"),
+    "bearer_token": (717, "text"),
+    "anonymous": (718, "flag"),
     "inherit_environment": (800, "flag"),
     "environment": (801, "list"),
     "working_directory": (802, "text"),

@@ -66,6 +66,8 @@ class Remote(TypedDict, total=False):
     access_key_id: str | None
     secret_access_key: str | None
     session_token: str | None
+    bearer_token: str | None  # For gs://, an OAuth token instead of keys.
+    anonymous: bool | None  # Take no credentials from the environment.
     storage_class: str | None
     part_bytes: int | None
     ca_bundle: Path | None

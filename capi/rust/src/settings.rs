@@ -133,6 +133,10 @@ settings! {
     secret_access_key: text = PERFKIT_OPTION_SECRET_ACCESS_KEY;
     /// For a temporary key.
     session_token: text = PERFKIT_OPTION_SESSION_TOKEN;
+    /// For `gs://`, an OAuth token instead of keys.
+    bearer_token: text = PERFKIT_OPTION_BEARER_TOKEN;
+    /// Takes no credentials from the environment, as for a public bucket.
+    anonymous: flag = PERFKIT_OPTION_ANONYMOUS;
     /// Of what is stored.
     storage_class: text = PERFKIT_OPTION_STORAGE_CLASS;
     /// Of an upload in parts. 64 MiB by default.
