@@ -5,7 +5,6 @@
 #include "base/parallel.h"
 #include "base/spool.h"
 #include "base/status.h"
-#include "model/diagnostic_codes.h"
 #include "parsers/measureme/file.h"
 #include "perfkit/base/compression.h"
 #include "storage/key.h"
@@ -67,15 +66,9 @@ absl::StatusOr<SharedSource> Fetch(BlobStore& blobs, ProfileId id, const ReadOpt
 
 // The plain bytes of `input`, if they are a whole profile.
 absl::StatusOr<SharedSource> Checked(SharedSource input, ReadOptions options) {
-  // Damage is never stored, since every later read would fail on it.
-  const bool takes_unfinished = std::exchange(options.recover, false);
+  options.recover = false;
   ASSIGN_OR_RETURN(const Decompressed plain, Decompress(std::move(input), options));
-  ASSIGN_OR_RETURN(const Profile profile, measureme::ReadProfile(plain, options));
-  for (const Diagnostic& diagnostic : profile.diagnostics()) {
-    if (DoubtOf(diagnostic) == Doubt::kMissingEvidence && !takes_unfinished) {
-      return DataLoss(diagnostic.message);
-    }
-  }
+  RETURN_IF_ERROR(measureme::ReadProfile(plain, options).status());
   return plain.source;
 }
 

@@ -14,6 +14,7 @@ KEY = "self-profile/7/syn/opt/incr-patched-add fn/self-profile-3.mm_profdata.sz"
 CURRENT = [*RUN, "--target", "x86_64-unknown-linux-gnu", "--backend", "llvm"]
 SNAPPY_START = b"\xff\x06\x00\x00sNaPpY"
 MIB = 1 << 20
+TAME = 4096  # Random ids in the last events would point past the end, as in a cut profile.
 
 
 @pytest.fixture(scope="module")
@@ -32,5 +33,5 @@ def inflated(profile, path, mebibytes):
     noise = random.Random(mebibytes)
     with path.open("ab") as file:
         for _ in range(mebibytes):
-            file.write(struct.pack("<BI", 0, MIB) + noise.randbytes(MIB))
+            file.write(struct.pack("<BI", 0, MIB) + noise.randbytes(MIB - TAME) + bytes(TAME))
     return path

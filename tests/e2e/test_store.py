@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from harness import COMMAND, SOURCE, need, run
+from made_profile import MadeProfile
 from store_support import CURRENT, ID, KEY, RUN, SNAPPY_START, inflated, profile  # noqa: F401
 
 
@@ -102,6 +103,15 @@ def test_a_broken_profile_is_refused(perfkit, corpus, tmp_path, name):
     assert path.name in message
     assert "only a whole profile" in message
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_profile_that_lacks_its_last_page_is_refused(perfkit, tmp_path):
+    made = MadeProfile()
+    made.event(made.string("Query"), made.string("work") + 1000, 0, 0, 5)
+    message = perfkit("store", "put", "s", made.write(tmp_path / "in"), *ID, status=1).stderr
+    assert "names point past its end" in message
+    assert "only a whole profile" in message
+    assert not (tmp_path / "s").exists()
 
 
 @pytest.mark.parametrize("name", [b"a b", b"100%41", b"a,b", b"[*?]", b"-s", b"\xff", b"a:b"])

@@ -69,8 +69,7 @@ class ProfileStore {
   BlobStore& blobs() const { return *blobs_; }
 
   // Replaces any profile with that id. The input may be compressed. Anything but a whole profile is
-  // kDataLoss, and leaves the store as it was. `options.recover` lets in a sound file that rustc
-  // did not finish, but never a damaged one.
+  // kDataLoss, whatever `options.recover` says, and leaves the store as it was.
   absl::StatusOr<StoredProfile> Put(const ProfileId& id, SharedSource profile,
                                     const ReadOptions& options = {}) const;
 

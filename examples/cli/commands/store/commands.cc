@@ -25,7 +25,6 @@ class Put final : public Command {
                     "Required, so a lone argument is this: a self-profile's file or URL, or -")
         .Required(false);
     store_.DeclareWriting(arguments);
-    arguments.Flag("--recover", recover_, "Store a sound profile that rustc did not finish");
     read_.DeclareLimits(arguments);
     format_.Declare(arguments);
   }
@@ -36,8 +35,7 @@ class Put final : public Command {
     const ProfileId id = id_.Id();
     Must(KeyOf(id));  // Before a download that would be in vain.
     const ProfileStore store = store_.Open(console.monitor());
-    ReadOptions options = read_.Options(console);
-    options.recover = recover_;
+    const ReadOptions options = read_.Options(console);
     const std::vector stored = {Must(store.Put(id, store_.OpenProfile(*file_, options), options))};
 
     const auto describe = [&]() -> Document {
@@ -53,7 +51,6 @@ class Put final : public Command {
  private:
   StoreFlags store_;
   std::optional<std::string> file_;
-  bool recover_ = false;
   IdFlags id_;
   ReadFlags read_;
   FormatFlags format_;
