@@ -17,6 +17,7 @@ library_sources += files(
   'costs/pairing.cc',
   'costs/summary.cc',
   'costs/summary_output.cc',
+  'costs/symbols.cc',
   'costs/tree.cc',
   'crate_coverage.cc',
   'crate_identity.cc',

@@ -2,6 +2,7 @@ test_sources += files(
   'argument_column_test.cc',
   'build_comparability_test.cc',
   'cost_comparison_test.cc',
+  'cost_pairing_test.cc',
   'cost_summary_test.cc',
   'diff_test.cc',
   'items_test.cc',

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <span>
 #include <string_view>
-#include <tuple>
+#include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "analysis/costs/folding.h"
+#include "analysis/costs/symbols.h"
 #include "base/saturating.h"
 
 namespace perfkit::costs {
@@ -52,43 +54,76 @@ std::string_view LastComponents(std::string_view path, size_t count) {
   return path.substr(start + (path.substr(start).starts_with('/') ? 1 : 0));
 }
 
-struct Candidates {
-  std::array<size_t, 2> counts{};
-  std::array<const Function**, 2> slots{};
+struct Candidate {
+  const Function* function = nullptr;  // Null once it is paired.
+  bool is_base = false;
+  size_t group = 0;                                     // One for each name.
+  std::pair<std::string_view, std::string_view> place;  // The ends of its object and file.
 };
 
-void PairAlike(std::array<std::vector<const Function*>, 2>& sides, Likeness likeness,
-               std::vector<FunctionPair>& pairs) {
-  using Key = std::tuple<std::string_view, std::string_view, std::string_view>;
-  absl::flat_hash_map<Key, Candidates> groups;
-  for (size_t side = 0; side < sides.size(); ++side) {
-    for (const Function*& function : sides[side]) {
-      const FunctionName& name = function->name;
-      Candidates& group = groups[Key(LastComponents(name.object, likeness.object),
-                                     LastComponents(name.file, likeness.file), name.name)];
-      ++group.counts[side];
-      group.slots[side] = &function;
+// Calls `use` with each longest run of `candidates` that agree in `key`.
+template <typename Key>
+void ForEachRun(std::span<Candidate> candidates, Key Candidate::* key, const auto& use) {
+  std::ranges::sort(candidates, {}, key);
+  for (auto first = candidates.begin(); first != candidates.end();) {
+    const auto last = std::find_if(
+        first, candidates.end(), [&](const Candidate& each) { return each.*key != (*first).*key; });
+    use(std::span(first, last));
+    first = last;
+  }
+}
+
+void PairIfAlone(std::span<Candidate> alike, std::vector<FunctionPair>& pairs) {
+  if (alike.size() != 2 || alike[0].is_base == alike[1].is_base) return;
+  const size_t base = alike[0].is_base ? 0 : 1;
+  pairs.push_back({std::exchange(alike[base].function, nullptr),
+                   std::exchange(alike[1 - base].function, nullptr)});
+}
+
+// Nearly every name is on each side once, and then its paths need no look.
+void PairNamesakes(std::span<Candidate> left, std::vector<FunctionPair>& pairs) {
+  for (const Likeness likeness : kRounds) {
+    if (left.size() <= 2) break;
+    for (Candidate& each : left) {
+      each.place = {LastComponents(each.function->name.object, likeness.object),
+                    LastComponents(each.function->name.file, likeness.file)};
     }
+    ForEachRun(left, &Candidate::place, [&](std::span<Candidate> run) { PairIfAlone(run, pairs); });
+    const auto paired = std::ranges::partition(left, &Candidate::function);
+    left = left.first(left.size() - paired.size());
   }
-  for (const auto& [key, group] : groups) {
-    if (group.counts[0] != 1 || group.counts[1] != 1) continue;
-    pairs.push_back(
-        {std::exchange(*group.slots[0], nullptr), std::exchange(*group.slots[1], nullptr)});
+  PairIfAlone(left, pairs);
+}
+
+void PairByName(std::vector<Candidate>& candidates, const auto& name_of,
+                std::vector<FunctionPair>& pairs) {
+  absl::flat_hash_map<decltype(name_of("")), size_t> groups;
+  groups.reserve(candidates.size() / 2);
+  for (Candidate& each : candidates) {
+    each.group = groups.try_emplace(name_of(each.function->name.name), groups.size()).first->second;
   }
-  for (auto& side : sides) std::erase(side, nullptr);
+  ForEachRun(candidates, &Candidate::group,
+             [&](std::span<Candidate> run) { PairNamesakes(run, pairs); });
+  std::erase_if(candidates, [](const Candidate& each) { return each.function == nullptr; });
 }
 
 }  // namespace
 
 std::vector<FunctionPair> PairFunctions(const std::vector<Function>& base,
                                         const std::vector<Function>& change) {
-  std::array<std::vector<const Function*>, 2> unpaired;
-  for (const Function& function : base) unpaired[0].push_back(&function);
-  for (const Function& function : change) unpaired[1].push_back(&function);
+  std::vector<Candidate> candidates;
+  candidates.reserve(base.size() + change.size());
+  for (const Function& function : base) candidates.push_back({&function, true});
+  for (const Function& function : change) candidates.push_back({&function, false});
   std::vector<FunctionPair> pairs;
-  for (const Likeness likeness : kRounds) PairAlike(unpaired, likeness, pairs);
-  for (const Function* function : unpaired[0]) pairs.push_back({.base = function});
-  for (const Function* function : unpaired[1]) pairs.push_back({.change = function});
+  // Another build may give a mark to another function, so the place decides before the mark does.
+  PairByName(candidates, WithoutBuildMarks, pairs);
+  PairByName(candidates, [](std::string_view name) { return name; }, pairs);
+  PairByName(candidates, WithoutCloneMarks, pairs);
+  for (const Candidate& each : candidates) {
+    pairs.push_back(each.is_base ? FunctionPair{.base = each.function}
+                                 : FunctionPair{.change = each.function});
+  }
   return pairs;
 }
 

@@ -9,6 +9,7 @@
 
 #include "analysis/costs/events.h"
 #include "analysis/costs/folding.h"
+#include "analysis/costs/symbols.h"
 #include "base/status.h"
 #include "model/call_tree_builder.h"
 #include "perfkit/analysis/cost_tree.h"
@@ -54,7 +55,7 @@ struct Node {
 using Graph = std::vector<Node>;
 
 std::string FrameName(const FunctionName& function, std::string_view name) {
-  if (!IsAddress(name)) return std::string(name);
+  if (!IsAddress(name)) return WithoutBuildMarks(name);
   const size_t digits = std::min(name.find_first_not_of('0', 2), name.size() - 1);
   return Cat("0x", name.substr(digits), " [", BaseName(function.object), "]");
 }
