@@ -1,6 +1,7 @@
 """`perfkit valgrind` on real programs, under Debian's Valgrind and conda-forge's."""
 
-import csv
+# ruff: noqa: F811 (fixtures are imported, and then named as parameters)
+
 import json
 import os
 import shutil
@@ -11,7 +12,8 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from harness import COMMAND, SOURCE, TOOLS, missing, need, run
+from harness import COMMAND, SOURCE, need, run
+from valgrind_support import codes, count, functions, valgrind  # noqa: F401
 
 PROGRAM = r"""
 #include <perfkit/valgrind/regions.h>
@@ -92,28 +94,6 @@ def build(folder, turns=100_000):
 def app(tmp_path_factory):
     need("valgrind")
     return build(tmp_path_factory.mktemp("valgrind") / "base")
-
-
-@pytest.fixture(params=["debian", "conda-forge"])
-def valgrind(request):
-    """The flag that chooses one."""
-    newest = TOOLS / "valgrind/bin/valgrind"
-    if request.param == "conda-forge" and not newest.exists():
-        missing("conda-forge's Valgrind")
-    return f"--valgrind={need('valgrind') if request.param == 'debian' else newest}"
-
-
-def count(perfkit, *words, into="run", **options):
-    return perfkit.json("valgrind", "run", "-o", into, *words, **options)
-
-
-def functions(perfkit, folder="run"):
-    text = perfkit("valgrind", "report", folder, "--top", "0", "--format", "csv").stdout
-    return {(row["region"], row["function"]): row for row in csv.DictReader(text.splitlines())}
-
-
-def codes(result):
-    return {diagnostic["code"] for diagnostic in result["diagnostics"]}
 
 
 def test_counts_are_identical_from_any_folder_and_environment(perfkit, tmp_path, app, valgrind):

@@ -1,5 +1,7 @@
 test_sources += files(
   'callgrind/read_test.cc',
+  'callgrind/saved_report_test.cc',
+  'callgrind/writers_test.cc',
   'measureme/damage_test.cc',
   'measureme/reading_test.cc',
   'saved_summary_test.cc',

@@ -45,6 +45,10 @@ struct CostPart {
   Costs totals;  // The sum of the functions' self costs.
   std::vector<Function> functions;
   std::vector<Call> calls;
+
+  // How many basic blocks Callgrind had run at the part's start and end. 0 from other writers.
+  uint64_t first_block = 0;
+  uint64_t last_block = 0;
 };
 
 struct CostProfile {

@@ -1,4 +1,5 @@
-// Reading what Callgrind and Cachegrind write. None of this needs Valgrind.
+// Reading what Callgrind, Cachegrind and other profilers write in that format. None of this needs
+// Valgrind.
 #pragma once
 
 #include <filesystem>
@@ -12,10 +13,12 @@
 
 namespace perfkit {
 
-// A path names a file, a run's folder, or any folder whose top level holds such files.
+// A path names a file, a run's folder, or any folder whose top level holds such files. A file
+// that is given directly may also be what WriteCostsJson wrote, and keeps its diagnostics.
 using CostInput = std::variant<std::filesystem::path, SharedSource>;
 
 // Streams the inputs, compressed or not, into one profile, and verifies each part's totals.
+// Only Valgrind's own files must have totals.
 //
 // A file that is cut off or damaged is kDataLoss if it is the only one, or belongs to a run. Among
 // others it is named and left out. `recover` keeps its whole parts, or if it has none, the lines

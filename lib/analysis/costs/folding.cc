@@ -71,9 +71,12 @@ std::vector<FoldedName> FoldNames(const CostProfile& profile) {
   std::vector<FoldedName> folded;
   folded.reserve(profile.functions.size());
   absl::flat_hash_set<std::string_view> suffixed;
+  // Other profilers count no instructions, and Python's write "<method 'pop' of 'list' objects>".
+  const bool has_suffixes = std::ranges::count(profile.events, "Ir") > 0;
   for (const FunctionName& function : profile.functions) {
     const std::string_view whole = function.name;
-    folded.push_back({static_cast<uint32_t>(folded.size()), whole.substr(0, SuffixStart(whole))});
+    const size_t length = has_suffixes ? SuffixStart(whole) : whole.size();
+    folded.push_back({static_cast<uint32_t>(folded.size()), whole.substr(0, length)});
     FoldedName& last = folded.back();
     if (last.name.size() == whole.size()) continue;
     suffixed.insert(last.name);

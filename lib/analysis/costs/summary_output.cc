@@ -133,7 +133,9 @@ void DescribeRepeats(const RunRecord& run, const CostView& view, Document& docum
 
 void WritePartFields(JsonWriter& json, const CostProfile& profile, const CostPart& part) {
   json.Field("source", part.source);
+  json.Field("creator", part.creator);
   json.Field("command", part.command);
+  json.Field("caches", part.caches);
   json.Field("pid", part.pid);
   json.Field("part", part.part);
   json.Field("thread", part.thread);
@@ -208,6 +210,7 @@ absl::Status WriteCostsJson(const CostProfile& profile, Sink& sink) {
     WriteFormatVersionField(json);
     costs::WriteCosts(json.Key("totals"), profile.events, profile.totals);
     json.Field("estimated_cycles", costs::Events(profile.events).Cycles(profile.totals));
+    json.Key("events").Array(profile.events, [&](const std::string& name) { json.Value(name); });
     json.Key("regions").Objects(costs::GroupByRegion(profile), [&](const auto& region) {
       costs::WriteRegionFields(json, profile, region);
     });

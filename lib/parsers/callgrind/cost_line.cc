@@ -9,7 +9,6 @@
 #include <charconv>
 
 #include "base/little_endian.h"
-#include "base/text.h"
 
 namespace perfkit::callgrind {
 namespace {
@@ -62,13 +61,15 @@ const char* AddLine(const char* at, const char* /*end*/, size_t position_count,
 
 }  // namespace
 
+std::optional<uint64_t> ParseHexadecimal(std::string_view digits) {
+  uint64_t number = 0;
+  const char* end = digits.data() + digits.size();
+  const auto [stop, error] = std::from_chars(digits.data(), end, number, 16);
+  return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+}
+
 std::optional<uint64_t> ParseCount(std::string_view word) {
-  if (word == ".") return 0;
-  if (!word.starts_with("0x")) return ParseNumber<uint64_t>(word);
-  uint64_t count = 0;
-  const char* end = word.data() + word.size();
-  const auto [stop, error] = std::from_chars(word.data() + 2, end, count, 16);
-  return error == std::errc() && stop == end ? std::optional(count) : std::nullopt;
+  return word == "." ? 0 : ParseWhole(word);
 }
 
 CostRun AddCostLines(std::string_view lines, size_t position_count, std::span<uint64_t> row) {
@@ -77,9 +78,10 @@ CostRun AddCostLines(std::string_view lines, size_t position_count, std::span<ui
   uint64_t count = 0;
   for (; at != end; ++at, ++count) {
     if (StartsCostLine(*at)) [[likely]] {
-      at = AddLine(at, end, position_count, row);
-      if (at == nullptr) [[unlikely]]
-        return {.lines = count + 1, .is_bad = true};
+      const char* line_end = AddLine(at, end, position_count, row);
+      if (line_end == nullptr) [[unlikely]]
+        return {.bytes = static_cast<size_t>(at - lines.data()), .lines = count, .is_bad = true};
+      at = line_end;
     } else if (const std::string_view rest(at, end);
                rest.starts_with("jcnd=") || rest.starts_with("jump=")) {
       at += rest.find('\n');

@@ -8,6 +8,8 @@
 #include <span>
 #include <string_view>
 
+#include "base/text.h"
+
 namespace perfkit::callgrind {
 
 inline bool IsBlank(char byte) { return byte == ' ' || byte == '\t'; }
@@ -30,7 +32,14 @@ inline const char* SkipWords(const char* at, size_t count) {
   return at;
 }
 
-// Any spelling of a count: decimal, hexadecimal, or Cachegrind's "." for 0.
+std::optional<uint64_t> ParseHexadecimal(std::string_view digits);
+
+// A number as the format has them: decimal, or hexadecimal after "0x".
+inline std::optional<uint64_t> ParseWhole(std::string_view word) {
+  return word.starts_with("0x") ? ParseHexadecimal(word.substr(2)) : ParseNumber<uint64_t>(word);
+}
+
+// Such a number, or Cachegrind's "." for 0.
 std::optional<uint64_t> ParseCount(std::string_view word);
 
 // Adds the counts at `at` to `row`, and returns the end of their line. Missing ones are 0. Null if
@@ -61,7 +70,7 @@ inline const char* AddCounts(const char* at, std::span<uint64_t> row) {
 struct CostRun {
   size_t bytes = 0;
   uint64_t lines = 0;
-  bool is_bad = false;  // The last of those lines is.
+  bool is_bad = false;  // The line after those is.
 };
 
 // Adds the cost lines at the start of `lines`, which ends with a line end, to `row`. It passes over

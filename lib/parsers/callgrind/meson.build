@@ -8,4 +8,5 @@ library_sources += files(
   'read.cc',
   'recognition.cc',
   'run_folder.cc',
+  'saved_report.cc',
 )

@@ -7,8 +7,8 @@
 #include "absl/strings/str_split.h"
 #include "base/line_reader.h"
 #include "base/status.h"
+#include "parsers/callgrind/cost_line.h"
 #include "parsers/callgrind/profile_builder.h"
-#include "parsers/callgrind/triggers.h"
 
 namespace perfkit::callgrind {
 namespace {
@@ -21,7 +21,7 @@ std::vector<std::string> Words(std::string_view text) {
 }
 
 absl::Status TakeNumber(const KeyedLine& line, std::optional<uint64_t>& number) {
-  number = ParseNumber<uint64_t>(Trimmed(line.value));
+  number = ParseWhole(Trimmed(line.value));
   return number ? absl::OkStatus() : DataLoss("'", line.key, ":' must be followed by a number");
 }
 
@@ -64,6 +64,12 @@ uint64_t LineAfterCachegrindCommand(const Source& source, const ReadOptions& opt
   return 0;
 }
 
+// Cachegrind gives neither a creator nor a version.
+bool PartHeader::IsFromValgrind() const {
+  if (!NamesNoWriter()) return is_from_callgrind();
+  return std::ranges::count(events_, "Ir") > 0 && !part_.command.empty();
+}
+
 bool PartHeader::EndsOpenText(const KeyedLine& line) const {
   if (open_text_ == Text::kTrigger) {
     if (!IsKnownHeader(line)) return part_.trigger->ends_with('\n');
@@ -95,19 +101,20 @@ absl::Status PartHeader::Take(const KeyedLine& line) {
   if (line.key == "pid") return TakeNumber(line, part_.pid);
   if (line.key == "part") return TakeNumber(line, part_.part);
   if (line.key == "thread") return TakeNumber(line, part_.thread);
-  if (line.key == "version" && !value.starts_with('1') && !value.starts_with('0')) {
-    return DataLoss("only version 1 of the Callgrind format can be read");
-  }
-  if (line.key == "positions") {
-    position_count_ = Words(value).size();
-    if (position_count_ == 0 || position_count_ > 3) {
-      return DataLoss("'positions:' must name some of instr, bb and line");
+  if (line.key == "version") {
+    has_version_ = true;
+    if (!value.starts_with('1') && !value.starts_with('0')) {
+      return DataLoss("only version 1 of the Callgrind format can be read");
     }
+  } else if (line.key == "positions") {
+    has_positions_ = true;
+    position_count_ = std::max<size_t>(Words(value).size(), 1);
+    if (position_count_ > 3) return DataLoss("'positions:' must name some of instr, bb and line");
   } else if (line.key == "creator") {
     part_.creator = value.substr(0, kLongestSharedText);
   } else if (line.key == "cmd") {
     part_.command = value;
-    open_text_ = Text::kCommand;
+    if (is_from_callgrind() || (NamesNoWriter() && events_.empty())) open_text_ = Text::kCommand;
   } else if (line.key == "desc") {
     TakeDescription(value);
   }
@@ -123,6 +130,7 @@ absl::Status PartHeader::TakeEvents(std::string_view value) {
     if (std::ranges::count(events, event) > 1) return DataLoss("'events:' names ", event, " twice");
   }
   events_ = std::move(events);
+  if (!has_positions_) position_count_ = 1;
   return absl::OkStatus();
 }
 
@@ -134,6 +142,9 @@ void PartHeader::TakeDescription(std::string_view value) {
   if (Lowercase(subject) == "trigger") {
     part_.trigger = text;
     if (RegionClosedBy(part_)) open_text_ = Text::kTrigger;
+  } else if (const auto words = Words(text); subject == "Timerange" && words.size() == 5) {
+    part_.first_block = ParseWhole(words[2]).value_or(0);  // "Basic block 0 - 1065"
+    part_.last_block = ParseWhole(words[4]).value_or(0);
   } else if (subject.ends_with(" cache") && !text.empty()) {
     part_.caches += Cat(part_.caches.empty() ? "" : "; ", subject, " ", text);
   }
@@ -145,6 +156,8 @@ CostPart PartHeader::TakePart() {
   part_.part = part_.thread = std::nullopt;
   part_.trigger.reset();
   part_.caches.clear();
+  part_.first_block = part_.last_block = 0;
+  has_positions_ = false;
   return part;
 }
 

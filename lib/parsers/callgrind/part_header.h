@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "parsers/callgrind/triggers.h"
 #include "perfkit/base/read_options.h"
 #include "perfkit/base/source.h"
 #include "perfkit/model/costs.h"
@@ -48,11 +49,15 @@ class PartHeader {
 
   const std::vector<std::string>& events() const { return events_; }
   size_t position_count() const { return position_count_; }
-  bool is_from_callgrind() const { return part_.creator.starts_with("callgrind"); }
+  bool is_from_callgrind() const { return IsFromCallgrind(part_); }
+  bool is_from_xdebug() const { return part_.creator.starts_with("xdebug"); }
+  // Whether Callgrind or Cachegrind wrote the file. They keep to more rules than the format has.
+  bool IsFromValgrind() const;
 
  private:
   enum class Text : uint8_t { kNone, kCommand, kTrigger };
 
+  bool NamesNoWriter() const { return part_.creator.empty() && !has_version_; }
   bool EndsOpenText(const KeyedLine& line) const;
   absl::Status TakeEvents(std::string_view value);
   void TakeDescription(std::string_view value);
@@ -60,6 +65,8 @@ class PartHeader {
   CostPart part_;
   std::vector<std::string> events_;
   size_t position_count_ = 1;
+  bool has_positions_ = false;  // In this part.
+  bool has_version_ = false;
   Text open_text_ = Text::kNone;
 };
 

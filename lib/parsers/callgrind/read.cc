@@ -1,15 +1,19 @@
 // From what the caller named to the files to parse, and what to do when one is bad.
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
 
+#include "absl/strings/ascii.h"
+#include "base/containers.h"
 #include "base/files.h"
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
 #include "parsers/callgrind/file_parser.h"
 #include "parsers/callgrind/recognition.h"
 #include "parsers/callgrind/run_folder.h"
+#include "parsers/callgrind/saved_report.h"
 #include "parsers/callgrind/triggers.h"
 #include "perfkit/base/compression.h"
 #include "perfkit/parsers/callgrind.h"
@@ -36,6 +40,35 @@ absl::StatusOr<Decompressed> Open(const CostInput& input, const ReadOptions& opt
   return Decompress(std::move(source), options);
 }
 
+absl::Status NotAProfile(std::string_view name, bool is_empty) {
+  return InFile(name,
+                DataLoss(is_empty ? "the profile is cut off: the file is empty"
+                                  : "this is not Callgrind or Cachegrind output, as UTF-8 text"));
+}
+
+// The name with 0 for each number, which is the same for the files of one run's processes.
+std::string ShapeOf(const fs::path& file) {
+  std::string shape = file.filename();
+  std::ranges::replace_if(shape, absl::ascii_isdigit, '0');
+  const auto repeats =
+      std::ranges::unique(shape, [](char a, char b) { return a == '0' && a == b; });
+  shape.erase(repeats.begin(), repeats.end());
+  return shape;
+}
+
+bool IsNamedByValgrind(const fs::path& file) {
+  const std::string name = file.filename();
+  return name.starts_with("callgrind.out") || name.starts_with("cachegrind.out");
+}
+
+// Callgrind puts each dump but the last in a file of its own, named after its number.
+bool IsSeparateDump(const CostPart& part) {
+  const std::string name = Cat(fs::path(part.source).filename(), ".");
+  const std::string number = Cat(".", part.part.value_or(0));
+  return name.find(number + ".") != std::string::npos ||
+         name.find(number + "-") != std::string::npos;
+}
+
 class Reader {
  public:
   explicit Reader(const ReadOptions& options) : options_(&options), profile_(options.limits) {}
@@ -49,6 +82,7 @@ class Reader {
       RETURN_IF_ERROR(List(input));
     }
     for (const File& file : files_) RETURN_IF_ERROR(ReadOrSkip(file));
+    NoteLostProfiles();
     if (profile_.parts().empty()) {
       RETURN_IF_ERROR(first_error_);
       return InFile(last_folder_.native(),
@@ -57,7 +91,8 @@ class Reader {
     NoteUnfinishedProcesses();
     ASSIGN_OR_RETURN(CostProfile profile, std::move(profile_).Finish());
     if (distinct == 1) profile.run = std::move(run_);
-    profile.is_partial = !first_error_.ok();
+    profile.is_partial = FindDiagnostic(notes_, "damaged_file") != nullptr ||
+                         FindDiagnostic(notes_, "skipped_file") != nullptr;
     profile.diagnostics.insert(profile.diagnostics.begin(), notes_.begin(), notes_.end());
     return profile;
   }
@@ -78,8 +113,8 @@ class Reader {
     last_folder_ = *path;
     if (Exists(*path / kRecordName)) return ListRun(*path);
     if (Exists(*path / kUnfinishedName)) {
-      return InFile(path->native(), FailedPrecondition("the run in this folder did not finish; its "
-                                                       "files are in ",
+      return InFile(path->native(), FailedPrecondition("the run in this folder did not finish",
+                                                       WhyUnfinished(*path), "; its files are in ",
                                                        *path / kUnfinishedName));
     }
     ASSIGN_OR_RETURN(const std::vector<fs::path> found, ListFiles(*path, Depth::kTopLevel));
@@ -94,10 +129,10 @@ class Reader {
     for (const std::string& name : run.profiles) {
       if (IsNew(folder / name)) files_.push_back({folder / name, File::Origin::kRun});
     }
-    notes_.insert(notes_.end(), run.diagnostics.begin(), run.diagnostics.end());
+    Append(notes_, run.diagnostics);
     if (Exists(folder / kUnfinishedName)) {
-      notes_.push_back(Diagnose("stale_run", "the latest run in ", folder,
-                                " did not finish; these counts are of the one before"));
+      notes_.push_back(Diagnose("stale_run", "the latest run in ", folder, " did not finish",
+                                WhyUnfinished(folder), "; these counts are of the one before"));
     }
     run_ = std::move(run.record);
     return absl::OkStatus();
@@ -105,55 +140,99 @@ class Reader {
 
   absl::Status ReadOrSkip(const File& file) {
     const size_t parts_before = profile_.parts().size();
+    is_damaged_ = false;
     const absl::Status status = ReadFile(file);
-    if (status.ok() || absl::IsCancelled(status) || absl::IsInvalidArgument(status)) return status;
-    const bool has_parts = profile_.parts().size() > parts_before;
+    if (!IsFaultOfInput(status)) return status;
     const bool is_needed = files_.size() == 1 || file.origin == File::Origin::kRun;
     if (!options_->recover && is_needed) return is_damaged_ ? Recoverable(status) : status;
-    first_error_.Update(status);
-    if (options_->recover && has_parts) {
+    if (options_->recover && profile_.parts().size() > parts_before) {
       notes_.push_back(Diagnose("damaged_file", status.message(), "; what came before is kept"));
     } else {
       profile_.DropPartsFrom(parts_before);
-      notes_.push_back(Diagnose("skipped_file", status.message(), "; the file is left out"));
+      NoteSkipped(status);
     }
     return absl::OkStatus();
   }
 
-  absl::Status ReadFile(const File& file) {
-    is_damaged_ = false;
-    ASSIGN_OR_RETURN(const Decompressed opened, Open(file.input, *options_));
-    const Source& source = *opened.source;
-    if (!StartsAsOutput(source)) {
-      // Logs lie beside profiles, and --separate-threads leaves one file empty.
-      const bool is_stray =
-          file.origin == File::Origin::kFound ||
-          (file.origin == File::Origin::kNamed && source.size() == 0 && HasThreadFile(file.input));
-      if (is_stray) return absl::OkStatus();
-      return InFile(source.name(),
-                    DataLoss(source.size() == 0
-                                 ? "the profile is cut off: the file is empty"
-                                 : "this is not Callgrind or Cachegrind output, as UTF-8 text"));
-    }
-    const absl::Status status = ParseFile(source, *options_, profile_);
-    is_damaged_ = absl::IsDataLoss(status);
-    return opened.damage.ok() || absl::IsCancelled(status) ? status : opened.damage;
+  void NoteSkipped(const absl::Status& error) {
+    first_error_.Update(error);
+    notes_.push_back(Diagnose("skipped_file", error.message(), "; the file is left out"));
   }
 
-  bool HasThreadFile(const CostInput& input) const {
-    const auto* path = std::get_if<fs::path>(&input);
-    return path != nullptr && files_.size() > 1 && Exists(Cat(*path, "-01"));
+  absl::Status ReadFile(const File& file) {
+    ASSIGN_OR_RETURN(const Decompressed opened, Open(file.input, *options_));
+    const Source& source = *opened.source;
+    ASSIGN_OR_RETURN(const Content content, ContentOf(source));
+    if (content == Content::kProfile) {
+      const absl::Status status = ReadProfile(source, file);
+      return opened.damage.ok() || !(status.ok() || IsFaultOfInput(status)) ? status
+                                                                            : opened.damage;
+    }
+    // --separate-threads leaves one file empty.
+    if (source.size() == 0 && HasThreadFile(file)) return absl::OkStatus();
+    // Logs lie beside profiles, and a report of them would count them twice.
+    if (file.origin == File::Origin::kFound) {
+      strays_.emplace(std::get<fs::path>(file.input), source.size() == 0);
+      return absl::OkStatus();
+    }
+    if (content == Content::kOther || file.origin == File::Origin::kRun) {
+      return NotAProfile(source.name(), source.size() == 0);
+    }
+    RETURN_IF_ERROR(opened.damage);
+    return ReadReport(source);
+  }
+
+  absl::Status ReadProfile(const Source& source, const File& file) {
+    const size_t parts_before = profile_.parts().size();
+    absl::Status status = ParseFile(source, *options_, profile_);
+    is_damaged_ = absl::IsDataLoss(status);
+    if (file.origin == File::Origin::kFound)
+      shapes_.insert(ShapeOf(std::get<fs::path>(file.input)));
+    // A run has said which processes did not finish, and whoever names one dump means that one.
+    if (!status.ok() || file.origin == File::Origin::kRun) return status;
+    for (const CostPart& part : std::span(profile_.parts()).subspan(parts_before)) {
+      if (CanBeLast(part)) {
+        finished_.insert(part.pid);
+      } else if (file.origin == File::Origin::kFound || !IsSeparateDump(part)) {
+        begun_.emplace(part.pid, part.source);
+      }
+    }
+    return status;
+  }
+
+  // All of it or nothing, since its diagnostics come last.
+  absl::Status ReadReport(const Source& source) {
+    const size_t parts_before = profile_.parts().size();
+    absl::StatusOr<SavedReport> report = ReadSavedReport(source, *options_, profile_);
+    if (!report.ok()) {
+      profile_.DropPartsFrom(parts_before);
+      return report.status();
+    }
+    run_ = std::move(report->run);
+    Append(notes_, report->diagnostics);
+    return absl::OkStatus();
+  }
+
+  bool HasThreadFile(const File& file) const {
+    const auto* path = std::get_if<fs::path>(&file.input);
+    return path != nullptr && file.origin != File::Origin::kRun && files_.size() > 1 &&
+           Exists(Cat(*path, "-01"));
+  }
+
+  // A killed process leaves an empty file, which only its name tells from any other.
+  void NoteLostProfiles() {
+    for (const auto& [path, is_empty] : strays_) {
+      if (shapes_.contains(ShapeOf(path)) || (is_empty && IsNamedByValgrind(path))) {
+        NoteSkipped(NotAProfile(path.native(), is_empty));
+      }
+    }
   }
 
   void NoteUnfinishedProcesses() {
-    if (run_ || !first_error_.ok()) return;  // They have said so already.
-    std::map<std::optional<uint64_t>, const CostPart*> unfinished;
-    for (const CostPart& part : profile_.parts()) unfinished.emplace(part.pid, &part);
-    for (const CostPart& part : profile_.parts()) {
-      if (CanBeLast(part)) unfinished.erase(part.pid);
-    }
-    for (const auto& [pid, part] : unfinished) {
-      notes_.push_back(Diagnose("unfinished_process", part->source,
+    if (!first_error_.ok()) return;  // That may have been the rest.
+    for (const auto& [pid, source] : begun_) {
+      if (finished_.contains(pid)) continue;
+      notes_.push_back(Diagnose("unfinished_process", source,
                                 " stops before its program's end: the rest is in other "
                                 "files, or the profile is cut off"));
     }
@@ -168,6 +247,14 @@ class Reader {
   Diagnostics notes_;
   absl::Status first_error_;
   bool is_damaged_ = false;  // Whether `recover` could get past the latest file's error.
+
+  // Of the files found in folders: those that are no profile, with whether each is empty, and the
+  // shapes of the others' names.
+  std::map<fs::path, bool> strays_;
+  std::set<std::string> shapes_;
+  // By process: its first file, and whether its end was read.
+  std::map<std::optional<uint64_t>, std::string> begun_;
+  std::set<std::optional<uint64_t>> finished_;
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "parsers/callgrind/run_folder.h"
 
-#include "base/json_reader.h"
+#include "base/files.h"
 #include "base/reading.h"
 #include "base/status.h"
 #include "model/diagnostics_json.h"
@@ -12,12 +12,6 @@ namespace {
 
 void WriteTexts(JsonWriter& json, std::string_view key, const std::vector<std::string>& texts) {
   json.Key(key).Array(texts, [&](const std::string& text) { json.Value(text); });
-}
-
-std::vector<std::string> ReadTexts(const JsonValue& list) {
-  std::vector<std::string> texts;
-  for (const JsonValue& item : list.Items()) texts.push_back(item.Text());
-  return texts;
 }
 
 // The next run in this folder deletes these, so none may lead out of it.
@@ -44,6 +38,34 @@ std::vector<RepeatedTotal> ReadRepeatedTotals(const JsonValue& list) {
   return totals;
 }
 
+}  // namespace
+
+std::string WhyUnfinished(const std::filesystem::path& folder) {
+  const std::string error = ReadFile(folder / kUnfinishedName / kErrorName).value_or("");
+  std::string_view line = std::string_view(error).substr(0, error.find('\n'));
+  if (line.ends_with(':')) line = line.substr(0, line.rfind(';'));  // What it led to is left out.
+  return line.empty() ? "" : Cat(" (", line, ")");
+}
+
+std::vector<std::string> ReadTexts(const JsonValue& list) {
+  std::vector<std::string> texts;
+  for (const JsonValue& item : list.Items()) texts.push_back(item.Text());
+  return texts;
+}
+
+FunctionName ReadNameFields(const JsonValue& json) {
+  return {json["object"].is_present() ? json["object"].Text() : "", json["file"].Text(),
+          json["function"].Text()};
+}
+
+Diagnostics ReadDiagnosticsField(const JsonValue& json) {
+  Diagnostics diagnostics;
+  for (const JsonValue& item : json["diagnostics"].Items()) {
+    diagnostics.push_back({item["code"].Text(), item["message"].Text()});
+  }
+  return diagnostics;
+}
+
 RunRecord ReadRecordFields(const JsonValue& json) {
   RunRecord record{.command = ReadTexts(json["command"]),
                    .valgrind = json["valgrind"].Text(),
@@ -55,18 +77,14 @@ RunRecord ReadRecordFields(const JsonValue& json) {
                    .repeats = json["repeats"].Unsigned(),
                    .repeated_totals = ReadRepeatedTotals(json["repeated_totals"])};
   for (const JsonValue& item : json["unstable"].Items()) {
-    record.unstable.push_back(
-        {.region = item["region"].Text(),
-         .function = {item["object"].is_present() ? item["object"].Text() : "", item["file"].Text(),
-                      item["function"].Text()},
-         .event = item["event"].Text(),
-         .least = item["least"].Unsigned(),
-         .most = item["most"].Unsigned()});
+    record.unstable.push_back({.region = item["region"].Text(),
+                               .function = ReadNameFields(item),
+                               .event = item["event"].Text(),
+                               .least = item["least"].Unsigned(),
+                               .most = item["most"].Unsigned()});
   }
   return record;
 }
-
-}  // namespace
 
 void WriteNameFields(JsonWriter& json, const FunctionName& name) {
   name.object.empty() ? json.Field("object", std::nullopt) : json.Field("object", name.object);
@@ -119,10 +137,8 @@ absl::StatusOr<RunFolder> ReadRunFolder(const std::filesystem::path& folder,
   RETURN_IF_ERROR(CheckFormatVersion(json, source->name()));
   RunFolder run{.record = ReadRecordFields(json),
                 .profiles = ReadFileNames(json["profiles"]),
-                .other_files = ReadFileNames(json["other_files"])};
-  for (const JsonValue& item : json["diagnostics"].Items()) {
-    run.diagnostics.push_back({item["code"].Text(), item["message"].Text()});
-  }
+                .other_files = ReadFileNames(json["other_files"]),
+                .diagnostics = ReadDiagnosticsField(json)};
   RETURN_IF_ERROR(json.status());
   return run;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "base/json_reader.h"
 #include "base/json_writer.h"
 #include "perfkit/base/read_options.h"
 #include "perfkit/model/costs.h"
@@ -16,6 +17,8 @@ namespace perfkit::callgrind {
 inline constexpr std::string_view kRecordName = "valgrind-run.json";
 // Where Valgrind writes until the run has succeeded.
 inline constexpr std::string_view kUnfinishedName = "unfinished-run";
+// In there, why the run failed.
+inline constexpr std::string_view kErrorName = "error.txt";
 
 struct RunFolder {
   RunRecord record;
@@ -29,6 +32,14 @@ absl::StatusOr<RunFolder> ReadRunFolder(const std::filesystem::path& folder,
                                         const ReadOptions& options);
 absl::Status WriteRunFolderRecord(const std::filesystem::path& folder, const RunFolder& run);
 
+// " (the first line of the latest run's error)", or nothing if it left none.
+std::string WhyUnfinished(const std::filesystem::path& folder);
+
+// What the record and a report's JSON have in common.
+std::vector<std::string> ReadTexts(const JsonValue& list);
+RunRecord ReadRecordFields(const JsonValue& json);
+FunctionName ReadNameFields(const JsonValue& json);
+Diagnostics ReadDiagnosticsField(const JsonValue& json);
 void WriteRecordFields(JsonWriter& json, const RunRecord& record);
 void WriteNameFields(JsonWriter& json, const FunctionName& name);
 
