@@ -110,11 +110,12 @@ void AddCodSpeedFlags(const ValgrindBenchmark& benchmark, const ValgrindHost& ho
   }
 }
 
+// "-v" undoes "-q", which would keep it out of the logs why a process ended.
 Words OutputFlags(ValgrindTool tool, const std::filesystem::path& folder) {
   const std::string prefix = absl::StrReplaceAll((folder / "").native(), {{"%", "%%"}});
   return {Cat("--", ToolName(tool), "-out-file=", prefix,
               tool == ValgrindTool::kTracegrind ? "%p.tgtrace" : "%p.out"),
-          Cat("--log-file=", prefix, "valgrind.%p.log")};
+          Cat("--log-file=", prefix, "valgrind.%p.log"), "-v"};
 }
 
 absl::StatusOr<Words> ExtraFlags(const ValgrindBenchmark& benchmark) {
@@ -124,6 +125,8 @@ absl::StatusOr<Words> ExtraFlags(const ValgrindBenchmark& benchmark) {
                            absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
   }
   Append(flags, benchmark.extra_flags);
+  // A run is judged by its logs.
+  std::erase_if(flags, [](const std::string& flag) { return flag == "-q" || flag == "--quiet"; });
   for (const std::string& flag : flags) {
     if (!flag.starts_with('-')) {
       return InvalidArgument("'", flag,

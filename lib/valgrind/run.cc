@@ -1,16 +1,15 @@
 #include "perfkit/valgrind/run.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "analysis/costs/events.h"
 #include "base/containers.h"
 #include "base/files.h"
 #include "base/status.h"
-#include "model/diagnostic_codes.h"
 #include "perfkit/parsers/callgrind.h"
 #include "perfkit/valgrind/command.h"
 #include "process/machine.h"
+#include "valgrind/file_keeper.h"
 #include "valgrind/judge.h"
 #include "valgrind/repeats.h"
 #include "valgrind/workspace.h"
@@ -21,12 +20,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
+absl::Status CheckOptions(const ValgrindBenchmark& benchmark, const ValgrindRunOptions& options) {
+  if (benchmark.arguments.empty() && benchmark.shell_text.empty()) {
+    return InvalidArgument(
+        "there is no command to run; give a COMMAND after '--', or --shell TEXT");
+  }
+  if (options.repeats == 0) return InvalidArgument("the number of runs must be at least 1");
+  if (options.repeats > 1 && benchmark.tool == ValgrindTool::kTracegrind) {
+    return InvalidArgument("Tracegrind's files are not read, so repeats cannot be compared");
+  }
+  if (options.repeats > 1 && options.in.kind == ProcessInput::Kind::kInherit) {
+    return InvalidArgument("the first run would use up standard input; give repeats a file");
+  }
+  return absl::OkStatus();
+}
+
 class Runner {
  public:
-  Runner(const ValgrindBenchmark& benchmark, ValgrindHost host, const ValgrindRunOptions& options)
-      : benchmark_(&benchmark), host_(std::move(host)), options_(&options) {}
+  Runner(const ValgrindBenchmark& benchmark, const ValgrindRunOptions& options)
+      : benchmark_(&benchmark), options_(&options) {}
 
   absl::StatusOr<CostProfile> RunAll(Workspace& workspace) {
+    RETURN_IF_ERROR(CheckOptions(*benchmark_, *options_));
+    ASSIGN_OR_RETURN(host_, InspectValgrindHost(*benchmark_, options_->monitor));
     if (!options_->needed_event.empty()) RETURN_IF_ERROR(CheckEvent(workspace.output()));
     ASSIGN_OR_RETURN(CostProfile profile, RunOnce(workspace.output(), 0));
     Repeats repeats(profile);
@@ -54,7 +70,9 @@ class Runner {
     const Monitor quiet = options_->monitor.Silent();
     RETURN_IF_ERROR(RunProcess(command.invocation, {.monitor = quiet}).status());
     const absl::StatusOr<CostProfile> profile = ReadCallgrind({folder.path()}, {.monitor = quiet});
-    if (!profile.ok()) return quiet.Check();  // The real run explains what is wrong.
+    // The real run explains what is wrong.
+    if (!profile.ok())
+      return IsFaultOfInput(profile.status()) ? absl::OkStatus() : profile.status();
     const costs::Events events(profile->events);
     return costs::FindEvent(events.names(), options_->needed_event).status();
   }
@@ -68,27 +86,21 @@ class Runner {
         FindProgram(command.benchmark[0], invocation.environment, invocation.working_directory)
             .status());
 
-    DumpKeeper dumps(output);
+    FileKeeper files(output);
     ProcessOptions process = ProcessOptionsFor(*options_);
     process.on_tick = [&] {
-      RETURN_IF_ERROR(dumps.Sweep());
+      RETURN_IF_ERROR(files.Sweep());
       return options_->monitor.Report("counting", done,
                                       options_->repeats > 1 ? options_->repeats : 0);
     };
     ASSIGN_OR_RETURN(const ProcessOutcome outcome, RunProcess(invocation, process));
     has_launched_ = true;
-    RETURN_IF_ERROR(dumps.Sweep());
+    RETURN_IF_ERROR(files.Sweep());
 
     ASSIGN_OR_RETURN(CostProfile profile,
-                     JudgeRun(*benchmark_, outcome, output,
+                     JudgeRun(*benchmark_, outcome, files,
                               {.limits = options_->limits, .monitor = options_->monitor.Silent()}));
     Append(profile.diagnostics, command.diagnostics);
-    if (dumps.was_late() && HasExeced(profile)) {
-      profile.diagnostics.push_back(
-          Diagnose("exec_cost_at_risk",
-                   "perfkit was held up during the run; if one process called exec "
-                   "twice meanwhile, what it did before the first is not counted"));
-    }
     profile.run = RecordOf(command);
     return profile;
   }
@@ -97,16 +109,12 @@ class Runner {
     return {.in = options.in,
             .on_output = options.on_output,
             .tail_bytes = size_t{2} << 10,
-            .tick_interval = DumpKeeper::kInterval,
+            .tick_interval = FileKeeper::kInterval,
             .timeout = options.timeout,
             // A child that ends just after the benchmark still has its profile to write.
             .grace = std::chrono::seconds(5),
             .fixed_addresses = true,
             .monitor = options.monitor};
-  }
-
-  static bool HasExeced(const CostProfile& profile) {
-    return std::ranges::count(profile.parts, "--dump-before=execve", &CostPart::trigger) > 0;
   }
 
   RunRecord RecordOf(const ValgrindCommand& command) const {
@@ -131,30 +139,19 @@ class Runner {
   bool has_launched_ = false;
 };
 
-absl::Status CheckOptions(const ValgrindBenchmark& benchmark, const ValgrindRunOptions& options) {
-  if (options.repeats == 0) return InvalidArgument("the number of runs must be at least 1");
-  if (options.repeats > 1 && benchmark.tool == ValgrindTool::kTracegrind) {
-    return InvalidArgument("Tracegrind's files are not read, so repeats cannot be compared");
-  }
-  if (options.repeats > 1 && options.in.kind == ProcessInput::Kind::kInherit) {
-    return InvalidArgument("the first run would use up standard input; give repeats a file");
-  }
-  return absl::OkStatus();
-}
-
 }  // namespace
 }  // namespace valgrind
 
 absl::StatusOr<CostProfile> RunUnderValgrind(const ValgrindBenchmark& benchmark,
                                              const std::filesystem::path& folder,
                                              const ValgrindRunOptions& options) {
-  RETURN_IF_ERROR(valgrind::CheckOptions(benchmark, options));
-  ASSIGN_OR_RETURN(ValgrindHost host, InspectValgrindHost(benchmark, options.monitor));
+  // This comes first, so that whatever goes wrong, no gate takes an earlier run for this one.
   ASSIGN_OR_RETURN(valgrind::Workspace workspace, valgrind::Workspace::Open(folder));
-  valgrind::Runner runner(benchmark, std::move(host), options);
+  valgrind::Runner runner(benchmark, options);
   absl::StatusOr<CostProfile> profile = runner.RunAll(workspace);
   if (!profile.ok()) {
-    if (!runner.has_launched() || absl::IsCancelled(profile.status())) workspace.Abandon();
+    const bool has_files = runner.has_launched() && !absl::IsCancelled(profile.status());
+    has_files ? workspace.Fail(profile.status()) : workspace.Abandon(profile.status());
     return profile;
   }
 

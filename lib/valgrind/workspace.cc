@@ -12,6 +12,7 @@
 #include "base/containers.h"
 #include "base/files.h"
 #include "base/status.h"
+#include "perfkit/base/atomic_file.h"
 
 namespace perfkit::valgrind {
 namespace {
@@ -19,11 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kRepeatName = "repeat";
-
-absl::Status Rename(const fs::path& from, const fs::path& to) {
-  if (std::rename(from.c_str(), to.c_str()) == 0) return absl::OkStatus();
-  return InFile(to.native(), SystemError(errno, "cannot move ", from, " here"));
-}
 
 // The record goes last, so that after a crash it still lists what is left to remove.
 absl::Status RemoveEarlierRun(const fs::path& folder) {
@@ -45,12 +41,24 @@ void CopyPermissions(const fs::path& from, const fs::path& to) {
   if (!error) fs::permissions(to, permissions, error);
 }
 
+// The folder itself stays, so that not even a crash can make an earlier run look fresh.
+absl::Status Empty(const fs::path& folder) {
+  ASSIGN_OR_RETURN(const std::vector<std::string> names, NamesIn(folder));
+  for (const std::string& name : names) RETURN_IF_ERROR(RemoveAll(folder / name));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status Rename(const fs::path& from, const fs::path& to) {
+  if (std::rename(from.c_str(), to.c_str()) == 0) return absl::OkStatus();
+  return InFile(to.native(), SystemError(errno, "cannot move ", from, " here"));
+}
+
 bool IsEmptyFile(const fs::path& path) {
   std::error_code error;
   return fs::file_size(path, error) == 0;
 }
-
-}  // namespace
 
 absl::StatusOr<std::vector<std::string>> NamesIn(const fs::path& folder) {
   std::vector<std::string> names;
@@ -78,8 +86,12 @@ absl::StatusOr<Workspace> Workspace::Open(const fs::path& folder) {
   }
   ASSIGN_OR_RETURN(const fs::path absolute, AbsolutePath(folder));
   Workspace workspace(absolute, std::move(lock));
-  RETURN_IF_ERROR(RemoveAll(workspace.output_));
+  // Emptying a link would remove what it leads to.
+  if (std::error_code error; !fs::is_directory(fs::symlink_status(workspace.output_, error))) {
+    RETURN_IF_ERROR(RemoveAll(workspace.output_));
+  }
   RETURN_IF_ERROR(CreateFolders(workspace.output_));
+  RETURN_IF_ERROR(Empty(workspace.output_));
   return workspace;
 }
 
@@ -110,21 +122,18 @@ absl::Status Workspace::Commit(callgrind::RunFolder run) {
   return RemoveAll(first_output_);
 }
 
-void Workspace::Abandon() { RemoveAll(first_output_).IgnoreError(); }
+// The subfolder alone marks the failure, but archives and CI caches drop one that is empty.
+void Workspace::Fail(const absl::Status& error) {
+  WriteFile(first_output_ / callgrind::kErrorName, Cat(error.message(), "\n")).IgnoreError();
+}
 
-absl::Status DumpKeeper::Sweep() {
-  constexpr std::chrono::milliseconds kQuickestStart{200};
-  const auto previous = std::exchange(last_sweep_, std::chrono::steady_clock::now());
-  ASSIGN_OR_RETURN(const std::vector<std::string> names, NamesIn(output_));
-  for (const std::string& name : names) {
-    const size_t end = name.find(".out.");
-    if (end == std::string::npos || !ParseNumber<uint64_t>(name.substr(0, end))) continue;
-    const std::string kept =
-        Cat(name.substr(0, end), ".", absl::Dec(++kept_, absl::kZeroPad4), ".out");
-    RETURN_IF_ERROR(Rename(output_ / name, output_ / kept));
-    was_late_ |= std::chrono::steady_clock::now() - previous > kQuickestStart;
+void Workspace::Abandon(const absl::Status& error) {
+  if (Exists(folder_ / callgrind::kRecordName)) {
+    Empty(first_output_).IgnoreError();
+    Fail(error);
+  } else {
+    RemoveAll(first_output_).IgnoreError();
   }
-  return absl::OkStatus();
 }
 
 }  // namespace perfkit::valgrind

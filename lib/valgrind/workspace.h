@@ -1,8 +1,6 @@
 // A run's folder while the run is under way.
 #pragma once
 
-#include <chrono>
-#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -16,7 +14,7 @@ namespace perfkit::valgrind {
 // Valgrind writes into a fresh subfolder, whose files replace the earlier run's on Commit.
 class Workspace {
  public:
-  // Creates and locks `folder`.
+  // Creates and locks `folder`. From now until Commit, an earlier run there reads as stale.
   static absl::StatusOr<Workspace> Open(const std::filesystem::path& folder);
 
   // Absolute.
@@ -28,8 +26,11 @@ class Workspace {
   // `run` lists the profiles; this adds the other files.
   absl::Status Commit(callgrind::RunFolder run);
 
-  // Removes all that this run wrote.
-  void Abandon();
+  // Leaves `error` for those who read the folder, beside Valgrind's files.
+  void Fail(const absl::Status& error);
+
+  // The same, without those files. A folder that holds no earlier run is left as it was.
+  void Abandon(const absl::Status& error);
 
  private:
   Workspace(const std::filesystem::path& folder, Descriptor lock);
@@ -40,27 +41,10 @@ class Workspace {
   Descriptor lock_;
 };
 
-// Callgrind numbers a process's dumps from 1 again after each exec, and overwrites the old ones.
-// Starting up takes it far longer than the time between sweeps, each of which renames them.
-class DumpKeeper {
- public:
-  static constexpr std::chrono::milliseconds kInterval{10};
-
-  explicit DumpKeeper(std::filesystem::path output) : output_(std::move(output)) {}
-
-  absl::Status Sweep();
-
-  // Whether dumps once lay so long that one may have been overwritten.
-  bool was_late() const { return was_late_; }
-
- private:
-  std::filesystem::path output_;
-  std::chrono::steady_clock::time_point last_sweep_ = std::chrono::steady_clock::now();
-  uint64_t kept_ = 0;
-  bool was_late_ = false;
-};
-
 // The names in `folder`, with shorter numbers before longer ones.
 absl::StatusOr<std::vector<std::string>> NamesIn(const std::filesystem::path& folder);
+
+absl::Status Rename(const std::filesystem::path& from, const std::filesystem::path& to);
+bool IsEmptyFile(const std::filesystem::path& path);
 
 }  // namespace perfkit::valgrind

@@ -83,8 +83,8 @@ TEST(ValgrindCommand, TheCodSpeedPresetIsTheRunnersCommand) {
             "--LL=8388608,16,64 --instr-atstart=no --collect-systime=nsec --read-inline-info=yes "
             "'--trace-children-skip=*esbuild' --tool=callgrind --compress-strings=no "
             "--combine-dumps=yes --dump-line=no --obj-skip=/lib/libpython.so "
-            "--callgrind-out-file=/out/%p.out --log-file=/out/valgrind.%p.log -v --fair-sched=yes "
-            "bash -c 'cargo-codspeed run'");
+            "--callgrind-out-file=/out/%p.out --log-file=/out/valgrind.%p.log -v -v "
+            "--fair-sched=yes bash -c 'cargo-codspeed run'");
 
   const ValgrindCommand stock = Build(benchmark);
   EXPECT_THAT(stock.flags, Not(Contains(testing::StartsWith("--obj-skip"))));

@@ -34,7 +34,8 @@ struct ValgrindRunOptions {
 
 // Creates `folder` if need be, and returns what ReadCallgrind would read from it; for Tracegrind,
 // a profile without parts. An earlier run there is replaced only by one that succeeds, and other
-// files are left alone. A failed run's files stay in the subfolder "unfinished-run".
+// files are left alone. After any failure it reads with the diagnostic "stale_run". A failed run's
+// files stay in the subfolder "unfinished-run".
 absl::StatusOr<CostProfile> RunUnderValgrind(const ValgrindBenchmark& benchmark,
                                              const std::filesystem::path& folder,
                                              const ValgrindRunOptions& options = {});

@@ -30,9 +30,6 @@ class ValgrindRun final : public Command {
 
   ExitStatus Run(Console& console) override {
     if (folder_.empty() || folder_ == "-") WrongCall("--output must name a folder");
-    if (benchmark_.arguments.empty() && benchmark_.shell_text.empty()) {
-      WrongCall("give a COMMAND after '--', or --shell TEXT");
-    }
     benchmark_.environment = Environment::ReadCurrent();
     if (is_dry_run_) return PrintCommand(console);
 
