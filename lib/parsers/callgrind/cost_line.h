@@ -23,6 +23,11 @@ inline bool StartsCostLine(char byte) {
   return offset < 16 && ((kStarts >> offset) & 1) != 0;
 }
 
+inline std::string_view Unindented(std::string_view line) {
+  while (IsBlank(*line.data())) line.remove_prefix(1);
+  return line;
+}
+
 // Costs are kept by function, so positions need no decoding.
 inline const char* SkipWords(const char* at, size_t count) {
   for (; count > 0; --count) {

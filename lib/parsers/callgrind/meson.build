@@ -1,4 +1,5 @@
 library_sources += files(
+  'body_parser.cc',
   'cost_line.cc',
   'file_parser.cc',
   'inclusive.cc',

@@ -24,7 +24,8 @@ bool Has(std::string_view text, std::string_view piece) {
 
 // `text` is the start of `source`, in lower case.
 bool StartsAsProfile(std::string_view text, const Source& source) {
-  for (const absl::string_view piece : absl::StrSplit(ToAbsl(text), '\n', absl::SkipWhitespace())) {
+  for (const absl::string_view piece :
+       absl::StrSplit(ToAbsl(text), absl::ByAnyChar("\r\n"), absl::SkipWhitespace())) {
     const std::string_view line = Trimmed(ToStd(piece));
     if (line.starts_with("# callgrind format")) return true;
     if (line.starts_with('#')) continue;

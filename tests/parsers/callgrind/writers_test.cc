@@ -84,6 +84,7 @@ TEST(CallgrindWriters, WhatAFileSaysOfItselfIsStillChecked) {
   EXPECT_TRUE(fails(Cat("events: T\n", kOuter, "totals: 7\n"), "add up to 3"));
   EXPECT_TRUE(fails(Cat("totals: 7\nevents: T\n", kOuter), "add up to 3"));
   EXPECT_TRUE(fails("events: T\n", "cut off"));
+  EXPECT_TRUE(fails("version: 1\revents: T\rfn=f\r1 3\r", "CR alone"));
   EXPECT_TRUE(fails("events: T\nfn=f\ncfn=g\ncalls=1 1\n", "cut off"));
   EXPECT_TRUE(fails(Cat("creator: xdebug 3.2.0\nevents: T\n", kOuter), "cut off"));
 }
@@ -102,7 +103,7 @@ TEST(CallgrindWriters, NoCutOfCachegrindsFilePassesForWhole) {
 TEST(CallgrindWriters, ADifferenceIsCalledOne) {
   for (const char* counts : {"-5 1", "1 -5"}) {
     const auto profile = ReadCosts(Cat("cmd: a; b\nevents: Ir Dr\nfn=f\n1 2 2\n-1 ", counts, "\n"));
-    EXPECT_TRUE(Fails(profile, StatusCode::kDataLoss, "a difference of two profiles"));
+    EXPECT_TRUE(Fails(profile, StatusCode::kFailedPrecondition, "a difference of two profiles"));
     EXPECT_EQ(LocationOf(profile.status()).line, 5U);
   }
 }
