@@ -26,7 +26,7 @@ struct Remedy {
 
 constexpr auto kRemedies = std::to_array<Remedy>({
     {"Possibly corrupted debuginfo",
-     "Valgrind before 3.20 cannot read clang's DWARF 5: build with -gdwarf-4, or use a newer "
+     "Valgrind 3.19 cannot read clang's DWARF 5: build with -gdwarf-4, or use a newer "
      "Valgrind"},
     {"Unrecognised instruction",
      "Valgrind cannot run every instruction, and none of AVX-512: build for an older CPU, such as "

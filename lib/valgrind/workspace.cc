@@ -23,7 +23,9 @@ constexpr std::string_view kRepeatName = "repeat";
 
 // The record goes last, so that after a crash it still lists what is left to remove.
 absl::Status RemoveEarlierRun(const fs::path& folder) {
-  if (const auto earlier = callgrind::ReadRunFolder(folder, {}); earlier.ok()) {
+  const auto earlier = callgrind::ReadRunFolder(folder, {});
+  if (!IsFaultOfInput(earlier.status())) RETURN_IF_ERROR(earlier.status());
+  if (earlier.ok()) {
     std::vector<std::string> names = earlier->profiles;
     Append(names, earlier->other_files);
     for (const std::string& name : names) {

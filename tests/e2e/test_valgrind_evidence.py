@@ -15,13 +15,13 @@ from valgrind_support import codes, count, functions, valgrind  # noqa: F401
 # Each argument is one step.
 PROGRAM = r"""
 #define _GNU_SOURCE
-#include <fcntl.h>
 #include <perfkit/valgrind/regions.h>
 #include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -86,7 +86,7 @@ int main(int argc, char** argv) {
     ON("term-fork") stop_worker(NULL, SIGTERM);
     ON("kill") stop_worker(argv[0], SIGKILL);
     ON("kill-fork") stop_worker(NULL, SIGKILL);
-    ON("kill-if-second") { if (open("once", O_CREAT | O_EXCL, 0600) < 0) stop_worker(NULL, SIGKILL); }
+    ON("kill-if-second") { if (mkdir("once", 0700) != 0) stop_worker(NULL, SIGKILL); }
     else abort();
     while (wait(NULL) > 0) {}
   }
