@@ -29,9 +29,12 @@ size_t ProgramsLoaded(const Process& process) {
 // A forked child's first part starts at its parent's latest dump instead.
 bool StartsProgram(const CostPart* part) { return part->first_block == 0; }
 
+// Then the dump before the part was for that thread. Without cost, the function is only on the
+// stack of another thread.
 bool ReturnsFromNewThread(const CostProfile& profile, const CostPart& part) {
   return std::ranges::any_of(part.functions, [&](const CostPart::Function& function) {
-    return profile.functions[function.name].name.starts_with("pthread_create");
+    return profile.functions[function.name].name.starts_with("pthread_create") &&
+           !costs::IsAllZero(function.self);
   });
 }
 

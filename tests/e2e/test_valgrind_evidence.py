@@ -50,6 +50,11 @@ static void stop_worker(char* program, int signal) {
   if (read(ends[0], &ready, 1) == 1) kill(worker, signal);
 }
 
+static void* run_shell(void* none) {
+  sink = system(":");
+  return none;
+}
+
 static void crash(void) { abort(); }
 
 static void wide(void) {
@@ -78,7 +83,7 @@ int main(int argc, char** argv) {
     ON("wide-child") IN_CHILD(fork(), wide())
     ON("true") IN_CHILD(fork(), execlp("true", "true", NULL))
     ON("spawn") posix_spawn(&pid, argv[0], NULL, NULL, worker, environ);
-    ON("system") sink = system(":");
+    ON("system") pthread_create(&thread, NULL, run_shell, NULL), pthread_join(thread, NULL);
     ON("thread") pthread_create(&thread, NULL, work, NULL), pthread_join(thread, NULL);
     ON("exec") execv(argv[0], worker);
     ON("raw-exec") syscall(SYS_execve, argv[0], worker, environ);
