@@ -38,7 +38,7 @@ bool AddPlainly(const Source& file, const fdata::Header& header, Totals& totals)
 void TestOneInput(std::string_view input) {
   const SharedSource file = BorrowBytes(input);
   const absl::StatusOr<fdata::Header> header = fdata::ReadHeader(*file);
-  if (!Accepted(header.status())) return;
+  if (!Accepted(header.status()) || header->is_yaml) return;
 
   fdata::Sum sum;
   Totals expected;

@@ -1,4 +1,4 @@
-// LLVM's profiles: the headers of both kinds, and the fold of raw ones.
+// LLVM's profiles: the headers of each form, and the fold of raw ones.
 
 #include <vector>
 
@@ -12,10 +12,8 @@ void TestOneInput(std::string_view input) {
   const SharedSource file = BorrowBytes(input);
   const absl::StatusOr<profraw::ProfileHeader> header = profraw::ReadProfileHeader(*file);
   if (!Accepted(header.status())) return;
-  if (!header->is_raw) {
-    Accepted(profraw::HasCounts(*file).status());
-    return;
-  }
+  if (header->form == profraw::Form::kIndexed) Accepted(profraw::HasCounts(*file).status());
+  if (header->form != profraw::Form::kRaw) return;
 
   profraw::Fold fold;
   const absl::StatusOr<bool> added = fold.Add(*file, 0);

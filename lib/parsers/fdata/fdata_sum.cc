@@ -18,9 +18,19 @@ absl::Status BadLine(const Source& file, uint64_t number) {
   return AtLine(file.name(), number, DataLoss("this is not a line of a BOLT profile"));
 }
 
+absl::StatusOr<Header> CheckYaml(const Source& file, HeaderReader& reader) {
+  constexpr std::string_view kEnd = "\n...";
+  ASSIGN_OR_RETURN(const std::string_view last,
+                   reader.Peek(file.size() - std::min<uint64_t>(file.size(), 64), 64));
+  if (Trimmed(last).ends_with(kEnd)) return Header{.is_yaml = true};
+  return AtOffset(file.name(), file.size(),
+                  DataLoss("the profile is cut off: it lacks the last line, \"...\""));
+}
+
 }  // namespace
 
 std::string Header::Describe() const {
+  if (is_yaml) return "the YAML format";
   return Cat(has_samples ? "plain samples" : "branches", " from a binary that BOLT has ",
              is_from_bolted ? "" : "not ", "optimized");
 }
@@ -30,6 +40,7 @@ absl::StatusOr<Header> ReadHeader(const Source& file) {
   HeaderReader reader(file);
   ASSIGN_OR_RETURN(std::string_view start, reader.Peek(0, 64));
   RETURN_IF_ERROR(RefuseUtf16(file, start));
+  if (start.starts_with("---\nheader:")) return CheckYaml(file, reader);
   start = Trimmed(WithoutByteOrderMark(start));
   Header header;
   header.is_from_bolted = start.starts_with(kBolted);
@@ -38,7 +49,7 @@ absl::StatusOr<Header> ReadHeader(const Source& file) {
   header.has_samples = start.starts_with(kSamples);
   if (!header.has_samples && start.size() >= 2 &&
       (start[0] < '0' || start[0] > '5' || start[1] != ' ')) {
-    return InFile(file.name(), DataLoss("this is not a BOLT profile in the .fdata format"));
+    return InFile(file.name(), DataLoss("this is not a BOLT profile, .fdata or YAML"));
   }
   ASSIGN_OR_RETURN(const std::string_view last, reader.Peek(file.size() - 1, 1));
   if (last != "\n") {

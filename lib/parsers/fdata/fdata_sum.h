@@ -21,6 +21,7 @@ namespace perfkit::fdata {
 struct Header {
   bool is_from_bolted = false;  // "boltedcollection"
   bool has_samples = false;     // "no_lbr"
+  bool is_yaml = false;         // BOLT's other format, which a Sum does not take.
 
   std::string Describe() const;
 };

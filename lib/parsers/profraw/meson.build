@@ -3,4 +3,5 @@ library_sources += files(
   'profile_header.cc',
   'profile_sum.cc',
   'raw_profile.cc',
+  'text_profile.cc',
 )

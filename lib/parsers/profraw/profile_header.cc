@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/little_endian.h"
 #include "base/reading.h"
 #include "base/status.h"
+#include "parsers/profraw/text_profile.h"
 
 namespace perfkit::profraw {
 namespace {
@@ -65,6 +67,83 @@ absl::Status CheckSections(const Source& source, uint32_t version) {
   return absl::OkStatus();
 }
 
+absl::StatusOr<bool> SummariesHaveCounts(const Source& indexed, uint64_t version_word) {
+  // A summary is a field count, a cut-off count, the fields, and three words per cut-off.
+  constexpr uint64_t kLargestCountAt = 40;
+  uint64_t offset = kFirstOffsetAt + 8 * SectionCount(static_cast<uint32_t>(version_word));
+  for (int left = (version_word & kContextSensitive) != 0 ? 2 : 1; left > 0; --left) {
+    ASSIGN_OR_RETURN(const uint64_t fields, WordAt(indexed, offset));
+    ASSIGN_OR_RETURN(const uint64_t cutoffs, WordAt(indexed, offset + 8));
+    ASSIGN_OR_RETURN(const uint64_t largest, WordAt(indexed, offset + kLargestCountAt));
+    if (largest > 0) return true;
+    offset += 8 * (2 + fields + 3 * cutoffs);
+  }
+  return false;
+}
+
+// Walks the hash table of an indexed profile, in which a bucket is a u16 count of names. A name is
+// its hash, its size, the size of its records, its text and its records.
+class CountSearch {
+ public:
+  CountSearch(const Source& indexed, uint32_t version) : indexed_(&indexed), version_(version) {}
+
+  absl::StatusOr<bool> Run() {
+    ASSIGN_OR_RETURN(const uint64_t table, WordAt(*indexed_, kFirstOffsetAt));
+    ASSIGN_OR_RETURN(const uint64_t buckets, WordAt(*indexed_, table));
+    for (uint64_t bucket = 0; bucket < buckets && !is_found_; ++bucket) {
+      ASSIGN_OR_RETURN(const uint64_t start, WordAt(*indexed_, table + 16 + 8 * bucket));
+      if (start == 0) continue;
+      // Buckets lie in order, so no byte is read twice.
+      if (start < at_) return CutOff(*indexed_);
+      ASSIGN_OR_RETURN(const uint64_t first_word, WordAt(*indexed_, start));
+      at_ = start + 2;
+      for (auto names = static_cast<uint16_t>(first_word); names > 0; --names) {
+        RETURN_IF_ERROR(TakeName());
+      }
+    }
+    return is_found_;
+  }
+
+ private:
+  // Every word that is taken this way is the size of something in the file.
+  absl::StatusOr<uint64_t> TakeSize(uint64_t mask = ~uint64_t{0}) {
+    ASSIGN_OR_RETURN(const uint64_t word, WordAt(*indexed_, std::exchange(at_, at_ + 8)));
+    if ((word & mask) > indexed_->size()) return CutOff(*indexed_);
+    return word & mask;
+  }
+
+  absl::Status TakeName() {
+    at_ += 8;
+    ASSIGN_OR_RETURN(const uint64_t text_bytes, TakeSize());
+    ASSIGN_OR_RETURN(const uint64_t record_bytes, TakeSize());
+    at_ += text_bytes;
+    for (const uint64_t end = at_ + record_bytes; at_ < end;) RETURN_IF_ERROR(TakeRecord());
+    return absl::OkStatus();
+  }
+
+  // A hash, the counters, a bitmap from version 11 on, and the values, led by their u32 size.
+  absl::Status TakeRecord() {
+    at_ += 8;
+    ASSIGN_OR_RETURN(uint64_t counters, TakeSize());
+    for (; counters > 0; --counters, at_ += 8) {
+      ASSIGN_OR_RETURN(const uint64_t count, WordAt(*indexed_, at_));
+      is_found_ |= count > 0;
+    }
+    if (version_ >= 11) {
+      ASSIGN_OR_RETURN(const uint64_t bitmap_words, TakeSize());
+      at_ += 8 * bitmap_words;
+    }
+    ASSIGN_OR_RETURN(const uint64_t value_bytes, TakeSize(0xffff'ffff));
+    at_ += value_bytes - 8;
+    return absl::OkStatus();
+  }
+
+  const Source* indexed_;
+  uint32_t version_;
+  uint64_t at_ = 0;
+  bool is_found_ = false;
+};
+
 }  // namespace
 
 absl::StatusOr<ProfileHeader> ReadProfileHeader(const Source& source) {
@@ -72,15 +151,17 @@ absl::StatusOr<ProfileHeader> ReadProfileHeader(const Source& source) {
     return InFile(source.name(), DataLoss("the file is empty, as when its process is killed, "
                                           "aborts or calls _exit"));
   }
-  const uint64_t magic = WordAt(source, 0).value_or(0);
+  ASSIGN_OR_RETURN(const uint64_t magic, source.size() < 8 ? 0 : WordAt(source, 0));
   const bool is_swapped = IsRawMagic(__builtin_bswap64(magic));
   const bool is_raw = IsRawMagic(magic) || is_swapped;
   if (!is_raw && magic != kIndexedMagic) {
-    return InFile(source.name(), DataLoss("this is not an LLVM profile, raw or indexed"));
+    ASSIGN_OR_RETURN(const std::optional<ProfileHeader> text, ReadTextHeader(source));
+    if (text) return *text;
+    return InFile(source.name(), DataLoss("this is not an LLVM profile, raw, indexed or text"));
   }
   ASSIGN_OR_RETURN(uint64_t word, WordAt(source, 8));
   if (is_swapped) word = __builtin_bswap64(word);
-  const ProfileHeader header{.is_raw = is_raw,
+  const ProfileHeader header{.form = is_raw ? Form::kRaw : Form::kIndexed,
                              .version = static_cast<uint32_t>(word),
                              .instrumentation = word & kInstrumentationFlags};
   if (!is_raw && IsKnownIndexed(header.version)) {
@@ -106,17 +187,10 @@ absl::StatusOr<bool> HasCounts(const Source& indexed) {
   const auto version = static_cast<uint32_t>(word);
   if (!IsKnownIndexed(version)) return true;
 
-  // A summary is a field count, a cut-off count, the fields, and three words per cut-off.
-  constexpr uint64_t kLargestCountAt = 40;
-  uint64_t offset = kFirstOffsetAt + 8 * SectionCount(version);
-  for (int left = (word & kContextSensitive) != 0 ? 2 : 1; left > 0; --left) {
-    ASSIGN_OR_RETURN(const uint64_t fields, WordAt(indexed, offset));
-    ASSIGN_OR_RETURN(const uint64_t cutoffs, WordAt(indexed, offset + 8));
-    ASSIGN_OR_RETURN(const uint64_t largest, WordAt(indexed, offset + kLargestCountAt));
-    if (largest > 0) return true;
-    offset += 8 * (2 + fields + 3 * cutoffs);
-  }
-  return false;
+  ASSIGN_OR_RETURN(const bool is_in_summary, SummariesHaveCounts(indexed, word));
+  // LLVM leaves out of the summary a function whose hash has the bit that marks a context-sensitive
+  // one, as half of the front ends' hashes do.
+  return is_in_summary ? true : CountSearch(indexed, version).Run();
 }
 
 }  // namespace perfkit::profraw

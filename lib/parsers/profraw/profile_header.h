@@ -1,4 +1,4 @@
-// Recognises LLVM's instrumentation profiles, raw (.profraw) and indexed (.profdata).
+// Recognises LLVM's instrumentation profiles, raw (.profraw), indexed (.profdata) and text.
 #pragma once
 
 #include <cstdint>
@@ -19,9 +19,11 @@ inline constexpr uint64_t kEntryBlock = uint64_t{1} << 58;
 inline constexpr uint64_t kByteCoverage = uint64_t{1} << 60;
 inline constexpr uint64_t kFunctionEntryOnly = uint64_t{1} << 61;
 
+enum class Form : uint8_t { kRaw, kIndexed, kText };
+
 struct ProfileHeader {
-  bool is_raw = false;
-  uint32_t version = 0;
+  Form form = Form::kRaw;
+  uint32_t version = 0;  // For text, the indexed version that it takes to hold the same.
   // The flags that give counters their meaning. Profiles that differ here must not be summed.
   uint64_t instrumentation = 0;
 };

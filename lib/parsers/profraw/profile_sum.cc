@@ -72,9 +72,11 @@ absl::StatusOr<bool> ProfileSum::IndexRecords() {
     const char* record = model_.records.data() + at;
     const uint64_t first = Word(record + kCounterPointerAt) - (model_.counters_delta - at);
     const uint64_t count = HalfWord(record + format.counter_count_at);
-    if (count == 0 || first % 8 != 0 || first / 8 + count > counters_.size()) {
+    if (count == 0 || first / 8 + count > counters_.size()) {
       return DataLoss("record ", at / format.size, " points outside the counters");
     }
+    // On Windows the section can start with a byte that marks it, which shifts every counter.
+    if (first % 8 != 0) return false;
     if (const uint64_t address = Word(record + format.address_at); address != 0) {
       addresses_.insert(address);
     }

@@ -31,7 +31,7 @@ class ProfileSum {
     size_t value_bytes = 0;
   };
 
-  // An empty sum. Null if `model` has values of a kind that cannot be translated.
+  // An empty sum. Null if `model` has unaligned counters, or values that cannot be translated.
   static absl::StatusOr<std::unique_ptr<ProfileSum>> Create(const RawProfile& model);
 
   ProfileSum(const ProfileSum&) = delete;

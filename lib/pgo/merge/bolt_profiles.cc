@@ -1,5 +1,6 @@
 // Merges BOLT's profiles, natively or with merge-fdata.
 
+#include <algorithm>
 #include <atomic>
 #include <memory>
 #include <vector>
@@ -30,6 +31,7 @@ absl::StatusOr<Total> SumSoundInputs(InputSet& inputs, bool skip_bad) {
     std::atomic<bool> is_spoiled = false;
     const auto add = [&](size_t id, const Source& file, size_t worker) -> absl::Status {
       ASSIGN_OR_RETURN(headers[id], fdata::ReadHeader(file));
+      if (headers[id].is_yaml) return absl::OkStatus();
       absl::Status added = sums[worker]->Add(file, headers[id], quiet);
       if (!added.ok()) is_spoiled = true;
       return added;
@@ -64,6 +66,14 @@ absl::StatusOr<SharedSource> RunMergeFdata(InputSet& inputs, const MergeOptions&
                  result.diagnostics);
 }
 
+// merge-fdata 19 runs the header into the list of functions, which no tool can read then.
+absl::Status CheckMergedYaml(const Source& merged, const MergeResult& result) {
+  std::string scratch(std::min<uint64_t>(merged.size(), 1 << 20), '\0');
+  ASSIGN_OR_RETURN(const std::string_view start, merged.Read(0, scratch));
+  if (start.find("\nfunctions:") != std::string_view::npos) return absl::OkStatus();
+  return FailedPrecondition(result.tool, " wrote a damaged YAML profile; use that of LLVM 22");
+}
+
 absl::Status Merge(InputSet& inputs, const MergeOptions& options, Sink& output,
                    MergeResult& result) {
   const bool is_native = options.native && options.tool.empty() && options.tool_arguments.empty();
@@ -71,18 +81,23 @@ absl::Status Merge(InputSet& inputs, const MergeOptions& options, Sink& output,
   while (merged == nullptr) {
     ASSIGN_OR_RETURN(const Total total, SumSoundInputs(inputs, options.skip_bad));
     RETURN_IF_ERROR(inputs.Verdict(options.skip_bad));
-    if (!total.sum->has_counts()) return NoCounts();
-    if (is_native) {
+    const bool is_yaml = total.header.is_yaml;
+    if (!is_yaml && !total.sum->has_counts()) return NoCounts();
+    if (is_native && !is_yaml) {
       result.folded_count = inputs.size() - inputs.rejected().size();
       return total.sum->Write(total.header, output);
     }
     ASSIGN_OR_RETURN(merged, RunMergeFdata(inputs, options, result));
+    if (is_yaml && merged != nullptr) RETURN_IF_ERROR(CheckMergedYaml(*merged, result));
   }
   return Copy(*merged, output, options.read.monitor.Silent());
 }
 
 absl::Status Fold(InputSet& inputs, Sink& output) {
   ASSIGN_OR_RETURN(const Total total, SumSoundInputs(inputs, /*skip_bad=*/true));
+  for (size_t id = 0; total.header.is_yaml && id < inputs.size(); ++id) {
+    inputs.Reject(id, DataLoss("it is for merge-fdata to read"));
+  }
   return total.sum->Write(total.header, output);
 }
 

@@ -61,9 +61,7 @@ absl::Status InputSet::ForEach(const Work& work) {
   };
   const auto use = [&](size_t index) {
     const absl::StatusOr<SharedSource> source = std::move(opened[index]);
-    if (source.ok()) return work.use(ids[index], **source);
-    Reject(ids[index], source.status());
-    return absl::OkStatus();
+    return source.ok() ? work.use(ids[index], **source) : Blame(ids[index], source.status());
   };
   return RunInParallel({.task = "merging",
                         .count = ids.size(),
@@ -80,6 +78,12 @@ void InputSet::MarkVital(const std::string& name) {
 
 void InputSet::Reject(size_t id, const absl::Status& reason) {
   rejected_.try_emplace(id, InFile(inputs_[id].name, reason));
+}
+
+absl::Status InputSet::Blame(size_t id, const absl::Status& outcome) {
+  if (!IsFaultOfInput(outcome)) return InFile(inputs_[id].name, outcome);
+  Reject(id, outcome);
+  return absl::OkStatus();
 }
 
 absl::Status InputSet::Verdict(bool skip_bad) const {

@@ -24,9 +24,9 @@ class InputSet {
     bool is_vital = false;  // Nothing else has its counts, so it wins a Vote and is never skipped.
   };
 
-  // What to do with each input that is not rejected. One that cannot be opened is rejected.
+  // What to do with each input that is not rejected. An error in opening it goes to Blame.
   struct Work {
-    // Optional. On any thread, with `worker` as in ParallelWork. An error rejects the input.
+    // Optional. On any thread, with `worker` as in ParallelWork. An error goes to Blame.
     std::function<absl::Status(size_t id, const Source& unpacked, size_t worker)> prepare;
     // On the caller's thread, in order. An error ends the loop.
     std::function<absl::Status(size_t id, const Source& unpacked)> use;
@@ -42,6 +42,8 @@ class InputSet {
 
   // The first reason stands.
   void Reject(size_t id, const absl::Status& reason);
+  // Rejects the input if `outcome` is its fault. Any other error is returned.
+  absl::Status Blame(size_t id, const absl::Status& outcome);
   bool is_rejected(size_t id) const { return rejected_.contains(id); }
   const std::map<size_t, absl::Status>& rejected() const { return rejected_; }
 

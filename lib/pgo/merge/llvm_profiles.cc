@@ -22,10 +22,10 @@ struct Survey {
 
   void Note(size_t id, const profraw::ProfileHeader& header) {
     instrumentation.Cast(id, profraw::DescribeInstrumentation(header.instrumentation));
-    if (header.is_raw) {
+    if (header.form == profraw::Form::kRaw) {
       raw_version.Cast(id, Cat("raw version ", header.version));
       needs.raw_version = header.version;
-    } else {
+    } else if (header.version > 0) {
       needs.indexed_version = std::max(needs.indexed_version.value_or(0), header.version);
     }
   }
@@ -40,9 +40,10 @@ absl::StatusOr<bool> Examine(size_t id, const Source& file, bool native, profraw
                              profraw::Fold::Intake& intake, Survey& survey) {
   ASSIGN_OR_RETURN(const profraw::ProfileHeader header, profraw::ReadProfileHeader(file));
   bool is_folded = false;
-  if (header.is_raw && native) {
+  const bool is_raw = header.form == profraw::Form::kRaw;
+  if (is_raw && native) {
     ASSIGN_OR_RETURN(is_folded, fold.Add(file, id, intake));
-  } else if (header.is_raw) {
+  } else if (is_raw) {
     RETURN_IF_ERROR(fold.Check(file));
   }
   survey.Note(id, header);
@@ -68,7 +69,7 @@ absl::StatusOr<Survey> FillJob(InputSet& inputs, bool native, ToolJob& job) {
     const absl::StatusOr<bool> is_folded = Examine(id, file, native, fold, intakes.Of(id), survey);
     intakes.Release(id);
     if (!is_folded.ok()) {
-      inputs.Reject(id, is_folded.status());
+      RETURN_IF_ERROR(inputs.Blame(id, is_folded.status()));
     } else if (!*is_folded) {
       RETURN_IF_ERROR(job.AddInput(id, file));
     }
@@ -108,9 +109,12 @@ absl::Status Merge(InputSet& inputs, const MergeOptions& options, Sink& output,
     RETURN_IF_ERROR(inputs.Verdict(options.skip_bad));
     ASSIGN_OR_RETURN(merged, Attempt(inputs, options, result));
   }
-  // The caller's arguments may have asked for another format, such as text.
-  if (options.tool_arguments.empty() || profraw::ReadProfileHeader(*merged).ok()) {
-    RETURN_IF_ERROR(profraw::ReadProfileHeader(*merged).status());
+  const absl::StatusOr<profraw::ProfileHeader> header = profraw::ReadProfileHeader(*merged);
+  // The caller's arguments may have asked for another format.
+  if (options.tool_arguments.empty() || !IsFaultOfInput(header.status())) {
+    RETURN_IF_ERROR(header.status());
+  }
+  if (header.ok() && header->form == profraw::Form::kIndexed) {
     ASSIGN_OR_RETURN(const bool has_counts, profraw::HasCounts(*merged));
     if (!has_counts) return NoCounts();
   }
@@ -135,7 +139,7 @@ absl::Status Fold(InputSet& inputs, Sink& output) {
     return absl::OkStatus();
   };
   const auto take = [&](size_t id, const Source& file) {
-    if (const absl::Status added = add(id, file); !added.ok()) inputs.Reject(id, added);
+    RETURN_IF_ERROR(inputs.Blame(id, add(id, file)));
     return fold.is_full() ? drain() : absl::OkStatus();
   };
   RETURN_IF_ERROR(inputs.ForEach({.use = take}));

@@ -1,6 +1,10 @@
 #include "pgo/merge/tool_job.h"
 
+#include <algorithm>
+#include <array>
+#include <cerrno>
 #include <optional>
+#include <system_error>
 
 #include "absl/strings/str_split.h"
 #include "base/containers.h"
@@ -21,13 +25,20 @@ struct Complaint {
 // Reads "warning: FOLDER/12: TEXT".
 std::optional<Complaint> ParseComplaint(std::string_view line, std::string_view folder) {
   const size_t at = line.find(folder);
-  if (at == std::string_view::npos) return std::nullopt;
+  if (at == std::string_view::npos || line.starts_with("Merging data from")) return std::nullopt;
   line.remove_prefix(at + folder.size());
   const size_t digits = std::min(line.find_first_not_of("0123456789"), line.size());
   const std::optional<size_t> file = ParseNumber<size_t>(line.substr(0, digits));
   if (!file) return std::nullopt;
   line.remove_prefix(std::min(line.find_first_not_of("': ", digits), line.size()));
   return Complaint{.file = *file, .text = line};
+}
+
+// The tool words what the machine lacks as it does a bad file.
+bool IsAboutMachine(std::string_view complaint) {
+  return std::ranges::any_of(std::array{EMFILE, ENFILE, ENOMEM, ENOSPC, EIO}, [&](int number) {
+    return complaint.find(std::generic_category().message(number)) != std::string_view::npos;
+  });
 }
 
 }  // namespace
@@ -90,13 +101,16 @@ absl::StatusOr<SharedSource> ToolJob::Run(Invocation call, Diagnostics& diagnost
     const std::optional<Complaint> complaint = ParseComplaint(ToStd(line), Cat(kInputs, "/"));
     if (!complaint || complaint->file >= origins_.size()) continue;
     const std::vector<size_t>& ids = origins_[complaint->file];
+    if (IsAboutMachine(complaint->text)) {
+      return MachineFault(FailedPrecondition(tool, " says: ", complaint->text));
+    }
     if (complaints++ == 0) first = Cat((*inputs_)[ids.front()].name, ": ", complaint->text);
     if (outcome.succeeded()) continue;
     for (const size_t id : ids) inputs_->Reject(id, DataLoss(tool, " says: ", complaint->text));
   }
 
   if (!outcome.succeeded()) {
-    if (complaints > 0) return nullptr;
+    if (complaints > 0 && !outcome.signal) return nullptr;
     constexpr size_t kShown = 4000;
     outcome.tail.erase(0, outcome.tail.size() - std::min(outcome.tail.size(), kShown));
     return CheckOutcome(outcome, tool);

@@ -31,7 +31,7 @@ absl::Status CheckProfile(const Component& component,
   }
   ASSIGN_OR_RETURN(const SharedSource file, OpenFile(component.profile));
   ASSIGN_OR_RETURN(const profraw::ProfileHeader header, profraw::ReadProfileHeader(*file));
-  if (header.is_raw ||
+  if (header.form != profraw::Form::kIndexed ||
       (compiler && compiler->indexed_version && header.version > compiler->indexed_version)) {
     return InFile(file->name(),
                   FailedPrecondition("the compiler cannot read this profile, which is raw "

@@ -135,11 +135,15 @@ absl::StatusOr<InstalledTool> ToolFinder::Identify(std::string_view name,
   return absl::IsFailedPrecondition(probed.status()) ? tool : probed;
 }
 
-std::vector<InstalledTool> ToolFinder::IdentifyAll(std::string_view name,
-                                                   std::vector<fs::path> folders) const {
+absl::StatusOr<std::vector<InstalledTool>> ToolFinder::IdentifyAll(
+    std::string_view name, std::vector<fs::path> folders) const {
   std::vector<InstalledTool> tools;
   for (const fs::path& path : Search(name, std::move(folders))) {
-    if (auto tool = Identify(name, path.native()); tool.ok()) tools.push_back(*std::move(tool));
+    if (absl::StatusOr<InstalledTool> tool = Identify(name, path.native()); tool.ok()) {
+      tools.push_back(*std::move(tool));
+    } else if (absl::IsResourceExhausted(tool.status())) {
+      return tool.status();
+    }
   }
   return tools;
 }
@@ -185,10 +189,12 @@ absl::StatusOr<InstalledTool> ToolFinder::ChooseMerger(std::string_view given,
     return merger;
   }
 
-  std::vector<InstalledTool> found =
-      IdentifyAll(kProfdata, needs.compiler ? FoldersOf(*needs.compiler) : std::vector<fs::path>());
+  ASSIGN_OR_RETURN(std::vector<InstalledTool> found,
+                   IdentifyAll(kProfdata, needs.compiler ? FoldersOf(*needs.compiler)
+                                                         : std::vector<fs::path>()));
   if (!needs.compiler && FittingMergers(found, needs).empty()) {
-    found = IdentifyAll(kProfdata, FoldersOf({.name = std::string(kRustc), .path = kRustc}));
+    ASSIGN_OR_RETURN(
+        found, IdentifyAll(kProfdata, FoldersOf({.name = std::string(kRustc), .path = kRustc})));
   }
   RETURN_IF_ERROR(monitor_.Check());
   if (auto fitting = FittingMergers(found, needs); !fitting.empty()) return fitting.front();
@@ -204,7 +210,7 @@ absl::StatusOr<InstalledTool> ToolFinder::ChooseNewest(std::string_view name,
                                                        std::string_view given) const {
   InstalledTool tool;
   if (given.empty()) {
-    const std::vector<InstalledTool> found = IdentifyAll(name);
+    ASSIGN_OR_RETURN(const std::vector<InstalledTool> found, IdentifyAll(name));
     RETURN_IF_ERROR(monitor_.Check());
     if (found.empty()) return NotFound("found no ", name, "; to get it: ", HowToGet(name));
     tool = std::ranges::max(found, {}, &InstalledTool::llvm);

@@ -71,8 +71,8 @@ class ToolFinder {
 
  private:
   absl::StatusOr<InstalledTool> Identify(std::string_view name, std::string_view program) const;
-  std::vector<InstalledTool> IdentifyAll(std::string_view name,
-                                         std::vector<std::filesystem::path> folders = {}) const;
+  absl::StatusOr<std::vector<InstalledTool>> IdentifyAll(
+      std::string_view name, std::vector<std::filesystem::path> folders = {}) const;
 
   Environment environment_;
   std::filesystem::path directory_;
