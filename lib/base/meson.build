@@ -11,6 +11,7 @@ library_sources += files(
   'descriptor.cc',
   'document.cc',
   'escape.cc',
+  'file_lock.cc',
   'files.cc',
   'fingerprint.cc',
   'json_reader.cc',
@@ -37,5 +38,5 @@ library_sources += files(
   'utf8.cc',
 )
 if has_drivers
-  library_sources += files('open_watch.cc', 'toml_reader.cc')
+  library_sources += files('file_use.cc', 'open_watch.cc', 'toml_reader.cc')
 endif

@@ -1,5 +1,6 @@
 library_sources += files(
   'merge/bolt_profiles.cc',
+  'merge/claim.cc',
   'merge/input_files.cc',
   'merge/input_set.cc',
   'merge/live_fold.cc',
@@ -7,7 +8,11 @@ library_sources += files(
   'merge/merge.cc',
   'merge/merge_report.cc',
   'merge/receipt.cc',
+  'merge/replacement.cc',
+  'merge/resumption.cc',
   'merge/tool_job.cc',
+  'merge/training_run.cc',
+  'merge/turn.cc',
   'pipeline/archive.cc',
   'pipeline/benchmark_record.cc',
   'pipeline/benchmarks.cc',

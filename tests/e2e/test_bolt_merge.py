@@ -132,11 +132,33 @@ def test_stale_files_do_not_outvote_folded_training(perfkit, tmp_path):
     assert (tmp_path / "out").read_text() == "1 main 10 1 f/1 0 5 25\n"
 
 
-@pytest.mark.parametrize("source", ["raw", "raw/p."])
-def test_training_leaves_out_an_earlier_output(perfkit, tmp_path, source):
+@pytest.mark.parametrize(
+    ("inputs", "counts"), [(["raw/p."], "2 10"), (["raw", "raw/all-20261225.fdata"], "3 15")]
+)
+def test_training_counts_an_earlier_output_only_if_it_is_named(perfkit, tmp_path, inputs, counts):
     output = write(tmp_path / "raw/all-20261225.fdata", BRANCH)
-    train(perfkit, source, "-o", output, runs=1)
-    assert output.read_text() == BRANCH
+    train(perfkit, *inputs, "-o", output, runs=2)
+    assert output.read_text() == f"1 main 10 1 f/1 0 {counts}\n"
+
+
+def test_yaml_profiles_go_to_merge_fdata(perfkit, tmp_path):
+    app, bolt = build_c(tmp_path, "-Wl,--emit-relocs"), Path(need("llvm-bolt-22")).resolve()
+    run(bolt, app, "-instrument", f"--instrumentation-file={tmp_path}/p", "-o", tmp_path / "traced")
+    (tmp_path / "raw").mkdir()
+    for count in (10, 101):
+        run(tmp_path / "traced", count)
+        run(bolt, app, "-data", tmp_path / "p", "-w", tmp_path / f"raw/{count}", "-o", "/dev/null")
+    merge = ["bolt", "merge", "raw", "-o", "out"]
+    assert perfkit.json(*merge)["diagnostics"] == []
+    assert sorted((tmp_path / "out").read_text().splitlines()) == reference(tmp_path / "raw")
+    used = run(bolt, app, "-data", tmp_path / "out", "-o", "/dev/null").stdout
+    assert "BOLT-INFO: 0 out of" not in used
+
+    old_tool = ["--merge-fdata", need("merge-fdata-19")]
+    assert "damages the header" in perfkit(*merge, *old_tool, status=1).stderr
+    write(tmp_path / "raw/cut", (tmp_path / "raw/10").read_text().removesuffix("...\n"))
+    write(tmp_path / "raw/other", BRANCH)
+    assert perfkit.json(*merge, "--skip-bad")["skipped"] == ["raw/cut", "raw/other"]
 
 
 def test_blank_lines_and_trailing_spaces_change_nothing(perfkit, tmp_path):

@@ -1,5 +1,6 @@
 """`perfkit pgo merge`, against llvm-profdata."""
 
+import hashlib
 import lzma
 import os
 import shutil
@@ -8,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from harness import need, run
+from harness import COMMAND, need, run
 from pgo_programs import CPP_MAIN, RUST_MAIN, build_c, contents, record, write, write_c_project
 
 COUNTS = [100, 1001, 37, 5000]
@@ -192,9 +193,50 @@ def test_no_counts_is_an_error(perfkit, raw, tmp_path):
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.parametrize("llvm", [14, 19, 22])
+def test_counts_that_llvm_leaves_out_of_its_summary(perfkit, tmp_path, llvm):
+    merge = ["pgo", "merge", "in", "-o", "out", f"--llvm-profdata={need(f'llvm-profdata-{llvm}')}"]
+    idle = "".join(f"idle{each // 2}\n{2**60 + each}\n2\n0\n0\n\n" for each in range(200))
+    write(tmp_path / "in", idle)
+    assert "no counts" in perfkit(*merge, status=1).stderr
+    write(tmp_path / "in", f"{idle}idle7\n{2**60 + 999}\n2\n0\n1\n")
+    perfkit(*merge)
+    assert contents(tmp_path / "out") == contents(tmp_path / "in")
+
+
+def test_text_profiles(perfkit, raw, tmp_path):
+    run(need("llvm-profdata-22"), "merge", "--text", *raw[:2], "-o", tmp_path / "text")
+    perfkit("pgo", "merge", "text", *raw[2:], "-o", "out")
+    assert contents(tmp_path / "out") == contents(tmp_path / "text", *raw[2:])
+    perfkit("pgo", "merge", "text", "-o", "again", "--tool-argument=--text")
+    assert contents(tmp_path / "again") == contents(tmp_path / "text")
+
+    write(tmp_path / "cut", ":ir\nwork\n42\n1\n10")
+    write(tmp_path / "short", ":ir\nwork\n42\n2\n10\n")
+    write(tmp_path / "front-end", "work\n42\n1\n10\n")
+    words = ["text", "cut", "short", "front-end", "-o", "out", "--skip-bad"]
+    assert perfkit.json("pgo", "merge", *words)["skipped"] == ["cut", "short", "front-end"]
+
+
+@pytest.mark.parametrize("native", [[], ["--no-native"]])
+def test_counters_that_start_at_an_odd_byte_as_on_windows(perfkit, tmp_path, native):
+    name = b"work"
+    names = bytes([len(name), 0]) + name + bytes(2)
+    header = struct.pack("<11Q", 0xFF6C70726F667281, 8, 0, 1, 0, 2, 0, 6, 0xFFFFFFB1, 0, 1)
+    function = hashlib.md5(name).digest()[:8] + struct.pack("<4QIHH", 42, 0xFFFFFFB8, 0, 0, 1, 0, 0)
+    counters = bytes(7) + struct.pack("<Q", 300) + bytes(1)
+    for file in "ab":
+        (tmp_path / file).write_bytes(header + function + counters + names)
+    perfkit("pgo", "merge", "a", "b", "-o", "out", *native)
+    assert contents(tmp_path / "out", llvm=14) == contents(tmp_path / "a", tmp_path / "b", llvm=14)
+    assert "600" in contents(tmp_path / "out", llvm=14)
+
+
 def test_inputs_stay_when_the_output_cannot_be_written(perfkit, raw):
     perfkit("pgo", "merge", "raw", "-o", "absent/out", "--delete-inputs", status=1)
     perfkit("pgo", "merge", "raw", "-o", "/dev/null", "--delete-inputs", status=2)
+    merge = f"{COMMAND} pgo merge raw -o /dev/stdout --delete-inputs >>log"
+    run("sh", "-c", merge, cwd=perfkit.folder, status=2)
     perfkit("pgo", "merge", "raw", "-o", "-", "--delete-inputs", status=2)
     assert all(file.exists() for file in raw)
 

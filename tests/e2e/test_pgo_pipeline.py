@@ -323,6 +323,19 @@ def test_other_files_in_the_raw_folder_are_not_training(perfkit, tmp_path):
     kept = write(tmp_path / "data/last-release.profdata", "kept")
     assert "added no profile" in perfkit("pgo", "generate", recipe, status=1).stderr
     assert kept.read_text() == "kept"
+    archived = write(tmp_path / "archive/old.profraw", "kept")
+    (tmp_path / "data/archive").symlink_to(archived.parent)
+    assert "a link leads to it" in perfkit("pgo", "generate", recipe, status=1).stderr
+    assert archived.exists()
+
+
+def test_two_work_folders_cannot_train_into_one_raw_folder(perfkit, tmp_path):
+    second = f"{COMMAND} pgo generate app.toml --set work=other"
+    train = f"{{program}} 5; test -e other || ! {second}"
+    recipe = c_recipe(tmp_path, '[[component]]\nname = "app"\nraw = "data"\n', train=train)
+    output = perfkit("pgo", "generate", recipe, "--only", "profiles", "--json")
+    assert "another training is writing" in output.stderr
+    assert json.loads(output.stdout)["profiles"][0]["file_count"] == 1
 
 
 @pytest.mark.parametrize(

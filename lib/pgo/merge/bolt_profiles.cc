@@ -1,6 +1,5 @@
 // Merges BOLT's profiles, natively or with merge-fdata.
 
-#include <algorithm>
 #include <atomic>
 #include <memory>
 #include <vector>
@@ -53,10 +52,16 @@ absl::StatusOr<Total> SumSoundInputs(InputSet& inputs, bool skip_bad) {
 }
 
 // Null if merge-fdata failed over some inputs.
-absl::StatusOr<SharedSource> RunMergeFdata(InputSet& inputs, const MergeOptions& options,
-                                           MergeResult& result) {
+absl::StatusOr<SharedSource> RunMergeFdata(InputSet& inputs, bool is_yaml,
+                                           const MergeOptions& options, MergeResult& result) {
   const ToolFinder finder(options.environment, {}, options.read.monitor);
   ASSIGN_OR_RETURN(const InstalledTool tool, finder.ChooseNewest(kMergeFdata, options.tool));
+  // It leaves dfs-order and hash-func to chance, and at times writes what nothing can read.
+  if (is_yaml && tool.llvm == 19) {
+    return FailedPrecondition(
+        tool.path,
+        " damages the header of a YAML profile; to get one that does not: ", HowToGet(kMergeFdata));
+  }
   ASSIGN_OR_RETURN(ToolJob job, ToolJob::Create(inputs, options));
   RETURN_IF_ERROR(inputs.ForEach({.use = std::bind_front(&ToolJob::AddInput, &job)}));
   RETURN_IF_ERROR(inputs.Verdict(options.skip_bad));
@@ -64,14 +69,6 @@ absl::StatusOr<SharedSource> RunMergeFdata(InputSet& inputs, const MergeOptions&
   // It would split a longer path at each comma.
   return job.Run({.arguments = {tool.path, ToolJob::kInputs}, .working_directory = job.folder()},
                  result.diagnostics);
-}
-
-// merge-fdata 19 runs the header into the list of functions, which no tool can read then.
-absl::Status CheckMergedYaml(const Source& merged, const MergeResult& result) {
-  std::string scratch(std::min<uint64_t>(merged.size(), 1 << 20), '\0');
-  ASSIGN_OR_RETURN(const std::string_view start, merged.Read(0, scratch));
-  if (start.find("\nfunctions:") != std::string_view::npos) return absl::OkStatus();
-  return FailedPrecondition(result.tool, " wrote a damaged YAML profile; use that of LLVM 22");
 }
 
 absl::Status Merge(InputSet& inputs, const MergeOptions& options, Sink& output,
@@ -87,8 +84,7 @@ absl::Status Merge(InputSet& inputs, const MergeOptions& options, Sink& output,
       result.folded_count = inputs.size() - inputs.rejected().size();
       return total.sum->Write(total.header, output);
     }
-    ASSIGN_OR_RETURN(merged, RunMergeFdata(inputs, options, result));
-    if (is_yaml && merged != nullptr) RETURN_IF_ERROR(CheckMergedYaml(*merged, result));
+    ASSIGN_OR_RETURN(merged, RunMergeFdata(inputs, is_yaml, options, result));
   }
   return Copy(*merged, output, options.read.monitor.Silent());
 }

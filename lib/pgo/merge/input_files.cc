@@ -2,10 +2,14 @@
 
 #include <unistd.h>
 
-#include <cerrno>
+#include <algorithm>
+#include <set>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "base/file_use.h"
 #include "base/files.h"
+#include "base/output_path.h"
 #include "base/status.h"
 
 namespace perfkit::pgo {
@@ -23,76 +27,129 @@ std::string BatchOf(const std::string& file) {
   return NameOf(folder).starts_with(kBatchPrefix) ? folder : "";
 }
 
-// Gathers files under the names that the user gave, and tells them apart by their real folders.
+// What ListFiles passes over: the further links to a file, and the hidden folders.
+struct Unlisted {
+  std::set<std::string> links;
+  std::vector<fs::path> claims;
+  std::set<fs::path> visited;
+
+  // A folder that cannot be read is for ListFiles to report.
+  absl::Status Search(const fs::path& folder, Depth depth) {
+    if (depth == Depth::kRecursive &&
+        !visited.insert(AbsolutePath(folder).value_or(folder)).second) {
+      return absl::OkStatus();
+    }
+    std::vector<fs::path> below;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+      const std::string_view name = NameOf(entry->path().native());
+      if (name.starts_with(kClaimPrefix)) claims.push_back(entry->path());
+      if (name.starts_with(kTemporaryPrefix)) continue;
+      if (std::error_code gone; entry->is_directory(gone)) {
+        if (depth == Depth::kRecursive) below.push_back(entry->path());
+      } else if (entry->is_symlink(gone)) {
+        links.insert(entry->path());
+      }
+    }
+    for (const fs::path& each : below) RETURN_IF_ERROR(Search(each, depth));
+    if (!error) return absl::OkStatus();
+    const absl::Status failure = InFile(folder.native(), SystemError(error.value(), "cannot list"));
+    return IsFaultOfInput(failure) ? absl::OkStatus() : failure;
+  }
+};
+
+// Gathers files under the names that the user gave, and tells them apart by their real paths.
 class Gatherer {
  public:
   explicit Gatherer(fs::path real_output) : real_output_(std::move(real_output)) {}
 
   void AddFile(const fs::path& file) {
-    // The link to a pipe, as from the shell's <(...), leads nowhere.
-    if (seen_.insert(AbsolutePath(file).value_or(file).native()).second) files_.push_back(file);
+    std::error_code gone;
+    found_.names_output |= !Add(file, fs::is_symlink(file, gone));
   }
 
   absl::Status AddFolder(const fs::path& folder) {
-    ASSIGN_OR_RETURN(std::vector<std::string> files, ListProfileFiles(folder));
-    return AddListed(folder, std::move(files));
+    return AddListed(folder, Depth::kRecursive, "").status();
   }
 
   absl::Status AddPrefix(const fs::path& prefix) {
-    const fs::path folder = prefix.has_parent_path() ? prefix.parent_path() : ".";
-    std::vector<std::string> files;
-    if (IsFolder(folder)) {
-      ASSIGN_OR_RETURN(const std::vector<fs::path> all, ListFiles(folder, Depth::kTopLevel));
-      const std::string start = prefix.filename();
-      for (const fs::path& file : all) {
-        if (NameOf(file.native()).starts_with(start)) files.push_back(file);
-      }
-    }
-    if (files.empty()) {
-      return InFile(prefix.native(),
-                    NotFound("there is no such file or folder, and no file's path starts so"));
-    }
-    return AddListed(folder, std::move(files));
+    ASSIGN_OR_RETURN(const bool has_any,
+                     IsFolder(FolderOf(prefix))
+                         ? AddListed(FolderOf(prefix), Depth::kTopLevel, prefix.filename().native())
+                         : false);
+    // The first merge that adds to an output names one that is not there yet.
+    if (has_any || RealOutput(prefix) == real_output_) return absl::OkStatus();
+    return InFile(prefix.native(),
+                  NotFound("there is no such file or folder, and no file's path starts so"));
   }
 
-  std::vector<std::string> Take() { return std::move(files_); }
+  InputFiles Take() { return std::move(found_); }
 
  private:
-  absl::Status AddListed(const fs::path& folder, std::vector<std::string> files) {
-    ASSIGN_OR_RETURN(const fs::path real_folder, AbsolutePath(folder));
-    const std::string real_start = real_folder / "";
-    const size_t typed_size = (folder / "").native().size();
-    for (std::string& file : files) {
-      std::string real = real_start + file.substr(typed_size);
-      if (std::error_code gone; fs::is_symlink(file, gone))
-        real = AbsolutePath(file).value_or(real);
-      if (real != real_output_.native() && seen_.insert(std::move(real)).second) {
-        files_.push_back(std::move(file));
-      }
+  // Whether any file's name has that start.
+  absl::StatusOr<bool> AddListed(const fs::path& folder, Depth depth, std::string_view start) {
+    ASSIGN_OR_RETURN(const std::vector<fs::path> files, ListFiles(folder, depth));
+    Unlisted unlisted;
+    RETURN_IF_ERROR(unlisted.Search(folder, depth));
+    bool has_any = false;
+    const auto add = [&](const std::string& file, bool is_link) {
+      const std::string batch = depth == Depth::kRecursive ? BatchOf(file) : "";
+      if (!NameOf(file).starts_with(start) || (!batch.empty() && Exists(Cat(batch, kFoldedSuffix))))
+        return;
+      has_any = true;
+      found_.covers_output |= !Add(file, is_link);
+    };
+    for (const fs::path& file : files) {
+      std::error_code gone;
+      add(file, !unlisted.links.empty() && fs::is_symlink(file, gone));
     }
-    return absl::OkStatus();
+    for (const std::string& link : unlisted.links) {
+      if (FileStamp::Of(link)) add(link, true);
+    }
+    return has_any;
+  }
+
+  // The path with every link resolved but for the last name.
+  std::string PlaceOf(const std::string& file) {
+    const std::string_view name = NameOf(file);
+    const auto [folder, is_new] =
+        real_folders_.try_emplace(file.substr(0, file.size() - name.size()));
+    if (is_new) folder->second = AbsolutePath(FolderOf(file)).value_or(folder->first) / "";
+    return Cat(folder->second, name);
+  }
+
+  // False for the output.
+  bool Add(const std::string& name, bool is_link) {
+    const std::string place = PlaceOf(name);
+    // The link to a pipe, as from the shell's <(...), leads nowhere.
+    std::string real = is_link ? AbsolutePath(name).value_or(place).native() : place;
+    if (real == real_output_.native()) return false;
+    const auto [index, is_new] = indexes_.try_emplace(std::move(real), found_.files.size());
+    if (is_new) found_.files.push_back({.name = name});
+    InputFile& file = found_.files[index->second];
+    if (is_link && links_.insert(place).second) file.links.push_back(name);
+    if (!is_link && file.is_behind_link()) file.name = name;
+    return true;
   }
 
   fs::path real_output_;
-  absl::flat_hash_set<std::string> seen_;
-  std::vector<std::string> files_;
+  absl::flat_hash_map<std::string, std::string> real_folders_;
+  absl::flat_hash_map<std::string, size_t> indexes_;  // Into the files, by real path.
+  absl::flat_hash_set<std::string> links_;
+  InputFiles found_;
 };
 
 }  // namespace
 
-absl::StatusOr<std::vector<std::string>> ListProfileFiles(const fs::path& folder) {
-  ASSIGN_OR_RETURN(const std::vector<fs::path> all, ListFiles(folder, Depth::kRecursive));
-  std::vector<std::string> files;
-  for (const fs::path& file : all) {
-    const std::string batch = BatchOf(file);
-    if (batch.empty() || !Exists(Cat(batch, kFoldedSuffix))) files.push_back(file);
-  }
-  return files;
+std::vector<std::string> InputFile::Names() const {
+  std::vector<std::string> names = links;
+  if (!is_behind_link()) names.push_back(name);
+  return names;
 }
 
-absl::StatusOr<std::vector<std::string>> ListInputFiles(const MergeInputs& inputs,
-                                                        const fs::path& output) {
-  Gatherer gatherer(output.empty() ? output : AbsolutePath(output).value_or(output));
+absl::StatusOr<InputFiles> ListInputFiles(const MergeInputs& inputs, const fs::path& output) {
+  Gatherer gatherer(output.empty() ? output : RealOutput(output));
   for (const fs::path& path : inputs.paths) {
     if (path.empty()) return InvalidArgument("an input's name is empty");
     if (IsFolder(path)) {
@@ -110,19 +167,54 @@ absl::StatusOr<std::vector<std::string>> ListInputFiles(const MergeInputs& input
   return gatherer.Take();
 }
 
+MergeInputs WithoutAbsent(MergeInputs inputs) {
+  const auto has_none = [](const fs::path& prefix) {
+    return absl::IsNotFound(ListInputFiles({.prefixes = {prefix}}, {}).status());
+  };
+  std::erase_if(inputs.paths,
+                [&](const fs::path& path) { return !Exists(path) && has_none(path); });
+  std::erase_if(inputs.prefixes, has_none);
+  return inputs;
+}
+
+absl::StatusOr<std::vector<fs::path>> ListClaimFolders(const MergeInputs& inputs) {
+  Unlisted unlisted;
+  std::set<std::string> parents;
+  for (const fs::path& prefix : inputs.prefixes) parents.insert(FolderOf(prefix));
+  for (const fs::path& path : inputs.paths) {
+    if (IsFolder(path)) {
+      RETURN_IF_ERROR(unlisted.Search(path, Depth::kRecursive));
+    } else {
+      parents.insert(FolderOf(path));
+    }
+  }
+  for (const std::string& parent : parents)
+    RETURN_IF_ERROR(unlisted.Search(parent, Depth::kTopLevel));
+  return std::move(unlisted.claims);
+}
+
+fs::path RealOutput(const fs::path& output) {
+  return AbsolutePath(FollowLinks(output)).value_or(output);
+}
+
+fs::path FolderOf(const fs::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+std::optional<int> ProcessIdInName(std::string_view path) {
+  const std::string stem = fs::path(path).stem();
+  const auto id = ParseNumber<int>(std::string_view(stem).substr(stem.find_last_of("._-") + 1));
+  // A lone %m ends in "_0".
+  return id > 0 ? id : std::nullopt;
+}
+
 bool IsFoldedFile(std::string_view path) {
   return NameOf(path).starts_with(kBatchPrefix) && path.ends_with(kFoldedSuffix);
 }
 
-absl::Status RemoveProfileFile(const std::string& path) {
-  if (IsFoldedFile(path)) {
-    RETURN_IF_ERROR(RemoveAll(path.substr(0, path.size() - kFoldedSuffix.size())));
-  }
-  if (unlink(path.c_str()) != 0 && errno != ENOENT) {
-    return InFile(path, SystemError(errno, "cannot delete"));
-  }
-  RemoveEmptyBatchOf(path);
-  return absl::OkStatus();
+absl::Status RemoveBatchHiddenBy(const std::string& path) {
+  if (!IsFoldedFile(path)) return absl::OkStatus();
+  return RemoveAll(path.substr(0, path.size() - kFoldedSuffix.size()));
 }
 
 void RemoveEmptyBatchOf(const std::string& path) {

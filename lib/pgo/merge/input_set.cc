@@ -1,10 +1,14 @@
 #include "pgo/merge/input_set.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
+
 #include <algorithm>
-#include <filesystem>
+#include <cerrno>
 #include <tuple>
 
 #include "base/parallel.h"
+#include "base/reading.h"
 #include "base/status.h"
 #include "perfkit/base/compression.h"
 #include "perfkit/base/quantity.h"
@@ -16,30 +20,30 @@ namespace {
 // Each worker costs memory and a slow first file.
 constexpr size_t kMostWorkers = 8;
 
+// Under its name, wherever it has been moved.
+absl::StatusOr<SharedSource> OpenRegularFile(const InputSet::Input& input) {
+  Descriptor file(open(input.path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+  struct stat facts{};
+  if (!file.is_open() || fstat(file.get(), &facts) != 0) {
+    return InFile(input.name, SystemError(errno, "cannot open"));
+  }
+  return FileSource(std::move(file), static_cast<uint64_t>(facts.st_size), input.name);
+}
+
 }  // namespace
 
-InputSet::InputSet(std::vector<std::string> files, const std::vector<SharedSource>& sources,
-                   ReadOptions options)
-    : options_(std::move(options)),
-      worker_count_(ThreadCountFor(files.size() + sources.size(), options_.threads, kMostWorkers)) {
+InputSet::InputSet(std::vector<Input> inputs, ReadOptions options)
+    : inputs_(std::move(inputs)),
+      options_(std::move(options)),
+      worker_count_(ThreadCountFor(inputs_.size(), options_.threads, kMostWorkers)) {
   options_.recover = false;
-  inputs_.reserve(files.size() + sources.size());
-  for (std::string& file : files) inputs_.push_back({.name = std::move(file)});
-  for (const SharedSource& each : sources)
-    inputs_.push_back({.name = each->name(), .source = each});
 }
 
 absl::StatusOr<SharedSource> InputSet::Open(Input& input) const {
   ReadOptions quiet = options_;
   quiet.monitor = options_.monitor.Silent();
-  SharedSource stored = input.source;
-  if (stored == nullptr) {
-    ASSIGN_OR_RETURN(stored, OpenFile(input.name, quiet));
-    // A pipe can be read only once, and is not to be deleted.
-    if (std::error_code gone; !std::filesystem::is_regular_file(input.name, gone)) {
-      input.source = stored;
-    }
-  }
+  ASSIGN_OR_RETURN(SharedSource stored,
+                   input.source != nullptr ? input.source : OpenRegularFile(input));
   input.size = stored->size();
   ASSIGN_OR_RETURN(Decompressed plain, Decompress(std::move(stored), quiet));
   input.is_compressed = plain.compression != Compression::kNone;
@@ -70,10 +74,6 @@ absl::Status InputSet::ForEach(const Work& work) {
                         .collect = use,
                         .lead = 2},
                        options_.monitor);
-}
-
-void InputSet::MarkVital(const std::string& name) {
-  for (Input& input : inputs_) input.is_vital |= input.name == name;
 }
 
 void InputSet::Reject(size_t id, const absl::Status& reason) {

@@ -18,6 +18,7 @@ class InputSet {
  public:
   struct Input {
     std::string name;
+    std::string path;     // Where a file is read.
     SharedSource source;  // Null for a regular file, which is open only while it is read.
     uint64_t size = 0;    // As stored. Known once it has been read.
     bool is_compressed = false;
@@ -32,13 +33,10 @@ class InputSet {
     std::function<absl::Status(size_t id, const Source& unpacked)> use;
   };
 
-  InputSet(std::vector<std::string> files, const std::vector<SharedSource>& sources,
-           ReadOptions options);
+  InputSet(std::vector<Input> inputs, ReadOptions options);
 
   absl::Status ForEach(const Work& work);
   size_t worker_count() const { return worker_count_; }
-
-  void MarkVital(const std::string& name);
 
   // The first reason stands.
   void Reject(size_t id, const absl::Status& reason);

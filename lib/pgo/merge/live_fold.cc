@@ -1,33 +1,15 @@
 #include "pgo/merge/live_fold.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
-#include <cerrno>
-#include <csignal>
-#include <cstdio>
-
-#include "base/descriptor.h"
 #include "base/files.h"
 #include "base/status.h"
-#include "perfkit/base/atomic_file.h"
-#include "pgo/merge/input_files.h"
+#include "model/diagnostic_codes.h"
+#include "pgo/merge/replacement.h"
 
 namespace perfkit::pgo {
-namespace {
 
 namespace fs = std::filesystem;
-
-bool HasEnded(int process_id) { return kill(process_id, 0) != 0 && errno == ESRCH; }
-
-}  // namespace
-
-std::optional<int> ProcessIdInName(std::string_view path) {
-  const std::string stem = fs::path(path).stem();
-  const auto id = ParseNumber<int>(std::string_view(stem).substr(stem.find_last_of("._-") + 1));
-  // A lone %m ends in "_0".
-  return id > 0 ? id : std::nullopt;
-}
 
 LiveFold::LiveFold(const ProfileKind& kind, fs::path folder, fs::path output, uint64_t above_bytes,
                    ReadOptions options)
@@ -39,88 +21,91 @@ LiveFold::LiveFold(const ProfileKind& kind, fs::path folder, fs::path output, ui
   options_.monitor = options_.monitor.Silent();
 }
 
-std::optional<LiveFold::Stamp> LiveFold::StampIfIdle(const std::string& path) {
-  const absl::StatusOr<Descriptor> file = Descriptor::Open(path, O_RDONLY);
-  struct stat facts{};
-  struct flock lock{.l_type = F_RDLCK, .l_whence = SEEK_SET};
-  if (!file.ok() || fstat(file->get(), &facts) != 0) return std::nullopt;
-  if (fcntl(file->get(), F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK) return std::nullopt;
-  return Stamp{.size = static_cast<uint64_t>(facts.st_size),
-               .modified = facts.st_mtim.tv_sec * 1'000'000'000 + facts.st_mtim.tv_nsec};
-}
-
-absl::StatusOr<LiveFold::Files> LiveFold::FinishedFiles() const {
+absl::StatusOr<LiveFold::Files> LiveFold::Candidates() const {
   Files files;
   if (!IsFolder(folder_)) return files;
-  ASSIGN_OR_RETURN(std::vector<std::string> paths, ListProfileFiles(folder_));
-  for (std::string& path : paths) {
-    if (std::error_code absent;
-        fs::is_symlink(path, absent) || fs::equivalent(path, output_, absent))
-      continue;
-    if (!IsFoldedFile(path)) {
-      const std::optional<int> process_id = ProcessIdInName(path);
-      if (!process_id || !HasEnded(*process_id)) continue;
-    }
-    const std::optional<Stamp> stamp = StampIfIdle(path);
-    const auto refused = refused_.find(path);
+  absl::StatusOr<InputFiles> listed = ListInputFiles({.paths = {folder_}}, output_);
+  // Training may remove a folder just as it is listed.
+  if (absl::IsNotFound(listed.status())) return files;
+  RETURN_IF_ERROR(listed.status());
+  for (InputFile& file : listed->files) {
+    if (!file.links.empty() || (!IsFoldedFile(file.name) && !ProcessIdInName(file.name))) continue;
+    const std::optional<FileStamp> stamp = FileStamp::Of(file.name);
+    const auto refused = refused_.find(file.name);
     if (stamp && (refused == refused_.end() || refused->second != stamp)) {
-      files.emplace(std::move(path), *stamp);
+      files.emplace(std::move(file.name), *stamp);
     }
   }
   return files;
 }
 
-absl::Status LiveFold::Sweep() {
-  ASSIGN_OR_RETURN(const Files files, FinishedFiles());
+absl::StatusOr<LiveFold::Files> LiveFold::Finished(const Files& candidates) {
+  Files files;
+  UseProbe probe;
+  for (const auto& [path, stamp] : candidates) {
+    const std::optional<int> process_id = IsFoldedFile(path) ? std::nullopt : ProcessIdInName(path);
+    ASSIGN_OR_RETURN(const bool is_running, process_id ? probe.IsRunning(*process_id) : false);
+    if (is_running || access(FolderOf(path).c_str(), W_OK) != 0) continue;
+    const absl::StatusOr<FileUse> use = probe.Look(path);
+    if (!use.ok() && !IsFaultOfInput(use.status())) return use.status();
+    if (use.ok() && use->writer == Writer::kNone) files.emplace(path, use->stamp);
+  }
+  return files;
+}
+
+bool LiveFold::IsWorthFolding(const Files& files) const {
   uint64_t fresh_bytes = 0;
   for (const auto& [path, stamp] : files) fresh_bytes += IsFoldedFile(path) ? 0 : stamp.size;
-  return files.size() > 1 && fresh_bytes > above_bytes_ ? Replace(files) : absl::OkStatus();
+  return files.size() > 1 && fresh_bytes > above_bytes_;
 }
 
-fs::path LiveFold::NewBatch() {
+absl::Status LiveFold::Sweep() {
+  ASSIGN_OR_RETURN(const Files candidates, Candidates());
+  if (!IsWorthFolding(candidates)) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const Files finished, Finished(candidates));
+  return IsWorthFolding(finished) ? Fold(finished) : absl::OkStatus();
+}
+
+absl::StatusOr<Turn> LiveFold::TurnAtNewSum() {
   while (true) {
-    fs::path batch = folder_ / Cat(kBatchPrefix, ++batch_number_);
-    if (!Exists(batch) && !Exists(Cat(batch, kFoldedSuffix))) return batch;
+    const fs::path batch = folder_ / Cat(kBatchPrefix, ++batch_number_);
+    ASSIGN_OR_RETURN(std::optional<Turn> turn, Turn::Try(Cat(batch, kFoldedSuffix)));
+    if (turn && !Exists(batch) && !Exists(turn->output()) && !Exists(turn->ClaimFolderIn(folder_)))
+      return *std::move(turn);
   }
 }
 
-absl::Status LiveFold::Replace(const Files& files) {
-  std::vector<std::string> paths;
-  for (const auto& [path, stamp] : files) paths.push_back(path);
-  InputSet inputs(std::move(paths), {}, options_);
-  const fs::path batch = NewBatch();
-  const std::string sum_path = Cat(batch, kFoldedSuffix);
-  ASSIGN_OR_RETURN(const auto sum, AtomicFile::Create(sum_path, Durability::kPowerLoss));
-  RETURN_IF_ERROR(kind_->fold(inputs, *sum));
-  for (const auto& [id, reason] : inputs.rejected()) {
-    refused_[inputs[id].name] = files.at(inputs[id].name);
-  }
-  const size_t count = inputs.size() - inputs.rejected().size();
-  if (count < 2) return absl::OkStatus();
-
-  RETURN_IF_ERROR(CreateFolders(batch));
+absl::Status LiveFold::Fold(const Files& files) {
+  Replacement replacement{.undeletable = Undeletable::kLeaveOut, .read = options_};
+  for (const auto& [path, stamp] : files) replacement.files.push_back({.name = path});
+  uint64_t count = 0;
   uint64_t bytes = 0;
-  for (size_t id = 0; id < inputs.size(); ++id) {
-    if (inputs.is_rejected(id)) continue;
-    const std::string& path = inputs[id].name;
-    // An earlier sum keeps the look of one, and loses the folder that it would no longer hide.
-    const std::string name = fs::path(path).filename();
-    const std::string moved =
-        batch / (IsFoldedFile(path) ? Cat(kBatchPrefix, id, kFoldedSuffix) : Cat(id, "-", name));
-    if (IsFoldedFile(path)) RETURN_IF_ERROR(RemoveAll(fs::path(path).replace_extension()));
-    if (std::rename(path.c_str(), moved.c_str()) != 0) {
-      return InFile(path, SystemError(errno, "cannot move"));
+  replacement.sum = [&](InputSet& inputs, Sink& sum) -> absl::Status {
+    RETURN_IF_ERROR(kind_->fold(inputs, sum));
+    count = bytes = 0;
+    for (size_t id = 0; id < inputs.size(); ++id) {
+      if (inputs.is_rejected(id)) {
+        refused_[inputs[id].name] = files.at(inputs[id].name);
+      } else {
+        ++count;
+        bytes += inputs[id].size;
+      }
     }
-    RemoveEmptyBatchOf(path);
-    // A forked child writes to its parent's file. If one just did, the next sweep starts over.
-    if (StampIfIdle(moved) != files.at(path)) return absl::OkStatus();
-    bytes += inputs[id].size;
+    return count > 1 ? absl::OkStatus() : FailedPrecondition("there is nothing to gain");
+  };
+  ASSIGN_OR_RETURN(Turn turn, TurnAtNewSum());
+  const absl::StatusOr<Replaced> replaced = Replace(turn, replacement);
+  // The files are then as they were, for the final merge to judge.
+  if (absl::IsFailedPrecondition(replaced.status()) && IsFaultOfInput(replaced.status()))
+    return absl::OkStatus();
+  RETURN_IF_ERROR(replaced.status());
+  if (const Diagnostic* stays = FindDiagnostic(replaced->diagnostics, "delete_failed")) {
+    return FailedPrecondition(stays->message);
   }
-  RETURN_IF_ERROR(SyncToDisk(batch));
-  RETURN_IF_ERROR(sum->Commit());
   saved_files_ += count - 1;
-  saved_bytes_ += static_cast<int64_t>(bytes - StampIfIdle(sum_path).value_or(Stamp()).size);
-  return RemoveAll(batch);
+  saved_bytes_ +=
+      static_cast<int64_t>(bytes - FileStamp::Of(turn.output()).value_or(FileStamp()).size);
+  return absl::OkStatus();
 }
 
 void LiveFold::Amend(MergeResult& result) const {

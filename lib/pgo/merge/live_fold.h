@@ -4,19 +4,15 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
-#include <optional>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include "absl/status/statusor.h"
+#include "base/file_use.h"
 #include "perfkit/pgo/merge.h"
 #include "pgo/merge/profile_kind.h"
+#include "pgo/merge/turn.h"
 
 namespace perfkit::pgo {
-
-// The number that a profile's name ends in, before its extension.
-std::optional<int> ProcessIdInName(std::string_view path);
 
 class LiveFold {
  public:
@@ -24,27 +20,21 @@ class LiveFold {
   LiveFold(const ProfileKind& kind, std::filesystem::path folder, std::filesystem::path output,
            uint64_t above_bytes, ReadOptions options);
 
-  // Call every so often. Whenever it is stopped, the folder's files sum to the same.
+  // Call every so often. Whenever it is stopped, a later merge of the folder counts each run once.
   absl::Status Sweep();
 
   // Makes the result of merging the folder tell of the files that training wrote.
   void Amend(MergeResult& result) const;
 
  private:
-  // Changes whenever the file does.
-  struct Stamp {
-    uint64_t size = 0;
-    int64_t modified = 0;
-    bool operator==(const Stamp&) const = default;
-  };
-  using Files = std::map<std::string, Stamp>;
+  using Files = std::map<std::string, FileStamp>;
 
-  // Nothing if the file has gone, or a process holds the lock that LLVM's runtime writes under.
-  static std::optional<Stamp> StampIfIdle(const std::string& path);
-
-  absl::StatusOr<Files> FinishedFiles() const;
-  absl::Status Replace(const Files& files);
-  std::filesystem::path NewBatch();
+  absl::StatusOr<Files> Candidates() const;
+  // Those whose process has ended, and that nothing else is writing.
+  static absl::StatusOr<Files> Finished(const Files& candidates);
+  bool IsWorthFolding(const Files& files) const;
+  absl::StatusOr<Turn> TurnAtNewSum();
+  absl::Status Fold(const Files& files);
 
   const ProfileKind* kind_;
   std::filesystem::path folder_;

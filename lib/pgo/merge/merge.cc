@@ -1,18 +1,22 @@
-// What both merges share: training, the output file, the tally and deleting the inputs.
+// What both merges share: the order of their steps, and the tally.
 
 #include "perfkit/pgo/merge.h"
 
 #include <algorithm>
+#include <set>
 
+#include "base/containers.h"
 #include "base/files.h"
-#include "base/fingerprint.h"
+#include "base/output_path.h"
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
 #include "perfkit/base/atomic_file.h"
 #include "pgo/merge/input_files.h"
-#include "pgo/merge/live_fold.h"
 #include "pgo/merge/profile_kind.h"
-#include "pgo/merge/receipt.h"
+#include "pgo/merge/replacement.h"
+#include "pgo/merge/resumption.h"
+#include "pgo/merge/training_run.h"
+#include "pgo/merge/turn.h"
 
 namespace perfkit {
 namespace pgo {
@@ -35,45 +39,6 @@ class CountingSink final : public Sink {
   uint64_t size_ = 0;
 };
 
-absl::StatusOr<std::vector<LiveFold>> Train(const ProfileKind& kind, const MergeInputs& inputs,
-                                            const fs::path& output, const MergeOptions& options) {
-  std::vector<LiveFold> folds;
-  if (!options.training) return folds;
-  if (!options.delete_inputs || !options.native) {
-    return InvalidArgument(
-        "folding while training replaces the inputs with their sum, so it needs "
-        "--delete-inputs, and cannot go with --no-native");
-  }
-  std::vector<fs::path> created;
-  for (const fs::path& path : inputs.paths) {
-    if (!Exists(path)) RETURN_IF_ERROR(CreateFolders(created.emplace_back(path)));
-    if (IsFolder(path))
-      folds.emplace_back(kind, path, output, options.training->fold_above_bytes, options.read);
-  }
-  ProcessOptions process = options.training->process;
-  process.monitor = options.read.monitor.Silent();
-  process.on_tick = [&] {
-    for (LiveFold& fold : folds) RETURN_IF_ERROR(fold.Sweep());
-    return absl::OkStatus();
-  };
-  const Invocation& invocation = options.training->invocation;
-  ASSIGN_OR_RETURN(const ProcessOutcome outcome, RunProcess(invocation, process));
-  // A folder that training left empty was meant as a prefix. Only an empty one can be removed.
-  for (std::error_code in_use; const fs::path& path : created) fs::remove(path, in_use);
-  RETURN_IF_ERROR(CheckOutcome(outcome, invocation.arguments.front()));
-  return folds;
-}
-
-absl::StatusOr<InputSet> Gather(const MergeInputs& inputs, const fs::path& output,
-                                const MergeOptions& options) {
-  if (inputs.paths.empty() && inputs.prefixes.empty() && inputs.sources.empty()) {
-    return InvalidArgument("name the profiles to merge");
-  }
-  if (std::ranges::count(inputs.sources, nullptr) > 0) return InvalidArgument("a source is null");
-  ASSIGN_OR_RETURN(std::vector<std::string> files, ListInputFiles(inputs, output));
-  return InputSet(std::move(files), inputs.sources, options.read);
-}
-
 absl::StatusOr<MergeResult> MergeSet(const ProfileKind& kind, InputSet& inputs, Sink& output,
                                      const MergeOptions& options) {
   MergeResult result;
@@ -92,55 +57,193 @@ absl::StatusOr<MergeResult> MergeSet(const ProfileKind& kind, InputSet& inputs, 
   return result;
 }
 
-void Delete(const std::vector<std::string>& files, MergeResult& result) {
-  for (const std::string& file : files) {
-    if (const absl::Status removed = RemoveProfileFile(file); removed.ok()) {
-      ++result.deleted_count;
-    } else {
-      result.diagnostics.push_back(
-          Diagnose("delete_failed", removed.message(), "; it is merged, so do not merge it again"));
-    }
-  }
-}
-
-absl::StatusOr<MergeResult> MergeAndDelete(const ProfileKind& kind, InputSet& inputs,
-                                           const fs::path& output, AtomicFile& file,
-                                           const Receipt& receipt, const MergeOptions& options) {
-  FingerprintSink sink(&file);
-  ASSIGN_OR_RETURN(MergeResult result, MergeSet(kind, inputs, sink, options));
-  std::vector<std::string> merged;
-  std::vector<std::string> to_delete = receipt.leftovers();
-  for (size_t id = 0; id < inputs.size(); ++id) {
-    std::error_code unknown;
-    if (inputs.is_rejected(id) || fs::equivalent(inputs[id].name, output, unknown)) continue;
-    merged.push_back(inputs[id].name);
-    if (inputs[id].source == nullptr) to_delete.push_back(inputs[id].name);
-  }
-  RETURN_IF_ERROR(receipt.Write(sink.fingerprint(), merged));
-  RETURN_IF_ERROR(file.Commit());
-  Delete(to_delete, result);
-  receipt.Remove();
-  return result;
-}
-
 absl::Status CannotDelete() {
   return InvalidArgument(
       "inputs are deleted only once the output is on disk, so it must be a file");
 }
 
-absl::Status WouldLoseDeleted(const fs::path& output) {
-  return InFile(output.native(),
-                FailedPrecondition("a merge was stopped while deleting its inputs, and only this "
-                                   "file has the counts of those that are gone; finish it with "
-                                   "--delete-inputs, or remove the file"));
+absl::Status Check(const MergeInputs& inputs, const MergeOptions& options) {
+  if (inputs.paths.empty() && inputs.prefixes.empty() && inputs.sources.empty()) {
+    return InvalidArgument("name the profiles to merge");
+  }
+  if (std::ranges::count(inputs.sources, nullptr) > 0) return InvalidArgument("a source is null");
+  if (options.training && (!options.delete_inputs || !options.native)) {
+    return InvalidArgument(
+        "folding while training replaces the inputs with their sum, so it needs "
+        "--delete-inputs, and cannot go with --no-native");
+  }
+  return absl::OkStatus();
 }
 
-absl::StatusOr<MergeResult> MergeToSink(const ProfileKind& kind, const MergeInputs& inputs,
+// The same inputs, with each pipe read into a source: it can be read only once, and not deleted.
+absl::StatusOr<MergeInputs> WithPipesRead(const MergeInputs& inputs, const ReadOptions& read) {
+  MergeInputs rest{.prefixes = inputs.prefixes, .sources = inputs.sources};
+  std::set<fs::path> pipes;
+  for (const fs::path& path : inputs.paths) {
+    if (std::error_code absent; !fs::is_other(path, absent)) {
+      rest.paths.push_back(path);
+    } else if (pipes.insert(path).second) {
+      ASSIGN_OR_RETURN(rest.sources.emplace_back(), OpenFile(path, read));
+    }
+  }
+  return rest;
+}
+
+std::vector<InputSet::Input> InputsOf(const std::vector<InputFile>& files,
+                                      const std::vector<SharedSource>& sources) {
+  std::vector<InputSet::Input> inputs;
+  inputs.reserve(files.size() + sources.size());
+  for (const InputFile& file : files) inputs.push_back({.name = file.name, .path = file.name});
+  for (const SharedSource& each : sources) inputs.push_back({.name = each->name(), .source = each});
+  return inputs;
+}
+
+absl::StatusOr<MergeResult> MergeToSink(const ProfileKind& kind, const MergeInputs& given,
                                         Sink& output, const MergeOptions& options) {
   if (options.delete_inputs || options.training) return CannotDelete();
-  ASSIGN_OR_RETURN(InputSet set, Gather(inputs, {}, options));
-  return MergeSet(kind, set, output, options);
+  RETURN_IF_ERROR(Check(given, options));
+  ASSIGN_OR_RETURN(const MergeInputs inputs, WithPipesRead(given, options.read));
+  ASSIGN_OR_RETURN(const Diagnostics claimed, SettleClaims(inputs, nullptr));
+  ASSIGN_OR_RETURN(const InputFiles listed, ListInputFiles(inputs, {}));
+  InputSet set(InputsOf(listed.files, inputs.sources), options.read);
+  ASSIGN_OR_RETURN(MergeResult result, MergeSet(kind, set, output, options));
+  Append(result.diagnostics, claimed);
+  return result;
 }
+
+// One merge whose output is a regular file.
+class FileMerge {
+ public:
+  FileMerge(const ProfileKind& kind, fs::path output, const MergeOptions& options,
+            OnToolWarning on_warning)
+      : kind_(&kind),
+        output_(std::move(output)),
+        options_(&options),
+        on_warning_(on_warning),
+        first_output_(FileStamp::Of(output_)) {}
+
+  absl::StatusOr<MergeResult> Run(const MergeInputs& given) {
+    if (options_->training) {
+      ASSIGN_OR_RETURN(const bool has_trained, TrainUnlessStopped(given));
+      skipped_training_ = !has_trained;
+    }
+    ASSIGN_OR_RETURN(const MergeInputs inputs, WithPipesRead(given, options_->read));
+    ASSIGN_OR_RETURN(Turn turn, AwaitTurn());
+    ASSIGN_OR_RETURN(const Diagnostics claimed, SettleClaims(inputs, &turn));
+    ASSIGN_OR_RETURN(std::optional<MergeWork> rest, FindResumption(turn, inputs, false));
+    ASSIGN_OR_RETURN(MergeResult result,
+                     rest ? Resume(turn, *std::move(rest)) : Start(turn, inputs));
+    for (const LiveFold& fold : training_.folds) fold.Amend(result);
+    Append(result.diagnostics, claimed);
+    return result;
+  }
+
+ private:
+  absl::StatusOr<Turn> AwaitTurn() const {
+    // A killed merge may have set this output aside, as one of its inputs.
+    if (!Exists(output_)) {
+      RETURN_IF_ERROR(SettleClaims({.paths = {RealOutput(output_)}}, nullptr).status());
+    }
+    return Turn::Await(output_, options_->read.monitor);
+  }
+
+  // False if a merge that had trained was stopped while deleting, and only needs finishing.
+  absl::StatusOr<bool> TrainUnlessStopped(const MergeInputs& inputs) {
+    {
+      ASSIGN_OR_RETURN(Turn turn, AwaitTurn());
+      RETURN_IF_ERROR(SettleClaims(inputs, &turn).status());
+      ASSIGN_OR_RETURN(const std::optional<MergeWork> rest, FindResumption(turn, inputs, true));
+      if (rest) return false;
+      turn.receipt().Remove();
+    }
+    ASSIGN_OR_RETURN(const InputFiles so_far, ListInputFiles(WithoutAbsent(inputs), output_));
+    RETURN_IF_ERROR(CheckOutputIsApart(so_far));
+    ASSIGN_OR_RETURN(training_,
+                     RunTraining(*kind_, inputs, output_, *options_->training, options_->read));
+    return true;
+  }
+
+  // Nothing tells whether such an output holds runs that are gone, or the very runs beside it.
+  absl::Status CheckOutputIsApart(const InputFiles& listed) const {
+    const bool is_empty = FileStamp::Of(output_).value_or(FileStamp()).size == 0;
+    if (!options_->delete_inputs || !listed.covers_output || listed.names_output || is_empty) {
+      return absl::OkStatus();
+    }
+    return InFile(
+        output_.native(),
+        FailedPrecondition("the output lies among the inputs, and may hold runs whose files are "
+                           "gone; name it as an input to add to it, or remove it to start afresh"));
+  }
+
+  absl::StatusOr<MergeResult> Start(Turn& turn, const MergeInputs& inputs) {
+    ASSIGN_OR_RETURN(InputFiles listed, ListInputFiles(inputs, output_));
+    RETURN_IF_ERROR(CheckOutputIsApart(listed));
+    if (!listed.names_output && FileStamp::Of(output_) != first_output_ && Exists(output_)) {
+      return InFile(output_.native(),
+                    FailedPrecondition("another merge wrote this file meanwhile, and replacing it "
+                                       "would lose those runs; name it as an input to add to it"));
+    }
+    return Write(turn, {.files = std::move(listed.files), .sources = inputs.sources},
+                 listed.names_output);
+  }
+
+  absl::StatusOr<MergeResult> Resume(Turn& turn, MergeWork rest) {
+    if (!options_->delete_inputs) {
+      return InFile(
+          output_.native(),
+          FailedPrecondition("a merge was stopped while deleting its inputs, and only this "
+                             "file has the counts of those that are gone; finish it with "
+                             "--delete-inputs, or remove the file"));
+    }
+    ASSIGN_OR_RETURN(MergeResult result, Write(turn, std::move(rest), /*adds_to_output=*/true));
+    result.diagnostics.push_back(Diagnose(
+        "resumed_merge", "an earlier merge was stopped while deleting its inputs, so ", output_,
+        " was merged in their place", skipped_training_ ? ", and training was not repeated" : ""));
+    return result;
+  }
+
+  absl::StatusOr<MergeResult> Write(Turn& turn, MergeWork work, bool adds_to_output) {
+    std::vector<InputSet::Input> kept = InputsOf({}, work.sources);
+    if (adds_to_output) kept.push_back({.name = output_, .path = output_, .is_vital = true});
+    if (!options_->delete_inputs) {
+      std::vector<InputSet::Input> all = InputsOf(work.files, {});
+      Append(all, kept);
+      InputSet inputs(std::move(all), options_->read);
+      ASSIGN_OR_RETURN(const auto file, AtomicFile::Create(output_));
+      ASSIGN_OR_RETURN(MergeResult result, MergeSet(*kind_, inputs, *file, *options_));
+      RETURN_IF_ERROR(file->Commit());
+      return result;
+    }
+    MergeResult result;
+    const auto sum = [&](InputSet& inputs, Sink& sink) -> absl::Status {
+      ASSIGN_OR_RETURN(result, MergeSet(*kind_, inputs, sink, *options_));
+      const Diagnostic* warning = FindDiagnostic(result.diagnostics, "merger_warning");
+      if (warning == nullptr || on_warning_ == OnToolWarning::kDeleteInputs) {
+        return absl::OkStatus();
+      }
+      return FailedPrecondition(
+          warning->message,
+          "; it may have left counts out, so merge these without --delete-inputs");
+    };
+    ASSIGN_OR_RETURN(const Replaced replaced,
+                     Replace(turn, {.files = std::move(work.files),
+                                    .merged_files = std::move(work.merged_files),
+                                    .kept = std::move(kept),
+                                    .read = options_->read,
+                                    .sum = sum}));
+    result.deleted_count = replaced.deleted_count;
+    Append(result.diagnostics, replaced.diagnostics);
+    return result;
+  }
+
+  const ProfileKind* kind_;
+  fs::path output_;
+  const MergeOptions* options_;
+  OnToolWarning on_warning_;
+  std::optional<FileStamp> first_output_;  // As it was when the call began.
+  Trained training_;
+  bool skipped_training_ = false;
+};
 
 }  // namespace
 
@@ -149,37 +252,16 @@ absl::Status NoCounts() {
 }
 
 absl::StatusOr<MergeResult> MergeToFile(const ProfileKind& kind, const MergeInputs& inputs,
-                                        const fs::path& output, const MergeOptions& options) {
-  if (std::error_code absent;
-      options.delete_inputs && Exists(output) && !fs::is_regular_file(output, absent)) {
-    return CannotDelete();
-  }
+                                        const fs::path& output, const MergeOptions& options,
+                                        OnToolWarning on_warning) {
+  const bool is_stream = NamesDescriptor(output) || (Exists(output) && !FileStamp::Of(output));
+  if (is_stream && options.delete_inputs) return CannotDelete();
   // First, so that a wrong path shows before hours of training.
-  ASSIGN_OR_RETURN(const auto file,
-                   AtomicFile::Create(output, options.delete_inputs ? Durability::kPowerLoss
-                                                                    : Durability::kProcessCrash));
-  ASSIGN_OR_RETURN(Receipt receipt, Receipt::Read(output));
-  ASSIGN_OR_RETURN(const std::optional<MergeInputs> rest,
-                   receipt.Resume(inputs, options.training.has_value()));
-  if (rest && !options.delete_inputs) return WouldLoseDeleted(output);
-  std::vector<LiveFold> folds;
-  if (!rest) {
-    ASSIGN_OR_RETURN(folds, Train(kind, inputs, output, options));
-  }
-  ASSIGN_OR_RETURN(InputSet set, Gather(rest ? *rest : inputs, output, options));
-  if (rest) set.MarkVital(output);
-  if (!options.delete_inputs) {
-    ASSIGN_OR_RETURN(MergeResult result, MergeSet(kind, set, *file, options));
-    RETURN_IF_ERROR(file->Commit());
-    return result;
-  }
-  ASSIGN_OR_RETURN(MergeResult result, MergeAndDelete(kind, set, output, *file, receipt, options));
-  for (const LiveFold& fold : folds) fold.Amend(result);
-  if (rest) {
-    result.diagnostics.push_back(Diagnose(
-        "resumed_merge", "an earlier merge was stopped while deleting its inputs, so ", output,
-        " was merged in their place", options.training ? ", and training was not repeated" : ""));
-  }
+  ASSIGN_OR_RETURN(const auto file, AtomicFile::Create(output));
+  RETURN_IF_ERROR(Check(inputs, options));
+  if (!is_stream) return FileMerge(kind, output, options, on_warning).Run(inputs);
+  ASSIGN_OR_RETURN(MergeResult result, MergeToSink(kind, inputs, *file, options));
+  RETURN_IF_ERROR(file->Commit());
   return result;
 }
 

@@ -1,6 +1,8 @@
 // What differs between merging LLVM's profiles and BOLT's.
 #pragma once
 
+#include <cstdint>
+
 #include "absl/status/status.h"
 #include "perfkit/base/sink.h"
 #include "perfkit/pgo/merge.h"
@@ -22,9 +24,13 @@ extern const ProfileKind kBoltProfiles;
 // The error for a merge whose result would be all zeros.
 absl::Status NoCounts();
 
+// Whether inputs may be deleted although the tool warned of them, and so may have left some out.
+enum class OnToolWarning : uint8_t { kKeepInputs, kDeleteInputs };
+
 // As MergePgoProfiles and MergeBoltProfiles.
 absl::StatusOr<MergeResult> MergeToFile(const ProfileKind& kind, const MergeInputs& inputs,
                                         const std::filesystem::path& output,
-                                        const MergeOptions& options);
+                                        const MergeOptions& options,
+                                        OnToolWarning on_warning = OnToolWarning::kKeepInputs);
 
 }  // namespace perfkit::pgo

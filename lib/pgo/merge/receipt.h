@@ -1,42 +1,57 @@
-// Inputs cannot all be deleted at once. A merge that is killed meanwhile and then run again must
-// neither replace its output with the sum of the files that are left, nor count those twice. So
-// while it deletes, a hidden file beside the output lists what the output holds.
+// The output cannot be replaced and the inputs deleted in one step. A merge that is killed between
+// the two must neither lose the inputs that are gone nor count twice those that are left. So while
+// it deletes, a hidden file beside the output lists what the output holds.
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "perfkit/pgo/merge.h"
+#include "base/file_use.h"
+#include "perfkit/base/source.h"
 
 namespace perfkit::pgo {
 
+// Each entry of a receipt is one of these texts.
+// Tells a file from a later one of the same name, in whichever folder it lies.
+std::string FileMark(const std::filesystem::path& path, const FileStamp& stamp);
+// The same for the file or the link itself that is there now. Empty if there is none.
+std::string FileMark(const std::filesystem::path& path);
+// Outlasts the file, so that its path is not taken for a prefix of others once it is deleted.
+std::string PathMark(const std::filesystem::path& path);
+// A pipe or a URL.
+absl::StatusOr<std::string> SourceMark(const Source& source);
+// A folder in which the inputs wait to be deleted.
+std::string ClaimMark(const std::filesystem::path& folder);
+
 class Receipt {
  public:
-  // Lists nothing unless a merge left a receipt for `output` with the very bytes that it has now.
+  // Where the receipt of an output is. The output's last name must not be a link.
+  static std::filesystem::path PathFor(const std::filesystem::path& output);
+
+  // Empty unless a merge left a receipt for `output` with the very bytes that it has now.
   static absl::StatusOr<Receipt> Read(const std::filesystem::path& output);
 
-  // If `inputs` are what is left of that merge's: the output, and those that it does not hold yet.
-  absl::StatusOr<std::optional<MergeInputs>> Resume(const MergeInputs& inputs, bool will_train);
+  bool empty() const { return marks_.empty(); }
+  bool Has(const std::string& mark) const { return marks_.contains(mark); }
+  std::vector<std::filesystem::path> ClaimFolders() const;
 
-  // After Resume: the files that the output holds, and that are still to be deleted.
-  const std::vector<std::string>& leftovers() const { return leftovers_; }
+  // Call before the output that has `fingerprint` replaces the old one. That output holds `marks`
+  // and all that this receipt lists, and so does the receipt that is returned.
+  absl::StatusOr<Receipt> Extend(std::string_view fingerprint,
+                                 std::vector<std::string> marks) const;
 
-  // Call before the output that has `fingerprint` and holds the inputs `names` replaces the old.
-  absl::Status Write(std::string_view fingerprint, const std::vector<std::string>& names) const;
-
-  void Remove() const;
+  // For a merge that starts afresh. The file stays until Extend replaces it.
+  void Clear() { marks_.clear(); }
+  void Remove();
 
  private:
-  std::filesystem::path output_;
   std::filesystem::path path_;
   std::string fingerprint_;
   std::set<std::string> marks_;
-  std::vector<std::string> leftovers_;
 };
 
 }  // namespace perfkit::pgo

@@ -64,7 +64,7 @@ absl::Status ToolJob::AddInput(size_t id, const Source& unpacked) {
   const InputSet::Input& input = (*inputs_)[id];
   if (input.source != nullptr || input.is_compressed) return AddCopy(unpacked, {id});
   std::error_code error;
-  const fs::path target = fs::absolute(input.name, error);
+  const fs::path target = fs::absolute(input.path, error);
   if (!error) fs::create_symlink(target, PathOf(origins_.size()), error);
   if (error) return AddCopy(unpacked, {id});
   origins_.push_back({id});

@@ -1,10 +1,8 @@
 #include "pgo/pipeline/journal.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
 
-#include <cerrno>
-
+#include "base/file_lock.h"
 #include "base/files.h"
 #include "base/json_reader.h"
 #include "base/json_writer.h"
@@ -22,7 +20,7 @@ absl::StatusOr<Journal> Journal::Open(const std::filesystem::path& folder) {
   Journal journal;
   journal.file_ = folder / "journal.json";
   ASSIGN_OR_RETURN(journal.lock_, Descriptor::Open(folder / "journal.lock", O_RDWR | O_CREAT));
-  if (flock(journal.lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+  if (!TryLock(journal.lock_)) {
     return InFile(folder.native(), FailedPrecondition("another pipeline is using this work folder; "
                                                       "wait for it, or use --set work=FOLDER"));
   }

@@ -1,5 +1,6 @@
 #include "pgo/pipeline/training.h"
 
+#include <optional>
 #include <set>
 
 #include "absl/strings/str_replace.h"
@@ -9,6 +10,8 @@
 #include "pgo/merge/input_files.h"
 #include "pgo/merge/live_fold.h"
 #include "pgo/merge/merge_report.h"
+#include "pgo/merge/training_run.h"
+#include "pgo/merge/turn.h"
 #include "pgo/pipeline/builds.h"
 
 namespace perfkit::pgo {
@@ -18,7 +21,9 @@ namespace fs = std::filesystem;
 
 // The recipe may have named any folder, so nothing else in it is merged or removed.
 absl::StatusOr<std::vector<std::string>> RawProfilesIn(const fs::path& folder) {
-  ASSIGN_OR_RETURN(std::vector<std::string> files, ListProfileFiles(folder));
+  ASSIGN_OR_RETURN(const InputFiles listed, ListInputFiles({.paths = {folder}}, {}));
+  std::vector<std::string> files;
+  for (const InputFile& file : listed.files) Append(files, file.Names());
   std::erase_if(files, [](const std::string& file) {
     const bool is_bolts = file.ends_with(".fdata") && ProcessIdInName(file);
     return !is_bolts && !file.ends_with(".profraw") && !IsFoldedFile(file);
@@ -26,10 +31,30 @@ absl::StatusOr<std::vector<std::string>> RawProfilesIn(const fs::path& folder) {
   return files;
 }
 
-absl::Status RemoveOldProfiles(const fs::path& folder) {
-  RETURN_IF_ERROR(CreateFolders(folder));
+// Removes what an earlier try at the same trial left, so that its runs do not count again.
+absl::Status RemoveOldProfiles(const fs::path& folder, const fs::path& shard,
+                               const Monitor& monitor) {
+  RETURN_IF_ERROR(CreateFolders(shard.parent_path()));
+  ASSIGN_OR_RETURN(Turn turn, Turn::Await(shard, monitor));
+  RETURN_IF_ERROR(SettleClaims({.paths = {folder}}, &turn).status());
+  turn.receipt().Remove();
   ASSIGN_OR_RETURN(const std::vector<std::string> files, RawProfilesIn(folder));
-  for (const std::string& file : files) RETURN_IF_ERROR(RemoveProfileFile(file));
+  ASSIGN_OR_RETURN(const fs::path top, AbsolutePath(folder));
+  for (const std::string& file : files) {
+    ASSIGN_OR_RETURN(const fs::path home, AbsolutePath(FolderOf(file)));
+    if (!(home / "").native().starts_with((top / "").native())) {
+      return InFile(file,
+                    FailedPrecondition(
+                        "this profile is older than the workload, but a link leads to it in ", home,
+                        ", where the pipeline removes nothing; remove the file or the link"));
+    }
+  }
+  for (const std::string& file : files) {
+    RETURN_IF_ERROR(RemoveBatchHiddenBy(file));
+    RETURN_IF_ERROR(RemoveAll(file));
+    RemoveEmptyBatchOf(file);
+    if (IsFoldedFile(file)) RETURN_IF_ERROR(RemoveAll(Receipt::PathFor(file)));
+  }
   return absl::OkStatus();
 }
 
@@ -68,8 +93,8 @@ class Trainer {
     const fs::path& raw = training_->raw;
     const Setting setting = trial.In(training_->setting);
     RETURN_IF_ERROR(context_->Run(trial.workload->prepare, setting));
-    RETURN_IF_ERROR(session_->Do(Cat("remove old profiles from ", raw),
-                                 [&] { return RemoveOldProfiles(raw); }));
+    RETURN_IF_ERROR(
+        session_->Do(Cat("remove old profiles from ", raw), [&] { return Prepare(trial); }));
 
     LiveFold fold(*kind_, raw, training_->profile, MergeTraining().fold_above_bytes,
                   context_->options().read);
@@ -80,6 +105,14 @@ class Trainer {
     return session_->Do(
         Cat("merge ", raw, " into ", ShardOf(trial), with, ", and delete the inputs"),
         [&] { return MergeRaw(trial, fold); });
+  }
+
+  absl::Status Prepare(const Trial& trial) {
+    RETURN_IF_ERROR(CreateFolders(training_->raw));
+    // Two work folders can have one raw folder, and `prepare` may have made that anew.
+    raw_lock_.reset();
+    ASSIGN_OR_RETURN(raw_lock_, LockForTraining(training_->raw));
+    return RemoveOldProfiles(training_->raw, ShardOf(trial), context_->options().read.monitor);
   }
 
   absl::StatusOr<MergeResult> Merge(const MergeInputs& inputs, const fs::path& output,
@@ -95,7 +128,9 @@ class Trainer {
     if (FindProgram(training_->compiler, options.environment).ok())
       options.compiler = training_->compiler;
     RETURN_IF_ERROR(CreateFolders(output.parent_path()));
-    ASSIGN_OR_RETURN(MergeResult result, MergeToFile(*kind_, inputs, output, options));
+    // Raw profiles are the pipeline's own, and the next workload would remove them anyway.
+    ASSIGN_OR_RETURN(MergeResult result,
+                     MergeToFile(*kind_, inputs, output, options, OnToolWarning::kDeleteInputs));
     for (Diagnostic& each : std::exchange(result.diagnostics, {})) {
       session_->Warn(std::move(each));
     }
@@ -158,6 +193,7 @@ class Trainer {
   const ProfileKind* kind_;
   std::string subject_;
   std::vector<std::string> skipped_;
+  std::optional<NameLock> raw_lock_;
 };
 
 // The compilers' default name lacks %p, and so loses the targets of indirect calls.

@@ -1,0 +1,79 @@
+#include "pgo/merge/replacement.h"
+
+#include <algorithm>
+
+#include "base/containers.h"
+#include "base/fingerprint.h"
+#include "base/status.h"
+#include "model/diagnostic_codes.h"
+#include "perfkit/base/atomic_file.h"
+
+namespace perfkit::pgo {
+namespace {
+
+struct Sum {
+  std::unique_ptr<AtomicFile> file;
+  std::string fingerprint;
+  std::vector<std::string> marks;
+};
+
+absl::Status NothingLeft(const Diagnostics& reasons) {
+  return FailedPrecondition("there are no profiles to merge that are not in use; ",
+                            reasons.front().message);
+}
+
+// Ends, since a file that changes is taken the first time and dropped the second.
+absl::StatusOr<Sum> SumOfSecuredFiles(const Turn& turn, Claim& claim,
+                                      const Replacement& replacement) {
+  while (true) {
+    std::vector<InputSet::Input> all = claim.Inputs();
+    Append(all, replacement.kept);
+    if (all.empty() && !claim.diagnostics().empty()) return NothingLeft(claim.diagnostics());
+    InputSet inputs(std::move(all), replacement.read);
+    ASSIGN_OR_RETURN(auto file, AtomicFile::Create(turn.output(), Durability::kPowerLoss));
+    FingerprintSink sink(file.get());
+    const absl::Status summed = replacement.sum(inputs, sink);
+    ASSIGN_OR_RETURN(const bool is_final, claim.Secure(inputs, summed.ok()));
+    if (!is_final) continue;
+    RETURN_IF_ERROR(summed);
+
+    Sum sum{.file = std::move(file), .fingerprint = sink.fingerprint(), .marks = claim.Marks()};
+    for (size_t id = 0; id < inputs.size(); ++id) {
+      if (inputs.is_rejected(id) || inputs[id].source == nullptr) continue;
+      ASSIGN_OR_RETURN(sum.marks.emplace_back(), SourceMark(*inputs[id].source));
+    }
+    return sum;
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<Replaced> Replace(Turn& turn, const Replacement& replacement) {
+  const std::optional<FileStamp> old_output = FileStamp::Of(turn.output());
+  Claim claim(turn, replacement.undeletable, replacement.read.monitor);
+  RETURN_IF_ERROR(claim.Add(replacement.files));
+  RETURN_IF_ERROR(claim.Add(replacement.merged_files, /*holds_already=*/true));
+  ASSIGN_OR_RETURN(Sum sum, SumOfSecuredFiles(turn, claim, replacement));
+  // A merge on another machine does not wait for its turn.
+  if (FileStamp::Of(turn.output()) != old_output) {
+    return InFile(
+        turn.output().native(),
+        FailedPrecondition(
+            "something else wrote this file during the merge, so nothing was replaced or deleted"));
+  }
+
+  ASSIGN_OR_RETURN(Receipt receipt, turn.receipt().Extend(sum.fingerprint, std::move(sum.marks)));
+  if (const absl::Status committed = sum.file->Commit(); !committed.ok()) {
+    if (FileStamp::Of(turn.output()) != old_output) claim.Abandon();
+    return committed;
+  }
+  turn.receipt() = std::move(receipt);
+  ASSIGN_OR_RETURN(const uint64_t deleted_count, claim.Delete());
+  // Where a file stays and the output grows from merge to merge, the next one must know of it.
+  const bool grows = std::ranges::any_of(replacement.kept, &InputSet::Input::is_vital);
+  if (!grows || FindDiagnostic(claim.diagnostics(), "delete_failed") == nullptr)
+    turn.receipt().Remove();
+  return Replaced{.deleted_count = deleted_count, .diagnostics = claim.diagnostics()};
+}
+
+}  // namespace perfkit::pgo
