@@ -73,12 +73,12 @@ def meddling(runs, folder, script):
 
 
 class Trial:
-    """Random merges of one folder into two outputs, each of which adds to its own."""
+    """Random merges of one folder into three outputs, each of which adds to its own."""
 
     def __init__(self, runs, folder, seed):
         self.runs, self.folder, self.random = runs, folder, random.Random(seed)
         self.raw = folder / "raw"
-        # The second output lies among the inputs of a third.
+        # The second output lies among the inputs of the third.
         self.outputs = ["first", "shards/second", "third"]
         for name in ("raw/a", "raw/b", "shards"):
             (folder / name).mkdir(parents=True)
@@ -150,7 +150,7 @@ def test_racing_repeated_and_killed_merges_hold_each_run_once(perfkit, runs, tmp
             if trial.random.random() < 0.3:
                 trial.settle()
     assert trial.kills > 0
-    perfkit(*adding(runs, "first", "raw", "shards", *filter(os.path.exists, [tmp_path / "third"])))
+    perfkit(*adding(runs, "first", "."))
     assert files_in(tmp_path) == [tmp_path / "first"]
     assert runs.count(tmp_path / "first") == once(range(trial.total))
 
@@ -230,6 +230,46 @@ def test_the_file_of_a_running_program_is_left_alone(perfkit, tmp_path, pattern,
         assert "not in use" in perfkit(*adding(runs, "other", "raw"), status=1).stderr
     perfkit(*adding(runs, "all", "raw"))
     assert runs.count(tmp_path / "all") == once([0, 1])
+
+
+@pytest.mark.parametrize(
+    "mount",
+    ["-t tmpfs none", "-t overlay none -o lowerdir=lower,upperdir=upper,workdir=work"],
+    ids=["tmpfs", "overlay"],
+)
+def test_mapped_files_where_the_file_system_tells_less(tmp_path, mount):
+    need_namespaces()
+    for name in ("raw", "lower", "upper", "work"):
+        (tmp_path / name).mkdir()
+    runs = LlvmRuns(tmp_path, "-fprofile-continuous")
+    train = f"LLVM_PROFILE_FILE=raw/%c%m.profraw {runs.program}"
+    meddled = " ".join(meddling(runs, tmp_path, f"{train} 1"))
+    merge = " ".join([str(COMMAND), *adding(runs, "all", "raw")])
+    script = f"""
+        mount {mount} raw || exit 77
+        {train} 0; touch -d @1000 raw/*
+        {COMMAND} {meddled} raw -o all --delete-inputs
+        mkfifo go
+        {train} 2 wait <go | (exec 3>go; read begun; {merge})
+        {merge}
+    """
+    result = run(*NEW_PIDS, "--mount-proc", "sh", "-ec", script, cwd=tmp_path, status=None)
+    if result.returncode == 77:
+        pytest.skip("this machine allows no such mount")
+    assert "open for writing" in result.stderr
+    assert runs.count(tmp_path / "all") == once(range(3))
+
+
+def test_a_file_goes_back_beside_the_one_that_took_its_name(perfkit, tmp_path):
+    words = adding(BOLT, "all", "raw")
+    BOLT.record(0, tmp_path / "raw/p.fdata")
+    for number in (1, 2):
+        stop = Step("fsync", 1, "the receipt")
+        run_until(stop, KILL, words, tmp_path / "log", cwd=tmp_path)
+        BOLT.record(number, tmp_path / "raw/p.fdata")
+    perfkit(*BOLT.words, "raw", "-o", "all")
+    assert sorted(os.listdir(tmp_path / "raw")) == ["p.fdata", "p~1.fdata", "p~2.fdata"]
+    assert BOLT.count(tmp_path / "all") == once(range(3))
 
 
 # Under the id of no process outside its namespace, it writes a whole profile, and later adds to it.

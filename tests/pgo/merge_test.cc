@@ -1,6 +1,10 @@
 #include "perfkit/pgo/merge.h"
 
+#include <thread>
+
+#include "base/files.h"
 #include "base/text.h"
+#include "perfkit/base/atomic_file.h"
 #include "support/environment.h"
 #include "support/status.h"
 
@@ -17,6 +21,25 @@ TEST(MergeBoltProfiles, AddsUpTheSumsOfAllThreads) {
   StringSink merged;
   ASSERT_OK(MergeBoltProfiles(inputs, merged, {.read = {.threads = 4}}));
   EXPECT_EQ(merged.bytes(), "1 f 0 1 g 0 0 20\n1 f 1 1 g 0 0 20\n1 main 0 1 f 0 40 120\n");
+}
+
+TEST(MergeBoltProfiles, ThreadsThatAddToOneFileTakeTurns) {
+  const TemporaryFolder folder = Ok(TemporaryFolder::CreateIn(testing::TempDir()));
+  const std::filesystem::path output = folder.path() / "all";
+  const auto add_runs = [&](size_t thread) {
+    for (size_t run = 0; run < 5; ++run) {
+      const std::filesystem::path input = folder.path() / Cat("run-", thread, "-", run);
+      ASSERT_OK(WriteFile(input, "1 main 0 1 f 0 0 1\n"));
+      ASSERT_OK(MergeBoltProfiles({.paths = {output, input}}, output, {.delete_inputs = true}));
+    }
+  };
+  {
+    std::vector<std::jthread> threads;
+    threads.reserve(4);
+    for (size_t thread = 0; thread < 4; ++thread) threads.emplace_back(add_runs, thread);
+  }
+  EXPECT_EQ(Ok(ReadFile(output)), "1 main 0 1 f 0 0 20\n");
+  EXPECT_EQ(Ok(ListFiles(folder.path(), Depth::kRecursive)), std::vector{output});
 }
 
 TEST(MergePgoProfiles, GivesTheSameBytesOnAnyNumberOfThreads) {

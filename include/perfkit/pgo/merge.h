@@ -19,7 +19,7 @@
 namespace perfkit {
 
 // Any of these may be compressed, or the result of an earlier merge. A file that is named twice
-// counts once, and the output counts only where it is named as a file.
+// or behind a symbolic link counts once, and the output counts only where it is named as a file.
 struct MergeInputs {
   // Files, and folders with all that is in them. A path that does not exist is taken as a prefix.
   std::vector<std::filesystem::path> paths;
@@ -42,7 +42,9 @@ struct MergeTraining {
 struct MergeOptions {
   // Leave out bad files, with a diagnostic for each, instead of failing.
   bool skip_bad = false;
-  // Once the output is synced to disk, delete the files that went into it.
+  // Once the output is synced to disk, delete the files that went into it. One that a program is
+  // still writing is left out, with the diagnostic `input_in_use`; looking for that can raise
+  // SIGURG. An output that lies among the inputs must be named as one, or else be absent.
   bool delete_inputs = false;
   // False leaves all summing to LLVM's tool. The inputs are validated either way.
   bool native = true;
@@ -78,6 +80,9 @@ struct MergeResult {
 // Both merges fail with kDataLoss and the files' names if any input is cut off, foreign, or of
 // another version or instrumentation than most; and with kFailedPrecondition if there are no counts
 // at all. `output` is then as it was. The forms that take a sink refuse `delete_inputs`.
+//
+// Merges to one file take turns, across threads and processes. Every merge first clears up after
+// any that was killed while deleting these inputs.
 
 // Makes an indexed profile (.profdata) for clang's -fprofile-use or rustc's -Cprofile-use.
 absl::StatusOr<MergeResult> MergePgoProfiles(const MergeInputs& inputs,
@@ -86,8 +91,8 @@ absl::StatusOr<MergeResult> MergePgoProfiles(const MergeInputs& inputs,
 absl::StatusOr<MergeResult> MergePgoProfiles(const MergeInputs& inputs, Sink& output,
                                              const MergeOptions& options = {});
 
-// Makes one .fdata file for llvm-bolt's -data. A native merge sorts its lines. With a `tool` or
-// `tool_arguments`, merge-fdata does the summing.
+// Makes one profile for llvm-bolt's -data. A native merge sorts its lines. With a `tool` or
+// `tool_arguments`, and for YAML profiles, merge-fdata does the summing.
 absl::StatusOr<MergeResult> MergeBoltProfiles(const MergeInputs& inputs,
                                               const std::filesystem::path& output,
                                               const MergeOptions& options = {});

@@ -1,9 +1,9 @@
 #include "pgo/merge/claim.h"
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <thread>
+#include <utility>
 
 #include "base/files.h"
 #include "base/status.h"
@@ -77,8 +77,8 @@ absl::Status Claim::Add(const std::vector<InputFile>& files, bool holds_already)
     if (!use.ok()) {
       // Another merge has taken it, or else reading it will tell what is wrong.
       if (!IsFaultOfInput(use.status())) return use.status();
-      entry.is_dropped =
-          absl::IsNotFound(use.status()) && (!file.is_behind_link() || FileMark(file.name).empty());
+      const bool is_dangling = file.is_behind_link() && !FileMark(file.name).empty();
+      if (absl::IsNotFound(use.status()) && !is_dangling) RETURN_IF_ERROR(DropVanished(entry));
       entry.stamp = FileStamp::Of(entry.path);
       continue;
     }
@@ -109,10 +109,16 @@ absl::StatusOr<bool> Claim::Secure(const InputSet& read, bool has_sum) {
   size_t id = 0;
   for (Entry& entry : entries_) {
     if (entry.is_dropped) continue;
-    if (entry.needs_reading) entry.is_merged = !read.is_rejected(id++);
-    // What seemed to be damage may have been a write.
+    bool was_away = false;
+    if (entry.needs_reading) {
+      const auto rejection = read.rejected().find(id++);
+      entry.is_merged = rejection == read.rejected().end();
+      was_away =
+          !entry.is_merged && absl::IsNotFound(rejection->second) && entry.stamp && !entry.is_taken;
+    }
+    // What seemed to be damage may have been a write, or another merge that has put the file back.
     const bool is_suspect =
-        (!has_sum || !entry.is_merged) && FileStamp::Of(entry.path) != entry.stamp;
+        was_away || ((!has_sum || !entry.is_merged) && FileStamp::Of(entry.path) != entry.stamp);
     if (entry.is_merged || is_suspect) wanted.push_back(&entry);
     has_change |= is_suspect;
   }
@@ -164,7 +170,7 @@ absl::Status Claim::Move(Entry& entry) {
       if (!ForbidsDeleting(error)) folders_.insert(folder);
     }
     if (error == 0 && std::rename(name.c_str(), claimed.c_str()) != 0) error = errno;
-    if (error == ENOENT) return Drop(entry, "another merge or a program has taken it away");
+    if (error == ENOENT) return DropVanished(entry);
     if (error == 0) {
       entry.moved.push_back(claimed);
       if (name == entry.file.name && !entry.file.is_behind_link()) entry.path = claimed;
@@ -179,9 +185,23 @@ absl::Status Claim::Move(Entry& entry) {
 }
 
 absl::Status Claim::Drop(Entry& entry, std::string_view reason) {
-  entry.is_dropped = true;
   diagnostics_.push_back(
       Diagnose("input_in_use", entry.file.name, " is neither merged nor deleted: ", reason));
+  return Release(entry);
+}
+
+absl::Status Claim::DropVanished(Entry& entry) {
+  // Another merge takes many files at once, and one warning will do.
+  if (!std::exchange(has_lost_files_, true)) {
+    diagnostics_.push_back(Diagnose(
+        "input_in_use", "another merge or a program took inputs away meanwhile, starting with ",
+        entry.file.name));
+  }
+  return Release(entry);
+}
+
+absl::Status Claim::Release(Entry& entry) {
+  entry.is_dropped = true;
   for (const std::string& claimed : std::exchange(entry.moved, {}))
     RETURN_IF_ERROR(PutBack(claimed));
   return absl::OkStatus();

@@ -75,6 +75,8 @@ class Claim {
   absl::StatusOr<bool> Take(const std::vector<Entry*>& entries);
   absl::Status Move(Entry& entry);
   absl::Status Drop(Entry& entry, std::string_view reason);
+  absl::Status DropVanished(Entry& entry);
+  static absl::Status Release(Entry& entry);
 
   Turn* turn_;
   Undeletable undeletable_;
@@ -82,6 +84,7 @@ class Claim {
   std::vector<Entry> entries_;
   std::set<std::string> folders_;
   Diagnostics diagnostics_;
+  bool has_lost_files_ = false;
 };
 
 }  // namespace perfkit::pgo

@@ -1,7 +1,6 @@
 #include "pgo/merge/tool_job.h"
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <optional>
 #include <system_error>
@@ -34,11 +33,17 @@ std::optional<Complaint> ParseComplaint(std::string_view line, std::string_view 
   return Complaint{.file = *file, .text = line};
 }
 
-// The tool words what the machine lacks as it does a bad file.
-bool IsAboutMachine(std::string_view complaint) {
-  return std::ranges::any_of(std::array{EMFILE, ENFILE, ENOMEM, ENOSPC, EIO}, [&](int number) {
-    return complaint.find(std::generic_category().message(number)) != std::string_view::npos;
-  });
+bool TellsOf(std::string_view complaint, int error_number) {
+  return complaint.find(std::generic_category().message(error_number)) != std::string_view::npos;
+}
+
+// The tool words a missing file, and what the machine lacks, as it does a damaged file.
+absl::Status ToError(std::string_view tool, std::string_view complaint) {
+  const std::string message = Cat(tool, " says: ", complaint);
+  for (const int number : {EMFILE, ENFILE, ENOMEM, ENOSPC, EIO}) {
+    if (TellsOf(complaint, number)) return MachineFault(FailedPrecondition(message));
+  }
+  return TellsOf(complaint, ENOENT) ? NotFound(message) : DataLoss(message);
 }
 
 }  // namespace
@@ -101,12 +106,11 @@ absl::StatusOr<SharedSource> ToolJob::Run(Invocation call, Diagnostics& diagnost
     const std::optional<Complaint> complaint = ParseComplaint(ToStd(line), Cat(kInputs, "/"));
     if (!complaint || complaint->file >= origins_.size()) continue;
     const std::vector<size_t>& ids = origins_[complaint->file];
-    if (IsAboutMachine(complaint->text)) {
-      return MachineFault(FailedPrecondition(tool, " says: ", complaint->text));
-    }
+    const absl::Status error = ToError(tool, complaint->text);
+    if (!IsFaultOfInput(error)) return error;
     if (complaints++ == 0) first = Cat((*inputs_)[ids.front()].name, ": ", complaint->text);
     if (outcome.succeeded()) continue;
-    for (const size_t id : ids) inputs_->Reject(id, DataLoss(tool, " says: ", complaint->text));
+    for (const size_t id : ids) inputs_->Reject(id, error);
   }
 
   if (!outcome.succeeded()) {

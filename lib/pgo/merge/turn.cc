@@ -126,8 +126,12 @@ absl::Status PutBack(const fs::path& claimed) {
   const absl::StatusOr<std::optional<NameLock>> lock = NameLock::Try(home / claimed.filename());
   int error = lock.ok() && !*lock ? EEXIST : MoveUnlessTaken(claimed, home / claimed.filename());
   // Such a name still has the prefix and the extension that the file was found by.
+  const std::string stem = claimed.stem();
+  const size_t tilde = stem.rfind('~');
+  const bool has_number = tilde != std::string::npos && ParseNumber<int>(stem.substr(tilde + 1));
+  const std::string start = has_number ? stem.substr(0, tilde) : stem;
   for (int number = 1; error == EEXIST; ++number) {
-    error = MoveUnlessTaken(claimed, home / Cat(claimed.stem(), "~", number, claimed.extension()));
+    error = MoveUnlessTaken(claimed, home / Cat(start, "~", number, claimed.extension()));
   }
   return error == 0 ? absl::OkStatus()
                     : InFile(claimed.native(), SystemError(error, "cannot move back"));
