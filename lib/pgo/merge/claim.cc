@@ -209,6 +209,7 @@ absl::Status Claim::Release(Entry& entry) {
 
 std::vector<std::string> Claim::Marks() const {
   std::vector<std::string> marks;
+  marks.reserve(folders_.size() + 2 * entries_.size());
   for (const std::string& folder : folders_) marks.push_back(ClaimMark(folder));
   for (const Entry& entry : entries_) {
     if (entry.is_dropped || !entry.is_merged) continue;

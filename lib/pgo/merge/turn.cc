@@ -31,9 +31,15 @@ std::string IdOf(const fs::path& output) {
   return Fingerprint(Cat(folder.st_ino, " ", output.filename()));
 }
 
+bool IsFolderItself(const fs::path& path) {
+  std::error_code absent;
+  return fs::is_directory(fs::symlink_status(path, absent));
+}
+
 // Sorted. None if the folder is gone.
 absl::StatusOr<std::vector<std::string>> ClaimedFilesIn(const fs::path& folder) {
   std::vector<std::string> files;
+  if (!IsFolderItself(folder)) return files;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
@@ -83,7 +89,9 @@ absl::StatusOr<std::optional<Turn>> Turn::Try(const fs::path& output) {
   if (receipt.empty()) receipt.Remove();
   Turn turn(real, IdOf(real), *std::move(lock), std::move(receipt));
   for (const fs::path& folder : turn.receipt_.ClaimFolders()) {
-    // The killed merge may not have come to that.
+    // A copy of an output and its receipt has no right to the original's folders.
+    if (folder != turn.ClaimFolderIn(folder.parent_path())) continue;
+    // The killed merge may not have come to syncing its output.
     RETURN_IF_ERROR(SyncToDisk(real.parent_path()));
     ASSIGN_OR_RETURN(const uint64_t deleted, turn.Settle(folder));
     turn.found_merged_inputs_ |= deleted > 0;
@@ -96,7 +104,10 @@ fs::path Turn::ClaimFolderIn(const fs::path& parent) const {
 }
 
 int Turn::CreateClaimFolder(const fs::path& folder) const {
-  if (mkdir(folder.c_str(), 0777) != 0) return errno == EEXIST ? 0 : errno;
+  if (mkdir(folder.c_str(), 0777) != 0) {
+    const int error = errno;
+    return error == EEXIST && IsFolderItself(folder) ? 0 : error;
+  }
   if (symlink((output_ / "-").c_str(), (folder / kOwnerLink).c_str()) == 0) return 0;
   // Where there are no links, only a merge to the same output can settle the folder.
   return errno == EPERM || errno == EOPNOTSUPP ? 0 : errno;
