@@ -43,6 +43,7 @@ inline constexpr auto kDiagnosticCodes = std::to_array<CodeEntry>({
     {"no_arguments"},
     {"partial_summary"},
     {"single_run"},
+    {"estimated_runs"},
     // Comparing
     {"unlike_counting", Doubt::kNotComparable},
     {"not_comparable", Doubt::kOtherCause},

@@ -76,7 +76,10 @@ def build_stand_in(folder, old="", new="", debug="-g"):
         for each in functions(header.read_text())
     ]
     (folder / "empty.cc").write_text('#include "perfkit.h"\n' + "".join(bodies))
-    (folder / "exports.map").write_text("PERFKIT_1 { global: perfkit_*; local: *; };")
+    exports = (
+        SOURCE / "capi/exports.map"
+    ).read_text() + "PERFKIT_LATER { global: perfkit_later; };"
+    (folder / "exports.map").write_text(exports)
     linking = "-Wl,--version-script=exports.map,-soname=libperfkit-c.so.1"
     run(need("c++"), debug, "-shared", "-fPIC", linking, "empty.cc", "-o", "empty.so", cwd=folder)
     return folder / "empty.so", header

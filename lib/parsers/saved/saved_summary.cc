@@ -164,6 +164,9 @@ std::vector<Summary> ReadAggregate(const JsonValue& json) {
   Summary blank = ReadHead(json);
   Diagnostics diagnostics = std::exchange(blank.diagnostics, {});
   EraseDiagnostics(diagnostics, "single_run");
+  diagnostics.push_back(Diagnose("estimated_runs",
+                                 "an aggregate was saved without its runs, so their scatter is "
+                                 "estimated, and its counts and artifacts read 0; save it again"));
   runs = saved::EstimateRuns(json, blank);
   if (!runs.empty()) runs.front().diagnostics = std::move(diagnostics);
   return runs;
