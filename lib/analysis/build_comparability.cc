@@ -41,6 +41,14 @@ bool TimesLlvmPasses(const Summary& summary) {
   return summary.Find("AlwaysInlinerPass") != nullptr || summary.Find("InstCombinePass") != nullptr;
 }
 
+bool ReusedCache(const Summary& summary) { return summary.Totals().incremental_load_time > 0; }
+
+// Unknown without command lines. Even a check builds its build scripts and macros.
+std::optional<bool> OnlyChecked(const Summary& summary) {
+  if (summary.crates.empty() || !CostlyEventsOf(summary)) return std::nullopt;
+  return std::ranges::any_of(summary.crates, &CrateRun::is_check);
+}
+
 bool ReachedItsEnd(const CrateRun& run) {
   return std::ranges::count(run.sections, kLinkerSection, &Section::name) > 0;
 }
@@ -54,8 +62,8 @@ class Doubts {
     CheckFinished(one, other);
     CheckFinished(other, one);
     CheckEvents(one, other);
-    CheckCaches(one, other);
-    CheckCaches(other, one);
+    CheckShortCuts(one, other);
+    CheckShortCuts(other, one);
   }
 
   Diagnostics Finish() && { return std::move(found_); }
@@ -107,13 +115,15 @@ class Doubts {
                               ", and recording takes time; use --items for both or for neither"));
   }
 
-  void CheckCaches(const Recording& warm, const Recording& cold) {
-    const auto reuses = [](const Recording& recording) {
-      return recording.summary->Totals().incremental_load_time > 0;
+  void CheckShortCuts(const Recording& quick, const Recording& full) {
+    const auto note = [&](std::string_view short_cut) {
+      found_.push_back(
+          Diagnose("not_comparable", quick.name, " ", short_cut, " and ", full.name, " did not"));
     };
-    if (!reuses(warm) || reuses(cold)) return;
-    found_.push_back(Diagnose("not_comparable", warm.name, " reused an incremental cache and ",
-                              cold.name, " did not"));
+    if (ReusedCache(*quick.summary) && !ReusedCache(*full.summary))
+      note("reused an incremental cache");
+    if (OnlyChecked(*quick.summary) == true && OnlyChecked(*full.summary) == false)
+      note("only checked its crates");
   }
 
   Diagnostics found_;

@@ -149,6 +149,9 @@ void ReadCommandLine(const std::optional<Metadata>& metadata, CrateRun& run) {
   const Words words = absl::StrSplit(metadata->cmd, ' ');
   run.dependencies = DependenciesOf(words);
   run.costly_events = CostlyEventsOf(words);
+  run.is_check = std::ranges::any_of(words, [](const std::string& word) {
+    return word.starts_with("--emit=") && word.ends_with("metadata");
+  });
 }
 
 std::string RepetitionKey(std::string_view profile_name, const std::optional<Metadata>& metadata,

@@ -25,7 +25,7 @@ Crate IdentifyCrate(std::string_view profile_name, const std::optional<Metadata>
 // The entry of `crates` for a summary of one profile.
 CrateRun WholeRun(std::string_view profile_name, const Summary& summary);
 
-// Fills in the dependencies and costly events, if there is metadata.
+// Fills in what the command line tells of a run, if there is metadata.
 void ReadCommandLine(const std::optional<Metadata>& metadata, CrateRun& run);
 
 // Equal for repeated runs of the compiler on one crate, and different within one build.

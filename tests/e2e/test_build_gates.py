@@ -30,12 +30,12 @@ class Project:
     def write(self, source, dependencies='other = { package = "middle", path = "../middle" }'):
         write_package(self.root / "app", "app", source, dependencies, file="main.rs")
 
-    def record(self, name, *flags, clean=True, status=0):
+    def record(self, name, *flags, clean=True, status=0, command=CARGO):
         options = {"cwd": self.root / "app", "env": {"CARGO_INCREMENTAL": "0"}}
         if clean:
             shutil.rmtree(self.root / "app/target", ignore_errors=True)
         self.perfkit(
-            "record", "-o", self.root / name, *flags, "--", *CARGO, status=status, **options
+            "record", "-o", self.root / name, *flags, "--", *command, status=status, **options
         )
         return self.root / name
 
@@ -76,6 +76,15 @@ def test_recordings_with_and_without_items_do_not_compare(perfkit, project):
     for sides in ((plain, items), (items, plain)):
         assert "not comparable" in perfkit("diff", *sides, *GATE, status=1).stderr
         assert "not comparable" in perfkit("diff", *sides).stderr
+
+
+def test_a_check_does_not_pass_for_a_build(perfkit, project, tmp_path):
+    built = project.record("built")
+    checked = project.record("checked", command=["cargo", "check", "--offline"])
+    saved = tmp_path / "checked.json"
+    saved.write_text(perfkit("summarize", checked, "--json").stdout)
+    assert perfkit.json("diff", built, saved, *GATE)["verdict"] == "inconclusive"
+    assert perfkit.json("diff", checked, saved, *GATE)["verdict"] == "passed"
 
 
 def test_instructions_in_codegen_units_repeat_exactly(perfkit, project):

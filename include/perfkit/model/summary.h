@@ -86,6 +86,7 @@ struct CrateRun {
   // Those of the recorded kinds of event that slow the compiler, such as "args" and "llvm". Unknown
   // in a saved result that has no command line for the crate.
   std::optional<std::vector<std::string>> costly_events;
+  bool is_check = false;  // It was asked for metadata and no code, as by `cargo check`.
 
   bool operator==(const CrateRun&) const = default;
 };

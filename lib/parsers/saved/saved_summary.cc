@@ -54,6 +54,7 @@ void WriteCrateFields(JsonWriter& json, const CrateRun& run) {
   const auto write_name = [&](const std::string& name) { json.Value(name); };
   if (!run.dependencies.empty()) json.Key("dependencies").Array(run.dependencies, write_name);
   if (run.costly_events) json.Key("costly_events").Array(*run.costly_events, write_name);
+  if (run.is_check) json.Field("is_check", true);
 }
 
 std::vector<JsonValue> OptionalItems(const JsonValue& json) {
@@ -115,7 +116,8 @@ CrateRun ReadCrate(const JsonValue& json) {
                .total_time = ReadDuration(json["total_time"]),
                .self_time = ReadDuration(json["self_time"]),
                .sections = ReadNamedValues<Section>(json["sections"], "name"),
-               .dependencies = ReadNames(json["dependencies"])};
+               .dependencies = ReadNames(json["dependencies"]),
+               .is_check = json["is_check"].is_present() && json["is_check"].Boolean()};
   if (json["costly_events"].is_present()) run.costly_events = ReadNames(json["costly_events"]);
   return run;
 }
