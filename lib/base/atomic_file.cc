@@ -20,10 +20,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path FolderOf(const fs::path& path) {
-  return path.has_parent_path() ? path.parent_path() : ".";
-}
-
 // Short whatever the target is called, since that name may be as long as a name can be.
 fs::path TemporaryBeside(const fs::path& path) {
   std::random_device random;

@@ -77,6 +77,10 @@ absl::StatusOr<std::vector<fs::path>> ListFiles(const fs::path& folder, Depth de
   return files;
 }
 
+fs::path FolderOf(const fs::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
+
 bool IsFolder(const fs::path& path) {
   std::error_code ignored;
   return fs::is_directory(path, ignored);

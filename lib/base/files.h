@@ -23,6 +23,9 @@ enum class Depth : uint8_t { kTopLevel, kRecursive };
 absl::StatusOr<std::vector<std::filesystem::path>> ListFiles(const std::filesystem::path& folder,
                                                              Depth depth);
 
+// "." for a bare name.
+std::filesystem::path FolderOf(const std::filesystem::path& path);
+
 bool IsFolder(const std::filesystem::path& path);
 bool Exists(const std::filesystem::path& path);
 

@@ -1,7 +1,6 @@
 #include "valgrind/workspace.h"
 
 #include <fcntl.h>
-#include <sys/file.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -10,6 +9,7 @@
 #include <utility>
 
 #include "base/containers.h"
+#include "base/file_lock.h"
 #include "base/files.h"
 #include "base/status.h"
 #include "perfkit/base/atomic_file.h"
@@ -83,7 +83,7 @@ Workspace::Workspace(const fs::path& folder, Descriptor lock)
 absl::StatusOr<Workspace> Workspace::Open(const fs::path& folder) {
   RETURN_IF_ERROR(CreateFolders(folder));
   ASSIGN_OR_RETURN(Descriptor lock, Descriptor::Open(folder, O_RDONLY | O_DIRECTORY));
-  if (flock(lock.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+  if (!TryLock(lock)) {
     return InFile(folder.native(), FailedPrecondition("another run is writing to this folder"));
   }
   ASSIGN_OR_RETURN(const fs::path absolute, AbsolutePath(folder));

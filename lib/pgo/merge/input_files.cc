@@ -197,10 +197,6 @@ fs::path RealOutput(const fs::path& output) {
   return AbsolutePath(FollowLinks(output)).value_or(output);
 }
 
-fs::path FolderOf(const fs::path& path) {
-  return path.has_parent_path() ? path.parent_path() : ".";
-}
-
 std::optional<int> ProcessIdInName(std::string_view path) {
   const std::string stem = fs::path(path).stem();
   const auto id = ParseNumber<int>(std::string_view(stem).substr(stem.find_last_of("._-") + 1));

@@ -50,9 +50,6 @@ absl::StatusOr<std::vector<std::filesystem::path>> ListClaimFolders(const MergeI
 // Where writing to `output` would put the file, be that through a link that leads nowhere yet.
 std::filesystem::path RealOutput(const std::filesystem::path& output);
 
-// "." for a bare name.
-std::filesystem::path FolderOf(const std::filesystem::path& path);
-
 // The number that a profile's name ends in, before its extension.
 std::optional<int> ProcessIdInName(std::string_view path);
 

@@ -37,8 +37,10 @@ absl::Status SaveRecord(const BenchmarkRecord& record, const std::filesystem::pa
   return WriteFile(path, text.bytes());
 }
 
-std::optional<BenchmarkRecord> LoadRecord(const std::filesystem::path& path) {
-  const auto json = JsonValue::Parse(ReadFile(path).value_or(""), path.native());
+absl::StatusOr<std::optional<BenchmarkRecord>> LoadRecord(const std::filesystem::path& path) {
+  const absl::StatusOr<std::string> text = ReadFile(path);
+  if (!text.ok() && !IsFaultOfInput(text.status())) return text.status();
+  const auto json = JsonValue::Parse(text.value_or(""), path.native());
   if (!json.ok() || !CheckFormatVersion(*json, path.native()).ok()) return std::nullopt;
   BenchmarkRecord record{.subject = (*json)["subject"].Text(),
                          .sitting = (*json)["sitting"].Text()};

@@ -20,7 +20,7 @@ struct BenchmarkRecord {
 
 absl::Status SaveRecord(const BenchmarkRecord& record, const std::filesystem::path& path);
 // Nothing if there is no sound record there.
-std::optional<BenchmarkRecord> LoadRecord(const std::filesystem::path& path);
+absl::StatusOr<std::optional<BenchmarkRecord>> LoadRecord(const std::filesystem::path& path);
 
 void WriteRuns(JsonWriter& json, const std::vector<BenchmarkRun>& runs);
 

@@ -113,7 +113,7 @@ absl::StatusOr<BenchmarkRecord> CurrentRecord(Context& context, BuildKind kind,
   if (kind == BuildKind::kBaseline && context.recipe().build.empty()) return BenchmarkRecord();
   ASSIGN_OR_RETURN(const Build build, Build::Plan(context, kind));
   ASSIGN_OR_RETURN(const Contender contender, Enter(context, build, trial));
-  std::optional<BenchmarkRecord> record = LoadRecord(contender.record_path);
+  ASSIGN_OR_RETURN(std::optional<BenchmarkRecord> record, LoadRecord(contender.record_path));
   if (record && record->subject != contender.record.subject) {
     context.session().Warn(Diagnose("stale_benchmark", "left out the ", build.name(), " runs of ",
                                     trial.name,
