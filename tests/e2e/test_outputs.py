@@ -120,3 +120,9 @@ def test_headings_stay_bold_and_piped_csv_stays_exact(perfkit, tmp_path):
     path = one_event(tmp_path / "in", "a\x1bb")
     assert on_terminal("summarize", path).startswith("\x1b[1mLabel")
     assert "a\x1bb" in perfkit("summarize", path, "--format", "csv").stdout
+
+
+def test_a_merge_to_standard_output_by_name_prints_nothing_else(shell, tmp_path):
+    (tmp_path / "a.fdata").write_text("1 main 0 1 main 4 0 1\n")
+    shell('"$0" bolt merge a.fdata -o /dev/stdout >out')
+    assert (tmp_path / "out").read_text() == "1 main 0 1 main 4 0 1\n"

@@ -3,6 +3,7 @@
 #include "commands/pgo/commands.h"
 #include "input.h"
 #include "output.h"
+#include "output_file.h"
 #include "perfkit/base/quantity.h"
 #include "perfkit/storage/open_store.h"
 
@@ -36,6 +37,7 @@ class MergeCommand final : public Command {
   }
 
   ExitStatus Run(Console& console) override {
+    if (IsStandardOutput(output_)) output_ = "-";
     if (output_ == "-" && format_.format() != Format::kText) {
       WrongCall("with '-o -' the profile goes to standard output, so no result is printed");
     }
