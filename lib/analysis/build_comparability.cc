@@ -1,11 +1,13 @@
 #include "analysis/build_comparability.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <set>
 
 #include "absl/strings/str_join.h"
 #include "analysis/crate_coverage.h"
+#include "analysis/crate_identity.h"
 #include "analysis/sections.h"
 #include "model/diagnostic_codes.h"
 #include "perfkit/base/quantity.h"
@@ -43,10 +45,13 @@ bool TimesLlvmPasses(const Summary& summary) {
 
 bool ReusedCache(const Summary& summary) { return summary.Totals().incremental_load_time > 0; }
 
-// Unknown without command lines. Even a check builds its build scripts and macros.
-std::optional<bool> OnlyChecked(const Summary& summary) {
-  if (summary.crates.empty() || !CostlyEventsOf(summary)) return std::nullopt;
-  return std::ranges::any_of(summary.crates, &CrateRun::is_check);
+// A crate may be compiled twice, for the host and for the target.
+std::map<Crate, std::set<std::string>> ModesOf(const Summary& summary) {
+  std::map<Crate, std::set<std::string>> modes;
+  for (const CrateRun& run : summary.crates) {
+    if (!run.mode.empty()) modes[WithoutVersion(run.crate)].insert(run.mode);
+  }
+  return modes;
 }
 
 bool ReachedItsEnd(const CrateRun& run) {
@@ -62,8 +67,9 @@ class Doubts {
     CheckFinished(one, other);
     CheckFinished(other, one);
     CheckEvents(one, other);
-    CheckShortCuts(one, other);
-    CheckShortCuts(other, one);
+    CheckCaches(one, other);
+    CheckCaches(other, one);
+    CheckModes(one, other);
   }
 
   Diagnostics Finish() && { return std::move(found_); }
@@ -77,7 +83,7 @@ class Doubts {
         "missing_crates", lacking.name, " lacks ", missing.size(), " of the ",
         other.summary->crates.size(), " crates of ", other.name, " (", SomeOf(missing),
         "), as after a warm cache or a build that stopped early; record both from the same state",
-        role == Lacking::kChange ? ", or name a target that is gone with --removed" : ""));
+        role == Lacking::kChange ? ", or name what is gone for good with --removed" : ""));
   }
 
   // A compiler that fails leaves a sound profile of less work.
@@ -87,7 +93,8 @@ class Doubts {
     if (!knows_sections || std::ranges::none_of(other.summary->crates, ReachedItsEnd)) return;
     std::vector<std::string> unfinished;
     for (const CrateRun& run : summary.crates) {
-      const auto same = std::ranges::find(other.summary->crates, run.crate, &CrateRun::crate);
+      const auto same = std::ranges::find(other.summary->crates, WithoutVersion(run.crate),
+                                          [](auto& each) { return WithoutVersion(each.crate); });
       const bool should_end =
           same != other.summary->crates.end() ? ReachedItsEnd(*same) : summary.crates.size() > 1;
       if (should_end && !ReachedItsEnd(run)) unfinished.push_back(run.label);
@@ -115,15 +122,23 @@ class Doubts {
                               ", and recording takes time; use --items for both or for neither"));
   }
 
-  void CheckShortCuts(const Recording& quick, const Recording& full) {
-    const auto note = [&](std::string_view short_cut) {
-      found_.push_back(
-          Diagnose("not_comparable", quick.name, " ", short_cut, " and ", full.name, " did not"));
-    };
-    if (ReusedCache(*quick.summary) && !ReusedCache(*full.summary))
-      note("reused an incremental cache");
-    if (OnlyChecked(*quick.summary) == true && OnlyChecked(*full.summary) == false)
-      note("only checked its crates");
+  void CheckCaches(const Recording& warm, const Recording& cold) {
+    if (!ReusedCache(*warm.summary) || ReusedCache(*cold.summary)) return;
+    found_.push_back(Diagnose("not_comparable", warm.name, " reused an incremental cache and ",
+                              cold.name, " did not"));
+  }
+
+  void CheckModes(const Recording& one, const Recording& other) {
+    const auto others = ModesOf(*other.summary);
+    for (const auto& [crate, modes] : ModesOf(*one.summary)) {
+      const auto same = others.find(crate);
+      if (same == others.end() || std::ranges::find_first_of(modes, same->second) != modes.end())
+        continue;
+      found_.push_back(Diagnose("not_comparable", crate.Label(), " is compiled as ", *modes.begin(),
+                                " in ", one.name, " and as ", *same->second.begin(), " in ",
+                                other.name));
+      return;
+    }
   }
 
   Diagnostics found_;

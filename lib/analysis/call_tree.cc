@@ -101,6 +101,7 @@ CallTree WithoutNeedlessVersions(CallTree tree, const std::set<Crate>& crates) {
 absl::StatusOr<CallTree> BuildCallTree(const ProfileSet& profiles, const CallTreeOptions& options) {
   if (profiles.size() == 1) {
     ASSIGN_OR_RETURN(CrateTree only, Grow(profiles, 0, options.monitor));
+    Append(only.tree.diagnostics, profiles.diagnostics());
     return std::move(only.tree);
   }
 

@@ -3,22 +3,22 @@
 #include <algorithm>
 #include <functional>
 #include <map>
-#include <set>
-#include <utility>
 
 #include "analysis/crate_identity.h"
 
 namespace perfkit {
 namespace {
 
-// A crate is the same crate in another version.
-using Identity = std::pair<std::string, std::string>;
+using Runs = std::vector<const CrateRun*>;
 
-Identity IdentityOf(const CrateRun& run) { return {run.crate.name, run.crate.role}; }
+bool IsBuildScript(const CrateRun& run) { return run.crate.role == kBuildScriptRole; }
 
 bool Needs(const CrateRun& user, const CrateRun& used) {
   const Crate& crate = used.crate;
-  if (crate.role == kBuildScriptRole) return user.crate.name == crate.name && &user != &used;
+  if (IsBuildScript(used)) {
+    return !IsBuildScript(user) &&
+           (user.package.empty() ? user.crate.name : user.package) == crate.name;
+  }
   const bool is_library = crate.role.empty() || crate.role == "proc-macro";
   return is_library && std::ranges::binary_search(user.dependencies, crate.name);
 }
@@ -29,7 +29,7 @@ bool KnowsDependencies(const Summary& build) {
 }
 
 // Takes out of `absent` whatever `users` need, however indirectly.
-void DropNeeded(std::vector<const CrateRun*> users, std::vector<const CrateRun*>& absent) {
+void DropNeeded(Runs users, Runs& absent) {
   while (!users.empty()) {
     const CrateRun* user = users.back();
     users.pop_back();
@@ -40,57 +40,66 @@ void DropNeeded(std::vector<const CrateRun*> users, std::vector<const CrateRun*>
   }
 }
 
+// Of the other recording's crates that this one lacks:
+// 1. If this one still needs any, it was built from a warm cache, and all are missing.
+// 2. Otherwise, those that the other's remaining crates needed are dependencies that came or went.
+// 3. The rest are targets that came or went, or else were not reached.
 class Coverage {
  public:
-  Coverage(const Summary& recording, const Summary& other, const std::vector<std::string>& removed)
-      : recording_(&recording), other_(&other) {
-    for (const CrateRun& run : recording.crates) ++held_[IdentityOf(run)];
-    std::map<Identity, size_t> unpaired = held_;
+  Coverage(const Summary& recording, Lacking role, const Summary& other,
+           const std::vector<std::string>& removed)
+      : recording_(&recording), role_(role), other_(&other) {
+    for (const CrateRun& run : recording.crates) ++held_[WithoutVersion(run.crate)];
+    std::map<Crate, size_t> unpaired = held_;
     for (const CrateRun& run : other.crates) {
-      size_t& left = unpaired[IdentityOf(run)];
+      size_t& left = unpaired[WithoutVersion(run.crate)];
       const bool is_removed = std::ranges::any_of(removed, [&](const std::string& name) {
         return name == run.label || CrateNameOfPackage(name) == run.crate.name;
       });
-      (left > 0 || is_removed ? accounted_ : absent_).push_back(&run);
-      left -= left > 0 ? 1 : 0;
+      (left > 0 || is_removed ? remaining_ : absent_).push_back(&run);
+      if (left > 0) --left;
     }
   }
 
-  std::vector<const CrateRun*> Missing(Lacking role) const {
-    if (role == Lacking::kRepeat) return absent_;
-    if (std::ranges::any_of(absent_, std::bind_front(&Coverage::IsStillNeeded, this))) {
+  Runs Missing() const {
+    if (role_ == Lacking::kRepeat ||
+        std::ranges::any_of(absent_, std::bind_front(&Coverage::IsStillNeeded, this))) {
       return absent_;
     }
-    std::vector<const CrateRun*> unexplained = absent_;
-    DropNeeded(accounted_, unexplained);
-    return AreSuspect(unexplained, role) ? unexplained : std::vector<const CrateRun*>();
+    Runs rest = absent_;
+    DropNeeded(remaining_, rest);
+    const bool are_most = rest.size() > 1 && 2 * rest.size() >= other_->crates.size();
+    const bool has_unreached =
+        std::ranges::any_of(rest, std::bind_front(&Coverage::MayBeUnreached, this));
+    return are_most || has_unreached ? rest : Runs();
   }
 
  private:
-  // The recording links with the crate, so the compiler built it at some other time.
   bool IsStillNeeded(const CrateRun* run) const {
-    if (run->crate.role == kBuildScriptRole || held_.contains(IdentityOf(*run))) return false;
-    return std::ranges::any_of(recording_->crates, [&](auto& user) { return Needs(user, *run); });
+    if (held_.contains(WithoutVersion(run->crate))) return false;
+    // No command line names a build script. A package may gain one, or drop it in a new version.
+    if (IsBuildScript(*run) && role_ == Lacking::kBase) return false;
+    return std::ranges::any_of(recording_->crates, [&](const CrateRun& user) {
+      return Needs(user, *run) &&
+             (!IsBuildScript(*run) || user.crate.version == run->crate.version);
+    });
   }
 
-  // For crates that are not known as dependencies that came or went.
-  bool AreSuspect(const std::vector<const CrateRun*>& runs, Lacking role) const {
-    const auto is_suspect = [&](const CrateRun* run) {
-      // Programs that a bare rustc compiled from files of one name cannot be told apart.
-      if (run->crate.version.empty() && held_.contains(IdentityOf(*run))) return true;
-      // What nothing depends on is built last, so a build that stops early lacks it.
-      const bool is_target = KnowsDependencies(*other_) || run->crate.role == "bin";
-      return role == Lacking::kChange && is_target;
-    };
-    const bool are_most = runs.size() > 1 && 2 * runs.size() >= other_->crates.size();
-    return are_most || std::ranges::any_of(runs, is_suspect);
+  bool MayBeUnreached(const CrateRun* run) const {
+    // Programs that a bare rustc compiled from files of one name cannot be told apart.
+    if (run->crate.version.empty() && held_.contains(WithoutVersion(run->crate))) return true;
+    // What nothing depends on is built last, so a build that stops early lacks it.
+    const bool is_target =
+        KnowsDependencies(*other_) || run->crate.role == "bin" || other_->crates.size() == 1;
+    return role_ == Lacking::kChange && is_target;
   }
 
   const Summary* recording_;
+  Lacking role_;
   const Summary* other_;
-  std::map<Identity, size_t> held_;
-  std::vector<const CrateRun*> accounted_;  // Of the other's crates.
-  std::vector<const CrateRun*> absent_;
+  std::map<Crate, size_t> held_;  // How many of each the recording has, in any version.
+  Runs remaining_;                // Of the other's: those that it has too, or that were removed.
+  Runs absent_;
 };
 
 }  // namespace
@@ -98,9 +107,12 @@ class Coverage {
 std::vector<std::string> MissingCrates(const Summary& recording, Lacking role, const Summary& other,
                                        const std::vector<std::string>& removed) {
   std::vector<std::string> labels;
+  if (recording.crates.empty() || other.crates.empty()) return labels;
   // Any one profile compares with any other, whatever their crates are called.
-  if (recording.crates.empty() || other.crates.size() < 2) return labels;
-  for (const CrateRun* run : Coverage(recording, other, removed).Missing(role)) {
+  const bool are_single = recording.crates.size() == 1 && other.crates.size() == 1;
+  if (are_single && IsBuildScript(recording.crates[0]) == IsBuildScript(other.crates[0]))
+    return labels;
+  for (const CrateRun* run : Coverage(recording, role, other, removed).Missing()) {
     labels.push_back(run->label);
   }
   return labels;

@@ -106,6 +106,17 @@ Words CostlyEventsOf(const Words& words) {
   return costly;
 }
 
+std::string ModeOf(const Words& words) {
+  std::string mode = "opt-level=0";
+  for (std::string_view word : words) {
+    if (word.starts_with("--emit=") && word.ends_with("metadata")) return "check";
+    if (word.starts_with("-C")) word.remove_prefix(2);
+    if (word.starts_with("opt-level=")) mode = word;
+    if (word == "-O") mode = "opt-level=3";
+  }
+  return mode;
+}
+
 }  // namespace
 
 std::string CrateNameOfPackage(std::string package) {
@@ -141,6 +152,10 @@ CrateRun WholeRun(std::string_view profile_name, const Summary& summary) {
                .self_time = summary.Totals().self_time,
                .sections = summary.sections};
   ReadCommandLine(summary.metadata, run);
+  const Words words = absl::StrSplit(summary.metadata.value_or(Metadata()).cmd, ' ');
+  const std::optional<Package> package = FindPackage(profile_name, MainSource(words));
+  if (package && CrateNameOfPackage(package->name) != crate.name)
+    run.package = CrateNameOfPackage(package->name);
   return run;
 }
 
@@ -149,9 +164,7 @@ void ReadCommandLine(const std::optional<Metadata>& metadata, CrateRun& run) {
   const Words words = absl::StrSplit(metadata->cmd, ' ');
   run.dependencies = DependenciesOf(words);
   run.costly_events = CostlyEventsOf(words);
-  run.is_check = std::ranges::any_of(words, [](const std::string& word) {
-    return word.starts_with("--emit=") && word.ends_with("metadata");
-  });
+  run.mode = ModeOf(words);
 }
 
 std::string RepetitionKey(std::string_view profile_name, const std::optional<Metadata>& metadata,
@@ -162,9 +175,14 @@ std::string RepetitionKey(std::string_view profile_name, const std::optional<Met
   }
   const Words words = absl::StrSplit(metadata->cmd, ' ');
   if (metadata->CrateName().empty()) {
-    // Any program may be a main.rs. The compiler does the same work on the same source, though.
+    // Any program may be a main.rs. The compiler does the same work on the same source, though,
+    // unless its threads race or it has a cache.
     const fs::path source = MainSource(words);
-    return source.empty() ? "" : Cat(source, " ", event_count.value_or(0));
+    const bool may_vary = source.empty() || std::ranges::any_of(words, [](std::string_view word) {
+                            return word.find("threads=") != std::string_view::npos ||
+                                   word.find("incremental=") != std::string_view::npos;
+                          });
+    return Cat(source, " ", may_vary ? 0 : event_count.value_or(0));
   }
   // cargo may compile one crate twice, for the host and the target, and tells the two apart by
   // this.

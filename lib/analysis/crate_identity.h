@@ -18,6 +18,9 @@ inline constexpr std::string_view kBuildScriptRole = "build script";
 // As cargo names a package's library.
 std::string CrateNameOfPackage(std::string package);
 
+// The same crate in any version.
+inline Crate WithoutVersion(const Crate& crate) { return {.name = crate.name, .role = crate.role}; }
+
 // A profile holds rustc's command line, but not the package or its version. Those come from the
 // folder PACKAGE@VERSION that `perfkit record` puts it in, or else from the path of the sources.
 Crate IdentifyCrate(std::string_view profile_name, const std::optional<Metadata>& metadata);

@@ -6,6 +6,7 @@
 
 #include "analysis/aggregate.h"
 #include "analysis/build_comparability.h"
+#include "analysis/crate_identity.h"
 #include "analysis/each_member.h"
 #include "analysis/presenting.h"
 #include "analysis/statistics.h"
@@ -48,7 +49,7 @@ void LabelUpdates(Aggregate& base, Aggregate& change) {
   for (const auto& pair : PairUp(base.crates, change.crates, &Aggregate::CrateSample::label)) {
     if (pair.base != nullptr && pair.change != nullptr) continue;
     const auto* lone = pair.base != nullptr ? pair.base : pair.change;
-    Sides& sides = unpaired[{.name = lone->crate.name, .role = lone->crate.role}];
+    Sides& sides = unpaired[WithoutVersion(lone->crate)];
     (pair.base != nullptr ? sides.first : sides.second).push_back(lone);
   }
 

@@ -50,6 +50,7 @@ absl::StatusOr<std::vector<Reading>> Read(const SummaryDiff& diff, const Gate& g
                                .change = *change.change,
                                .margin = change.margin,
                                .runs = {diff.base_runs, diff.change_runs},
+                               .is_timed = figure.format == FormatDuration,
                                .format = figure.format}};
 }
 

@@ -1,5 +1,6 @@
 #include "analysis/each_member.h"
 
+#include "base/containers.h"
 #include "model/diagnostic_codes.h"
 
 namespace perfkit {
@@ -14,7 +15,10 @@ absl::Status SkippedMembers::Skip(size_t index, const absl::Status& status) {
 
 absl::StatusOr<Diagnostics> SkippedMembers::Finish() && {
   if (set_->size() == 0) return InvalidArgument("the set of profiles is empty");
-  if (diagnostics_.size() < set_->size()) return std::move(diagnostics_);
+  if (diagnostics_.size() < set_->size()) {
+    Append(diagnostics_, set_->diagnostics());
+    return std::move(diagnostics_);
+  }
   const std::string none = Cat("none of the ", set_->size(), " profiles can be read; ");
   if (!over_limit_.ok()) return Reworded(over_limit_, Cat(none, over_limit_.message()));
   return DataLoss(none, diagnostics_.front().message);

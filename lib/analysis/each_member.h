@@ -21,7 +21,7 @@ class SkippedMembers {
   // OK if the work can go on without this member.
   absl::Status Skip(size_t index, const absl::Status& status);
 
-  // An error if no member is left.
+  // With the set's own diagnostics. An error if no member is left.
   absl::StatusOr<Diagnostics> Finish() &&;
 
  private:

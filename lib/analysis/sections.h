@@ -12,7 +12,7 @@
 
 namespace perfkit {
 
-// A compiler that fails does not get this far. One that only checks does.
+// A compiler that finds an error in the code does not get this far. One that only checks does.
 inline constexpr const char* kLinkerSection = "Linker";
 
 // Watches a backward walk for the three activities that mark the sections' bounds.

@@ -76,6 +76,8 @@ GateResult Judge(const Gate& gate, const Reading& reading, const Diagnostic* oth
       .margin = reading.margin,
       .verdict = GateVerdict::kInconclusive,
       .message = Cat(Movement(reading), ", and may rise by ", LimitOf(gate, reading))};
+  if (reading.is_timed && !reading.margin)
+    result.message += "; one run a side shows nothing of the noise";
   const Growth growth = GrowthOf(gate, reading);
   const bool is_over = growth.size > gate.limit;
   if (is_over && growth.size > growth.margin) {

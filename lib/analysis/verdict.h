@@ -23,6 +23,7 @@ struct Reading {
   uint64_t change = 0;
   std::optional<double> margin;  // As in statistics::Shift.
   statistics::RunCounts runs;
+  bool is_timed = false;                      // Rather than counted, so that one run says little.
   std::string (*format)(uint64_t) = nullptr;  // For people.
 };
 

@@ -13,6 +13,7 @@
 #include "cargo/staging.h"
 #include "cargo/wrapper_script.h"
 #include "model/diagnostic_codes.h"
+#include "parsers/measureme/recording_folder.h"
 #include "perfkit/base/atomic_file.h"
 
 namespace perfkit {
@@ -89,6 +90,12 @@ absl::Status CreateIgnoredFolder(const fs::path& folder) {
   return WriteFile(folder / ".gitignore", "*\n");
 }
 
+// Does nothing while there is no such folder.
+absl::Status MarkAsUnfinished(const fs::path& folder) {
+  if (!IsFolder(folder)) return absl::OkStatus();
+  return WriteFile(folder / measureme::kUnfinishedBuildName, "");
+}
+
 // Explains a build that succeeded and left fewer profiles than it might have. The wrapper adds a
 // 'c' to `calls` for each compilation, and a 'p' for each probe.
 std::optional<Diagnostic> Shortfall(std::string_view calls, size_t profiles,
@@ -121,14 +128,17 @@ Diagnostic MixedWithEarlier(const fs::path& folder, size_t count) {
 absl::StatusOr<Recording> RecordBuild(const Invocation& build, const RecordOptions& options) {
   if (build.arguments.empty()) return InvalidArgument("there is no build command to record");
   if (options.folder.empty()) return InvalidArgument("there is no folder to record into");
+  ASSIGN_OR_RETURN(const fs::path folder, AbsolutePath(options.folder));
+  // Before anything can fail, or earlier profiles would pass for this build's.
+  RETURN_IF_ERROR(MarkAsUnfinished(folder));
   RETURN_IF_ERROR(
       FindProgram(build.arguments[0], build.environment, build.working_directory).status());
-  ASSIGN_OR_RETURN(const fs::path folder, AbsolutePath(options.folder));
   if (!IsValidUtf8(folder.native())) {
     return InvalidArgument("rustc cannot record into ", folder, ", whose path is not UTF-8");
   }
   ASSIGN_OR_RETURN(const std::string next_wrapper, UsersWrapper(build));
   RETURN_IF_ERROR(CreateIgnoredFolder(folder));
+  RETURN_IF_ERROR(MarkAsUnfinished(folder));
 
   // Not in /tmp, from which many systems run nothing.
   ASSIGN_OR_RETURN(const TemporaryFolder home, TemporaryFolder::CreateIn(folder));
@@ -149,6 +159,10 @@ absl::StatusOr<Recording> RecordBuild(const Invocation& build, const RecordOptio
     return recording;
   }
 
+  // Another recording may have succeeded meanwhile, and removed the mark.
+  RETURN_IF_ERROR(recording.outcome.succeeded()
+                      ? RemoveAll(folder / measureme::kUnfinishedBuildName)
+                      : MarkAsUnfinished(folder));
   ASSIGN_OR_RETURN(const std::string calls, ReadFile(home.path() / "calls"));
   const auto shortfall = Shortfall(calls, recording.profiles.size(), !next_wrapper.empty());
   if (shortfall && recording.outcome.succeeded()) recording.diagnostics.push_back(*shortfall);

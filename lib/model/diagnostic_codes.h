@@ -16,7 +16,7 @@ namespace perfkit {
 // kNotComparable on.
 enum class Doubt : uint8_t {
   kNone,
-  kOtherCause,  // Something beside the change differs, and may hide a regression.
+  kOtherCause,  // Something beside the change may hide a regression.
   kNotComparable,
   kMissingEvidence,
 };
@@ -34,6 +34,7 @@ inline constexpr auto kDiagnosticCodes = std::to_array<CodeEntry>({
     {"skipped_file", Doubt::kMissingEvidence},
     // Self-profiles
     {"unfinished_profile", Doubt::kMissingEvidence},
+    {"unfinished_build", Doubt::kMissingEvidence},
     {"missing_crates", Doubt::kMissingEvidence},
     {"repeated_crates", Doubt::kNotComparable},
     {"reversed_intervals"},
@@ -43,7 +44,7 @@ inline constexpr auto kDiagnosticCodes = std::to_array<CodeEntry>({
     {"no_arguments"},
     {"partial_summary"},
     {"single_run"},
-    {"estimated_runs"},
+    {"estimated_runs", Doubt::kOtherCause},
     // Comparing
     {"unlike_counting", Doubt::kNotComparable},
     {"not_comparable", Doubt::kOtherCause},

@@ -68,7 +68,8 @@ absl::StatusOr<SharedSource> Fetch(BlobStore& blobs, ProfileId id, const ReadOpt
 absl::StatusOr<SharedSource> Checked(SharedSource input, ReadOptions options) {
   options.recover = false;
   ASSIGN_OR_RETURN(const Decompressed plain, Decompress(std::move(input), options));
-  RETURN_IF_ERROR(measureme::ReadProfile(plain, options).status());
+  ASSIGN_OR_RETURN(const Profile profile, measureme::ReadProfile(plain, options));
+  if (!profile.diagnostics().empty()) return DataLoss(profile.diagnostics().front().message);
   return plain.source;
 }
 

@@ -55,6 +55,17 @@ TEST(BuildComparability, ACrateThatIsStillLinkedIsMissing) {
   }
 }
 
+TEST(BuildComparability, ABuildScriptMayComeButNotGoFromOneVersion) {
+  const Summary plain = Build({kApp});
+  const Summary scripted = Build({kApp, Compiled("app", {}, "build script")});
+  EXPECT_THAT(Codes({plain}, {scripted}), IsEmpty());
+  EXPECT_THAT(Codes({scripted}, {plain}), ElementsAre("missing_crates"));
+  EXPECT_THAT(Codes({plain}, {Build({scripted.crates[1]})}), ElementsAre("missing_crates"));
+  Summary updated = plain;
+  updated.crates[0].crate.version = "2.0.0";
+  EXPECT_THAT(Codes({scripted}, {updated}), IsEmpty());
+}
+
 TEST(BuildComparability, ATargetMayComeButNotGoUnannounced) {
   Summary more = kWhole;
   more.crates.insert(more.crates.end(), {Compiled("my_tool", {"clap"}, "bin"), Compiled("clap")});
@@ -87,6 +98,9 @@ TEST(BuildComparability, ACrateThatFailedIsUnfinished) {
   EXPECT_THAT(Codes({kWhole}, {failed}), ElementsAre("unfinished_profile"));
   EXPECT_THAT(Codes({failed}, {kWhole}), ElementsAre("unfinished_profile"));
   EXPECT_THAT(Codes({failed}, {failed}), IsEmpty());
+  failed.crates[0].crate.version = "2.0.0";
+  EXPECT_THAT(Codes({Build({kApp})}, {Build({failed.crates[0]})}),
+              ElementsAre("unfinished_profile"));
 }
 
 TEST(BuildComparability, ABaselineWithoutCommandLinesShowsItsEventsByItsRows) {

@@ -80,13 +80,13 @@ INSTANTIATE_TEST_SUITE_P(
 
 // Spelled out, so that a code cannot lose its effect on gates unnoticed.
 const std::set<std::string_view> kStopping = {
-    "damaged_file",     "exec_cost_at_risk",      "folder_removed",
-    "fork_or_exec",     "marks_in_whole_process", "missing_crates",
-    "missing_profiles", "mixed_events",           "no_benchmarks",
-    "repeated_crates",  "skipped_file",           "stale_benchmark",
-    "stale_run",        "unfinished_process",     "unfinished_profile",
-    "unlike_counting",  "use_not_verified",       "vanished_region",
-    "wrapper_unused"};
+    "damaged_file",       "exec_cost_at_risk",      "folder_removed",
+    "fork_or_exec",       "marks_in_whole_process", "missing_crates",
+    "missing_profiles",   "mixed_events",           "no_benchmarks",
+    "repeated_crates",    "skipped_file",           "stale_benchmark",
+    "stale_run",          "unfinished_build",       "unfinished_process",
+    "unfinished_profile", "unlike_counting",        "use_not_verified",
+    "vanished_region",    "wrapper_unused"};
 
 TEST_P(EveryGate, EachCodeHasItsEffectFromEitherSide) {
   for (const CodeEntry& code : kDiagnosticCodes) {
@@ -99,8 +99,9 @@ TEST_P(EveryGate, EachCodeHasItsEffectFromEitherSide) {
           EXPECT_TRUE(Fails(judged, StatusCode::kFailedPrecondition, "the reason"));
           continue;
         }
-        const GateVerdict within =
-            code.name == "not_comparable" ? GateVerdict::kInconclusive : GateVerdict::kPassed;
+        const GateVerdict within = code.name == "not_comparable" || code.name == "estimated_runs"
+                                       ? GateVerdict::kInconclusive
+                                       : GateVerdict::kPassed;
         EXPECT_EQ(VerdictOf(Ok(judged)), change > 1000 ? GateVerdict::kTripped : within);
       }
     }
@@ -183,6 +184,15 @@ TEST(Verdict, ARegionMayComeButNotGoUnannounced) {
   EXPECT_TRUE(Fails(CompareCosts(two, one, {{}}), StatusCode::kFailedPrecondition, "'print'"));
   EXPECT_EQ(VerdictOf(Ok(CompareCostsWith(two, one, {.gates = {{}}, .removed = {"print"}})).gates),
             GateVerdict::kPassed);
+}
+
+TEST(Verdict, LooseFilesOfFewerProcessesCannotPass) {
+  const auto file = [](int pid) {
+    return OwnBytes(Cat("pid: ", pid, "\nevents: Ir\nfn=f\n1 5\ntotals: 5\n"), Cat(pid));
+  };
+  const CostProfile both = Ok(ReadCallgrind({file(1), file(2)}));
+  EXPECT_EQ(VerdictOf(Ok(CompareCosts(both, Ok(ReadCallgrind({file(3)})), {{}})).gates),
+            GateVerdict::kInconclusive);
 }
 
 TEST(Verdict, RunsThatCountedOtherCodeDoNotCompare) {

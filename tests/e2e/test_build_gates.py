@@ -14,20 +14,23 @@ from rust_workspace import CARGO, RETRY_UNFLUSHED, write_package
 
 DEMO = lzma.decompress((SOURCE / "examples/demo/recording.mm_profdata.xz").read_bytes())
 GATE = ["--fail-above", "10000"]  # No noise reaches this.
+NAMES = ["--artifact=a", "--benchmark=b", "--profile=opt", "--scenario=full", "--collection=1"]
 
 pytestmark = RETRY_UNFLUSHED
 
 
 class Project:
-    """A program that needs `middle`, under another name, which needs `leaf`."""
+    """A program that needs `middle`, under another name, which has a build script and needs `leaf`."""
 
     def __init__(self, perfkit, root):
         self.perfkit, self.root = perfkit, root
         write_package(root / "leaf", "leaf", "pub fn one() -> u8 { 1 }")
-        write_package(root / "middle", "middle", "pub use leaf::one;", 'leaf.path = "../leaf"')
+        middle = 'leaf.path = "../leaf"\n[lib]\nname = "middle"'
+        write_package(root / "middle", "middle-rs", "pub use leaf::one;", middle)
+        (root / "middle/build.rs").write_text("fn main() {}")
         self.write("fn main() { other::one(); }")
 
-    def write(self, source, dependencies='other = { package = "middle", path = "../middle" }'):
+    def write(self, source, dependencies='other = { package = "middle-rs", path = "../middle" }'):
         write_package(self.root / "app", "app", source, dependencies, file="main.rs")
 
     def record(self, name, *flags, clean=True, status=0, command=CARGO):
@@ -56,7 +59,7 @@ def test_a_warm_cache_is_refused_and_a_dependency_that_went_is_not(perfkit, proj
     lean = project.record("lean")
     for whole in (base, saved):
         for sides in ((whole, warm), (warm, whole)):
-            assert "lacks 2 of the 3 crates" in perfkit("diff", *sides, *GATE, status=1).stderr
+            assert "lacks 3 of the 4 crates" in perfkit("diff", *sides, *GATE, status=1).stderr
         for sides in ((whole, lean), (lean, whole)):
             assert perfkit.json("diff", *sides, *GATE)["verdict"] == "passed"
 
@@ -65,10 +68,23 @@ def test_a_build_that_failed_or_stopped_is_refused(perfkit, project):
     base = project.record("base")
     project.write("fn main() { let _: u8 = other::one; }")
     failed = project.record("failed", status=101)
+    assert "latest recording" in perfkit("diff", failed, failed, *GATE, status=1).stderr
+    (failed / "unfinished-build").unlink()  # Release 0.1.0 left none.
     assert "before the end of app" in perfkit("diff", base, failed, *GATE, status=1).stderr
     shutil.rmtree(next(failed.glob("app@*")))
-    assert "lacks 1 of the 3 crates" in perfkit("diff", base, failed, *GATE, status=1).stderr
+    assert "lacks 1 of the 4 crates" in perfkit("diff", base, failed, *GATE, status=1).stderr
     assert perfkit.json("diff", base, failed, *GATE, "--removed=app")["verdict"] == "passed"
+
+
+def test_an_earlier_recording_does_not_pass_for_one_that_failed(perfkit, project, tmp_path):
+    folder = project.record("profiles")
+    for command, status in ((["cargo", "build", "--wrong"], 1), (["no-such-program"], 1)):
+        project.record("profiles", clean=False, command=command, status=status)
+        (tmp_path / "saved.json").write_text(perfkit("summarize", folder, "--json").stdout)
+        for side in (folder, "saved.json"):
+            assert "latest recording" in perfkit("diff", side, side, *GATE, status=1).stderr
+        project.record("profiles", clean=False)
+        assert perfkit.json("diff", folder, folder, *GATE)["verdict"] == "passed"
 
 
 def test_recordings_with_and_without_items_do_not_compare(perfkit, project):
@@ -78,13 +94,14 @@ def test_recordings_with_and_without_items_do_not_compare(perfkit, project):
         assert "not comparable" in perfkit("diff", *sides).stderr
 
 
-def test_a_check_does_not_pass_for_a_build(perfkit, project, tmp_path):
+@pytest.mark.parametrize("other", [["check"], ["build", "--release"]], ids=" ".join)
+def test_another_kind_of_build_cannot_pass(perfkit, project, tmp_path, other):
     built = project.record("built")
-    checked = project.record("checked", command=["cargo", "check", "--offline"])
-    saved = tmp_path / "checked.json"
-    saved.write_text(perfkit("summarize", checked, "--json").stdout)
+    unlike = project.record("unlike", command=["cargo", *other, "--offline"])
+    saved = tmp_path / "unlike.json"
+    saved.write_text(perfkit("summarize", unlike, "--json").stdout)
     assert perfkit.json("diff", built, saved, *GATE)["verdict"] == "inconclusive"
-    assert perfkit.json("diff", checked, saved, *GATE)["verdict"] == "passed"
+    assert perfkit.json("diff", unlike, saved, *GATE)["verdict"] == "passed"
 
 
 def test_instructions_in_codegen_units_repeat_exactly(perfkit, project):
@@ -118,6 +135,15 @@ def test_two_programs_of_one_name_are_two_crates(perfkit, tmp_path):
     assert "lacks 1 of the 2" in perfkit("diff", "twice", "once", *GATE, status=1).stderr
 
 
+def test_runs_of_a_parallel_compiler_may_differ_in_their_events(perfkit, tmp_path):
+    for count in (1, 2, 3):
+        made = MadeProfile('{"start_time":1,"process_id":2,"cmd":"rustc -Zthreads=2 main.rs "}')
+        for start in range(count):
+            made.event(made.string("Query"), made.string("typeck"), 0, start, start + 1)
+        made.write(tmp_path / f"{count}.mm_profdata")
+    assert perfkit.json("aggregate", ".")["run_count"] == 3
+
+
 def page_ends(profile):
     offset = 8
     while offset < len(profile):
@@ -134,14 +160,15 @@ def test_a_profile_that_lacks_any_number_of_whole_pages_is_cut_off(perfkit, tmp_
         perfkit("summarize", "cut", status=1)
     assert "killed" in perfkit("diff", "whole", "cut", *GATE, status=1).stderr
     assert "cannot judge" in perfkit("diff", "whole", "cut", "--recover", *GATE, status=1).stderr
-    names = ["--artifact=a", "--benchmark=b", "--profile=opt", "--scenario=full", "--collection=1"]
-    assert "cut off" in perfkit("store", "put", "store", "cut", *names, status=1).stderr
+    assert "cut off" in perfkit("store", "put", "store", "cut", *NAMES, status=1).stderr
 
 
 def test_an_event_whose_name_lies_past_the_end_is_cut_off(perfkit, tmp_path):
     made = MadeProfile()
     made.event(made.string("Query"), FIRST_ADDRESS_ID + 10_000, 0, 0, 100)
-    assert "past its end" in perfkit("summarize", made.write(tmp_path / "cut"), status=1).stderr
+    cut = made.write(tmp_path / "cut")
+    assert "past its end" in perfkit("diff", cut, cut, *GATE, status=1).stderr
+    assert "past its end" in perfkit("store", "put", "store", cut, *NAMES, status=1).stderr
 
 
 @pytest.fixture

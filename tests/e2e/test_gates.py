@@ -142,6 +142,6 @@ def test_an_aggregate_without_its_runs_is_a_baseline_too(perfkit, tmp_path, coun
     for key in ("median", "min", "max"):
         assert again["total_time"][key] == whole["total_time"][key]
     diff = perfkit.json("diff", saved, base, "--fail-above", "20")
-    assert (diff["verdict"], diff["base_runs"]) == ("passed", count)
+    assert (diff["verdict"], diff["base_runs"]) == ("inconclusive", count)
     assert [each["code"] for each in diff["diagnostics"]] == ["estimated_runs"]
     perfkit("diff", saved, save_runs(tmp_path / "slow", 13), "--fail-above", "20", status=3)

@@ -99,6 +99,7 @@ def exception_from(error: _abi.Error) -> Error:
     message = re.sub(r"use --(recover|skip-bad)\b", _as_keyword, message)
     message = re.sub(r"with --limit (\w+)=N", r'with limits={"\1": N}', message)
     message = message.replace("with --removed", "with removed=[...]")
+    message = message.replace("no events to show", "no events to show, and opens with open_set")
     exception = kind(_in_python_words(message) if kind is InvalidArgumentError else message)
     offset, line = functions["error_offset"](error), functions["error_line"](error)
     exception.path = os.fsdecode(lent_bytes("error_path", error)) or None

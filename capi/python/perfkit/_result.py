@@ -45,11 +45,8 @@ class Result(Printable):
     table_names: tuple[str, ...]
     verdict: Verdict | None = None
     """The worst of a comparison's gates, or None without one. The table "gates" has each."""
-
-    @property
-    def tripped(self) -> bool:
-        """Whether this is a comparison whose gate tripped."""
-        return self.verdict == "tripped"
+    tripped: bool = False
+    """Whether that is "tripped"."""
 
     def table(self, name: str) -> Table:
         raise NotImplementedError
@@ -96,6 +93,7 @@ class _SavedResult(Result):
     ) -> None:
         self._tables, self._texts = tables, texts
         self.table_names, self.verdict = tuple(tables), verdict
+        self.tripped = verdict == "tripped"
 
     def table(self, name: str) -> Table:
         if name not in self._tables:
@@ -115,6 +113,7 @@ class _HeldResult(Result):
         self._handle = handle
         self.table_names = (*table_names, "diagnostics")
         self.verdict = cast(Verdict, lent_bytes("result_verdict", handle).decode()) or None
+        self.tripped = self.verdict == "tripped"
 
     def table(self, name: str) -> Table:
         return Table(make(_abi.Table, "result_table", self._handle, encode(name)))

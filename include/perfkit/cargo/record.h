@@ -13,7 +13,8 @@ namespace perfkit {
 
 struct RecordOptions {
   // Created if need be. Each profile goes to PACKAGE@VERSION inside it once the build has ended,
-  // and never replaces another. Several calls may record into one folder at once.
+  // and never replaces another. Several calls may record into one folder at once. If the
+  // latest fails, the folder says so, and gates refuse it.
   std::filesystem::path folder;
   // Also record item names and LLVM's passes, for grouping by item or module. That slows the
   // compiler, and makes profiles several times larger.

@@ -86,7 +86,8 @@ struct CrateRun {
   // Those of the recorded kinds of event that slow the compiler, such as "args" and "llvm". Unknown
   // in a saved result that has no command line for the crate.
   std::optional<std::vector<std::string>> costly_events;
-  bool is_check = false;  // It was asked for metadata and no code, as by `cargo check`.
+  std::string mode;     // "check", or such as "opt-level=3". Empty when unknown.
+  std::string package;  // With "_" for "-". Empty when unknown, or the same as the crate's name.
 
   bool operator==(const CrateRun&) const = default;
 };

@@ -45,6 +45,8 @@ class ProfileSet {
   const std::vector<Member>& members() const { return members_; }
   size_t size() const { return members_.size(); }
   const ReadOptions& options() const { return options_; }
+  // About its folders, such as one whose latest recording failed. Results repeat these.
+  const Diagnostics& diagnostics() const { return diagnostics_; }
 
   std::string NameOf(size_t index) const;
   absl::StatusOr<Profile> OpenProfile(size_t index, const Monitor& monitor = {}) const;
@@ -53,6 +55,7 @@ class ProfileSet {
   ReadOptions options_;
   std::vector<Member> members_;
   std::set<std::string> paths_;
+  Diagnostics diagnostics_;
 };
 
 }  // namespace perfkit

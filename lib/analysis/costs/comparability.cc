@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <set>
 
 #include "absl/strings/str_join.h"
 #include "analysis/costs/events.h"
@@ -82,6 +83,12 @@ Words ScopeOf(const RunRecord& run) {
   return flags;
 }
 
+size_t ProcessCount(const CostProfile& profile) {
+  std::set<std::optional<uint64_t>> processes;
+  for (const CostPart& part : profile.parts) processes.insert(part.pid);
+  return processes.size();
+}
+
 // Two builds rightly differ in the program and in the folders of its inputs.
 std::string ArgumentsOf(const RunRecord& run) {
   Words words;
@@ -111,6 +118,10 @@ Diagnostics ReasonsForDoubt(const CostProfile& base, const CostProfile& change) 
   } else {
     doubts.Compare("Valgrind", base.parts.front().creator, change.parts.front().creator);
     doubts.Compare("simulated caches", base.parts.front().caches, change.parts.front().caches);
+    // A run's record lists its files. Without one, a process that is gone may be a file that is.
+    if (ProcessCount(change) < ProcessCount(base)) {
+      doubts.Compare("processes", Cat(ProcessCount(base)), Cat(ProcessCount(change)));
+    }
     doubts.CompareSets("events", base.events, change.events);
   }
   return std::move(doubts).Finish();

@@ -8,23 +8,6 @@
 namespace perfkit::measureme {
 namespace {
 
-// The newest names are those of the last events and of the index, so only these are looked at.
-absl::StatusOr<bool> NamesPointPastEnd(const File& file) {
-  const uint64_t data_size = file.streams[kStringData].size();
-  const auto is_past = [&](uint64_t id) {
-    return id >= kFirstAddressId && id - kFirstAddressId >= data_size;
-  };
-  if (std::ranges::max(file.index.addresses()) >= data_size) return true;
-  constexpr uint64_t kLastEvents = 64;
-  RecordCursor records(file);
-  for (uint64_t index = file.event_count - std::min(kLastEvents, file.event_count);
-       index < file.event_count; ++index) {
-    ASSIGN_OR_RETURN(const Record record, records.Read(index));
-    if (is_past(record.kind_id) || is_past(record.event_id)) return true;
-  }
-  return false;
-}
-
 // As it exits, measureme writes the rest of the string data and then the rest of the index. Until
 // then it writes a page only once that has between 128 and 256 KiB.
 bool LacksEndOfIndex(const File& file) {
@@ -38,13 +21,26 @@ bool LacksEndOfIndex(const File& file) {
 
 }  // namespace
 
-absl::Status CheckComplete(const File& file) {
-  ASSIGN_OR_RETURN(const bool points_past_end, NamesPointPastEnd(file));
+absl::Status CheckIndexIsWhole(const File& file) {
+  const bool points_past_end =
+      std::ranges::max(file.index.addresses()) >= file.streams[kStringData].size();
   if (!points_past_end && !LacksEndOfIndex(file)) return absl::OkStatus();
   return InFile(file.name(), DataLoss("the profile is cut off, since ",
                                       points_past_end ? "names point past its end"
                                                       : "its index of names lacks the last page",
                                       ": the compiler was killed, or is still running"));
+}
+
+absl::StatusOr<bool> LastEventsLackNames(const File& file) {
+  constexpr uint64_t kLastEvents = 64;
+  const uint64_t first_id_past_end = kFirstAddressId + file.streams[kStringData].size();
+  RecordCursor records(file);
+  for (uint64_t index = file.event_count - std::min(kLastEvents, file.event_count);
+       index < file.event_count; ++index) {
+    ASSIGN_OR_RETURN(const Record record, records.Read(index));
+    if (std::max(record.kind_id, record.event_id) >= first_id_past_end) return true;
+  }
+  return false;
 }
 
 }  // namespace perfkit::measureme

@@ -1,12 +1,16 @@
-// Notices a profile whose pages are all whole, but whose last ones were never written.
+// Notices a profile whose pages are all whole, but whose last ones were never written. Both calls
+// need the file's index and its count of events.
 #pragma once
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "parsers/measureme/file.h"
 
 namespace perfkit::measureme {
 
-// kDataLoss where the file shows it. Needs the file's index and count of events.
-absl::Status CheckComplete(const File& file);
+// kDataLoss if the string index shows it.
+absl::Status CheckIndexIsWhole(const File& file);
+
+// Whether one of the last events, which have the newest names, has a name that lies past the end.
+absl::StatusOr<bool> LastEventsLackNames(const File& file);
 
 }  // namespace perfkit::measureme

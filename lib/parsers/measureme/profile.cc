@@ -85,7 +85,13 @@ absl::Status Load(File& file, const Decompressed& input, const ReadOptions& opti
   file.event_count = (file.streams[kEvents].size() - kHeaderBytes) / file.layout.record_bytes();
   ASSIGN_OR_RETURN(file.index, StringIndex::Read(file.streams[kStringIndex], file.layout, options));
   RETURN_IF_ERROR(tolerate(LoadMetadata(file)));
-  return tolerate(CheckComplete(file));
+  RETURN_IF_ERROR(tolerate(CheckIndexIsWhole(file)));
+  ASSIGN_OR_RETURN(const bool lacks_names, LastEventsLackNames(file));
+  if (lacks_names && file.diagnostics.empty()) {
+    file.diagnostics.push_back(Diagnose("unfinished_profile", file.name(),
+                                        " seems cut off, since names point past its end"));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace

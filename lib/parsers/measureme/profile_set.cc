@@ -7,7 +7,9 @@
 #include "base/files.h"
 #include "base/reading.h"
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 #include "parsers/measureme/file.h"
+#include "parsers/measureme/recording_folder.h"
 
 namespace perfkit {
 namespace {
@@ -33,8 +35,13 @@ bool MayBeProfile(const fs::path& path) {
          (CompressionOfBytes(head) != Compression::kNone && !IsNamedAsJson(path));
 }
 
-absl::StatusOr<std::vector<fs::path>> ProfilesIn(const fs::path& folder) {
+absl::StatusOr<std::vector<fs::path>> ProfilesIn(const fs::path& folder, Diagnostics& diagnostics) {
   ASSIGN_OR_RETURN(const std::vector<fs::path> files, ListFiles(folder, Depth::kRecursive));
+  for (const fs::path& file : files) {
+    if (file.filename() != measureme::kUnfinishedBuildName) continue;
+    diagnostics.push_back(Diagnose("unfinished_build", "the latest recording in ",
+                                   file.parent_path(), " failed, or is still running"));
+  }
   std::vector<fs::path> found;
   // measureme saves a summary beside its profile, and taking both would count the run twice.
   std::ranges::copy_if(files, std::back_inserter(found), MayBeProfile);
@@ -64,7 +71,7 @@ absl::StatusOr<ProfileSet> ProfileSet::Open(const fs::path& path, ReadOptions op
 absl::Status ProfileSet::AddPath(const fs::path& path) {
   std::vector<fs::path> files = {CompleteProfilePath(path)};
   if (IsFolder(path)) {
-    ASSIGN_OR_RETURN(files, ProfilesIn(path));
+    ASSIGN_OR_RETURN(files, ProfilesIn(path, diagnostics_));
   } else if (!Exists(files.front())) {
     return OpenFile(path).status();
   }

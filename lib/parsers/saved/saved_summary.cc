@@ -54,7 +54,8 @@ void WriteCrateFields(JsonWriter& json, const CrateRun& run) {
   const auto write_name = [&](const std::string& name) { json.Value(name); };
   if (!run.dependencies.empty()) json.Key("dependencies").Array(run.dependencies, write_name);
   if (run.costly_events) json.Key("costly_events").Array(*run.costly_events, write_name);
-  if (run.is_check) json.Field("is_check", true);
+  if (!run.mode.empty()) json.Field("mode", run.mode);
+  if (!run.package.empty()) json.Field("package", run.package);
 }
 
 std::vector<JsonValue> OptionalItems(const JsonValue& json) {
@@ -116,8 +117,9 @@ CrateRun ReadCrate(const JsonValue& json) {
                .total_time = ReadDuration(json["total_time"]),
                .self_time = ReadDuration(json["self_time"]),
                .sections = ReadNamedValues<Section>(json["sections"], "name"),
-               .dependencies = ReadNames(json["dependencies"]),
-               .is_check = json["is_check"].is_present() && json["is_check"].Boolean()};
+               .dependencies = ReadNames(json["dependencies"])};
+  if (json["mode"].is_present()) run.mode = json["mode"].Text();
+  if (json["package"].is_present()) run.package = json["package"].Text();
   if (json["costly_events"].is_present()) run.costly_events = ReadNames(json["costly_events"]);
   return run;
 }
@@ -168,7 +170,7 @@ std::vector<Summary> ReadAggregate(const JsonValue& json) {
   EraseDiagnostics(diagnostics, "single_run");
   diagnostics.push_back(Diagnose("estimated_runs",
                                  "an aggregate was saved without its runs, so their scatter is "
-                                 "estimated, and its counts and artifacts read 0; save it again"));
+                                 "estimated, and its crates, counts and artifacts are unknown"));
   runs = saved::EstimateRuns(json, blank);
   if (!runs.empty()) runs.front().diagnostics = std::move(diagnostics);
   return runs;
