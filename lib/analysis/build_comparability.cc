@@ -30,6 +30,7 @@ std::string SomeOf(const std::vector<std::string>& labels) {
 
 // As in CrateRun::costly_events, for the whole recording.
 std::optional<std::string> CostlyEventsOf(const Summary& summary) {
+  if (summary.crates.empty()) return std::nullopt;
   std::set<std::string> events;
   for (const CrateRun& run : summary.crates) {
     if (!run.costly_events) return std::nullopt;
@@ -38,9 +39,13 @@ std::optional<std::string> CostlyEventsOf(const Summary& summary) {
   return absl::StrJoin(events, ",");
 }
 
-// All that a summary without command lines shows of its events.
-bool TimesLlvmPasses(const Summary& summary) {
-  return summary.Find("AlwaysInlinerPass") != nullptr || summary.Find("InstCombinePass") != nullptr;
+// A summary without command lines shows only whether LLVM's passes were timed, and that only if it
+// has every row and LLVM ran.
+std::optional<std::string> CostlyEventsInRows(const Summary& summary) {
+  if (summary.remainder || summary.Find("LLVM_module_optimize") == nullptr) return std::nullopt;
+  return summary.Find("AlwaysInlinerPass") != nullptr || summary.Find("InstCombinePass") != nullptr
+             ? "llvm"
+             : "";
 }
 
 bool ReusedCache(const Summary& summary) { return summary.Totals().incremental_load_time > 0; }
@@ -109,11 +114,10 @@ class Doubts {
     std::optional<std::string> ones = CostlyEventsOf(*one.summary);
     std::optional<std::string> others = CostlyEventsOf(*other.summary);
     if (!ones || !others) {
-      if (one.summary->remainder || other.summary->remainder) return;
-      ones = TimesLlvmPasses(*one.summary) ? "llvm" : "";
-      others = TimesLlvmPasses(*other.summary) ? "llvm" : "";
+      ones = CostlyEventsInRows(*one.summary);
+      others = CostlyEventsInRows(*other.summary);
     }
-    if (ones == others) return;
+    if (!ones || !others || ones == others) return;
     const auto shown = [](const std::string& events) {
       return events.empty() ? "the default events" : Cat("the events ", events);
     };

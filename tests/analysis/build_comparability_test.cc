@@ -108,7 +108,10 @@ TEST(BuildComparability, ABaselineWithoutCommandLinesShowsItsEventsByItsRows) {
   saved.crates[0].costly_events.reset();
   Summary with_items = Build({kLog});
   with_items.crates[0].costly_events = {"args", "llvm"};
-  with_items.rows = {{.label = "AlwaysInlinerPass"}};
+  with_items.rows = {{.label = "LLVM_module_optimize"}, {.label = "AlwaysInlinerPass"}};
+  EXPECT_THAT(Codes({saved}, {with_items}), IsEmpty());
+  EXPECT_THAT(Codes({Summary()}, {with_items}), IsEmpty());
+  saved.rows = {{.label = "LLVM_module_optimize"}};
   EXPECT_THAT(Codes({saved}, {Build({kLog})}), IsEmpty());
   EXPECT_THAT(Codes({saved}, {with_items}), ElementsAre("unlike_counting"));
 }
