@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
+import pytest
 from harness import need, run
 from pgo_programs import write
 
@@ -64,6 +65,28 @@ class LlvmRuns:
         ).stdout
         found = re.findall(r"^run(\d+)\n(?:.*\n){4}# Counter Values:\n(\d+)", text, re.M)
         return Counter({int(number): int(count) for number, count in found})
+
+
+BOLT = BoltRuns()
+NEW_PIDS = ["unshare", "--user", "--map-root-user", "--pid", "--fork"]
+
+
+def adding(runs, output, *inputs):
+    return [*runs.words, output, *inputs, "-o", output, "--delete-inputs"]
+
+
+def fill(runs, folder, numbers):
+    for number in numbers:
+        runs.record(number, folder / f"p.{NO_PROCESS + number}{runs.suffix}")
+
+
+def codes(result):
+    return [each["code"] for each in result["diagnostics"]]
+
+
+def need_namespaces():
+    if run(need("unshare"), *NEW_PIDS[1:], "true", status=None).returncode != 0:
+        pytest.skip("this machine allows no user namespaces")
 
 
 def files_in(folder):

@@ -161,6 +161,30 @@ def test_yaml_profiles_go_to_merge_fdata(perfkit, tmp_path):
     assert perfkit.json(*merge, "--skip-bad")["skipped"] == ["raw/cut", "raw/other"]
 
 
+YAML = """---
+header:
+  profile-version: 1
+  binary-name: {}
+  profile-flags: [ lbr ]
+functions:
+  - {{ name: main, fid: 1, hash: 0x1, exec: 5, nblocks: 0 }}
+...
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [(YAML.format("other"), "from a binary for"), (YAML.format("app") * 2, "a second profile")],
+    ids=["another binary", "joined"],
+)
+def test_yaml_that_may_not_be_merged_whole_is_kept(perfkit, tmp_path, text, complaint):
+    write(tmp_path / "raw/a", YAML.format("app"))
+    write(tmp_path / "raw/b", text)
+    error = perfkit("bolt", "merge", "raw", "-o", "out", "--delete-inputs", status=1).stderr
+    assert complaint in error
+    assert sorted(os.listdir(tmp_path / "raw")) == ["a", "b"]
+
+
 def test_blank_lines_and_trailing_spaces_change_nothing(perfkit, tmp_path):
     write(tmp_path / "in", "\nboltedcollection\n\nno_lbr\n  \n1 main 10 5  \n1 main 10 2\n")
     merged = perfkit("bolt", "merge", "in", "-o", "-").stdout

@@ -171,7 +171,7 @@ def test_training_runs_again_once_the_stopped_merges_files_are_gone(perfkit, sam
     words = stop_while_deleting(samples, tmp_path, "fdata")
     shutil.rmtree(tmp_path / "fdata")
     perfkit(*words, "--", "cp", samples / "sum.fdata", "fdata")
-    assert (tmp_path / "out").read_text() == (samples / "sum.fdata").read_text()
+    assert (tmp_path / "out").read_text() == "1 main 10 1 f/1 0 4 1975\n"
 
 
 @pytest.mark.parametrize(

@@ -10,13 +10,22 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from counted_runs import NO_PROCESS, BoltRuns, LlvmRuns, claimed_in, files_in, once
+from counted_runs import (
+    BOLT,
+    NEW_PIDS,
+    NO_PROCESS,
+    LlvmRuns,
+    adding,
+    claimed_in,
+    codes,
+    files_in,
+    fill,
+    need_namespaces,
+    once,
+)
 from faults import KILL, RENAMES, Step, run_until, steps_of, traced
 from harness import COMMAND, need, run
 from pgo_programs import write
-
-BOLT = BoltRuns()
-NEW_PIDS = ["unshare", "--user", "--map-root-user", "--pid", "--fork"]
 
 
 @pytest.fixture(scope="module")
@@ -27,24 +36,6 @@ def llvm(tmp_path_factory):
 @pytest.fixture(params=["pgo", "bolt"])
 def runs(request):
     return BOLT if request.param == "bolt" else request.getfixturevalue("llvm")
-
-
-def adding(runs, output, *inputs):
-    return [*runs.words, output, *inputs, "-o", output, "--delete-inputs"]
-
-
-def fill(runs, folder, numbers):
-    for number in numbers:
-        runs.record(number, folder / f"p.{NO_PROCESS + number}{runs.suffix}")
-
-
-def codes(result):
-    return [each["code"] for each in result["diagnostics"]]
-
-
-def need_namespaces():
-    if run(need("unshare"), *NEW_PIDS[1:], "true", status=None).returncode != 0:
-        pytest.skip("this machine allows no user namespaces")
 
 
 @contextlib.contextmanager
@@ -364,6 +355,15 @@ def test_counts_that_the_tool_leaves_out_are_not_deleted(perfkit, llvm, tmp_path
     assert "without --delete-inputs" in perfkit(*adding(llvm, "all", "raw"), status=1).stderr
     assert sorted(os.listdir(tmp_path / "raw")) == ["a", "b"]
     assert codes(perfkit.json(*llvm.words, "raw", "-o", "all")) == ["merger_warning"]
+
+
+@pytest.mark.parametrize("version", [14, 19, 22])
+def test_indexed_profiles_that_were_joined_are_not_deleted(perfkit, llvm, tmp_path, version):
+    text, one = write(tmp_path / "text", ":ir\nwork\n42\n1\n5\n"), tmp_path / "one"
+    run(need(f"llvm-profdata-{version}"), "merge", text, "-o", one)
+    (tmp_path / "two").write_bytes(one.read_bytes() * 2)
+    assert "a second profile" in perfkit(*adding(llvm, "all", "two"), status=1).stderr
+    assert (tmp_path / "two").exists()
 
 
 def test_a_killed_merges_files_wait_while_its_output_cannot_be_found(perfkit, tmp_path):

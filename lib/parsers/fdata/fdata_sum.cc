@@ -59,6 +59,17 @@ absl::StatusOr<Header> ReadHeader(const Source& file) {
   return header;
 }
 
+absl::Status CheckIsOneDocument(const Source& yaml, const ReadOptions& options) {
+  LineReader lines(yaml, options);
+  while (lines.Next()) {
+    if (lines.number() > 1 && lines.line().starts_with("---")) {
+      return AtLine(yaml.name(), lines.number(),
+                    DataLoss("a second profile starts here, which merge-fdata would leave out"));
+    }
+  }
+  return lines.status();
+}
+
 inline void Sum::Entry::Add(const Counts& more) {
   counts.mispredicts = SaturatingAdd(counts.mispredicts, more.mispredicts);
   counts.count = SaturatingAdd(counts.count, more.count);

@@ -29,6 +29,9 @@ struct Header {
 // Also checks that the file is not empty, and ends with a whole line.
 absl::StatusOr<Header> ReadHeader(const Source& file);
 
+// Refuses YAML profiles that were joined into one file.
+absl::Status CheckIsOneDocument(const Source& yaml, const ReadOptions& options);
+
 class Sum {
  public:
   // After an error the sum holds a part of the file, and is good only for checking more files.

@@ -52,6 +52,15 @@ uint64_t SectionCount(uint32_t version) {
                                [&](const Section& each) { return each.since_version <= version; });
 }
 
+// llvm-profdata reads only the first of the profiles that were joined into one file.
+absl::Status CheckNoProfileAt(const Source& source, uint64_t offset) {
+  if (offset + 8 > source.size()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const uint64_t word, WordAt(source, offset));
+  if (word != kIndexedMagic && !IsRawMagic(word)) return absl::OkStatus();
+  return AtOffset(source.name(), offset,
+                  DataLoss("a second profile starts here, which llvm-profdata would leave out"));
+}
+
 absl::Status CheckSections(const Source& source, uint32_t version) {
   for (uint64_t index = 0; index < SectionCount(version); ++index) {
     const Section& section = kSections[index];
@@ -63,6 +72,8 @@ absl::Status CheckSections(const Source& source, uint32_t version) {
         (section.unit_bytes > 0 && units > (left - section.fixed_bytes) / section.unit_bytes)) {
       return CutOff(source);
     }
+    const uint64_t padded_bytes = (units * section.unit_bytes + 7) / 8 * 8;
+    RETURN_IF_ERROR(CheckNoProfileAt(source, offset + section.fixed_bytes + padded_bytes));
   }
   return absl::OkStatus();
 }

@@ -30,7 +30,7 @@ absl::StatusOr<Total> SumSoundInputs(InputSet& inputs, bool skip_bad) {
     std::atomic<bool> is_spoiled = false;
     const auto add = [&](size_t id, const Source& file, size_t worker) -> absl::Status {
       ASSIGN_OR_RETURN(headers[id], fdata::ReadHeader(file));
-      if (headers[id].is_yaml) return absl::OkStatus();
+      if (headers[id].is_yaml) return fdata::CheckIsOneDocument(file, quiet);
       absl::Status added = sums[worker]->Add(file, headers[id], quiet);
       if (!added.ok()) is_spoiled = true;
       return added;

@@ -37,7 +37,7 @@ absl::StatusOr<std::optional<NameLock>> LockAsFinished(const std::string& name) 
     if (!lock || !Exists(Receipt::PathFor(name))) return lock;
     lock.reset();
     ASSIGN_OR_RETURN(std::optional<Turn> turn, Turn::Try(name));
-    if (turn) turn->receipt().Remove();
+    if (turn && turn->doubt().ok()) turn->receipt().Remove();
     if (Exists(Receipt::PathFor(name))) return std::nullopt;
   }
 }
@@ -166,6 +166,7 @@ absl::Status Claim::Move(Entry& entry) {
     const std::string claimed = folder / fs::path(name).filename();
     int error = IsFolder(name) ? EISDIR : 0;
     if (error == 0 && !folders_.contains(folder)) {
+      RETURN_IF_ERROR(turn_->receipt().AddClaimFolder(folder));
       error = turn_->CreateClaimFolder(folder);
       if (!ForbidsDeleting(error)) folders_.insert(folder);
     }
@@ -203,17 +204,18 @@ absl::Status Claim::DropVanished(Entry& entry) {
 absl::Status Claim::Release(Entry& entry) {
   entry.is_dropped = true;
   for (const std::string& claimed : std::exchange(entry.moved, {}))
-    RETURN_IF_ERROR(PutBack(claimed));
+    RETURN_IF_ERROR(PutBack(claimed).status());
   return absl::OkStatus();
 }
 
 std::vector<std::string> Claim::Marks() const {
   std::vector<std::string> marks;
-  marks.reserve(folders_.size() + 2 * entries_.size());
-  for (const std::string& folder : folders_) marks.push_back(ClaimMark(folder));
+  marks.reserve(2 * entries_.size());
   for (const Entry& entry : entries_) {
     if (entry.is_dropped || !entry.is_merged) continue;
     if (entry.stamp) marks.push_back(FileMark(entry.file.name, *entry.stamp));
+    if (entry.stamp && !entry.undeletable.ok())
+      marks.push_back(UndeletedMark(entry.file.name, *entry.stamp));
     for (const std::string& name : entry.file.Names()) marks.push_back(PathMark(name));
     for (const std::string& claimed : entry.moved) {
       if (claimed != entry.path) marks.push_back(FileMark(claimed));
@@ -239,7 +241,7 @@ absl::StatusOr<uint64_t> Claim::Delete() {
     }
   }
   for (const std::string& folder : std::exchange(folders_, {}))
-    RETURN_IF_ERROR(turn_->Settle(folder).status());
+    RETURN_IF_ERROR(turn_->Settle(folder));
   return count;
 }
 

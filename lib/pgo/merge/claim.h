@@ -48,7 +48,7 @@ class Claim {
 
   // Once the output and the turn's receipt hold the files. Gives the number that are gone.
   absl::StatusOr<uint64_t> Delete();
-  // For when it is not known whether the output holds the files. The next turn finds out.
+  // For when the output may not be safe on disk. The next turn sees to the files.
   void Abandon() { folders_.clear(); }
 
   // About the files that were left out, or merged and not deleted.

@@ -78,10 +78,14 @@ class Gatherer {
                      IsFolder(FolderOf(prefix))
                          ? AddListed(FolderOf(prefix), Depth::kTopLevel, prefix.filename().native())
                          : false);
-    // The first merge that adds to an output names one that is not there yet.
-    if (has_any || RealOutput(prefix) == real_output_) return absl::OkStatus();
+    if (has_any) return absl::OkStatus();
     return InFile(prefix.native(),
                   NotFound("there is no such file or folder, and no file's path starts so"));
+  }
+
+  absl::Status AddAbsent(const fs::path& path) {
+    // The first merge that adds to an output names one that is not there yet.
+    return RealOutput(path) == real_output_ ? absl::OkStatus() : AddPrefix(path);
   }
 
   InputFiles Take() { return std::move(found_); }
@@ -157,7 +161,7 @@ absl::StatusOr<InputFiles> ListInputFiles(const MergeInputs& inputs, const fs::p
     } else if (Exists(path)) {
       gatherer.AddFile(path);
     } else {
-      RETURN_IF_ERROR(gatherer.AddPrefix(path));
+      RETURN_IF_ERROR(gatherer.AddAbsent(path));
     }
   }
   for (const fs::path& prefix : inputs.prefixes) {

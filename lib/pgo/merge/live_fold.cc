@@ -70,7 +70,8 @@ absl::StatusOr<Turn> LiveFold::TurnAtNewSum() {
   while (true) {
     const fs::path batch = folder_ / Cat(kBatchPrefix, ++batch_number_);
     ASSIGN_OR_RETURN(std::optional<Turn> turn, Turn::Try(Cat(batch, kFoldedSuffix)));
-    if (turn && !Exists(batch) && !Exists(turn->output()) && !Exists(turn->ClaimFolderIn(folder_)))
+    if (turn && turn->doubt().ok() && !Exists(batch) && !Exists(turn->output()) &&
+        !Exists(turn->ClaimFolderIn(folder_)))
       return *std::move(turn);
   }
 }

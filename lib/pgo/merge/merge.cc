@@ -3,6 +3,7 @@
 #include "perfkit/pgo/merge.h"
 
 #include <algorithm>
+#include <limits>
 #include <set>
 
 #include "base/containers.h"
@@ -103,11 +104,12 @@ absl::StatusOr<MergeResult> MergeToSink(const ProfileKind& kind, const MergeInpu
   if (options.delete_inputs || options.training) return CannotDelete();
   RETURN_IF_ERROR(Check(given, options));
   ASSIGN_OR_RETURN(const MergeInputs inputs, WithPipesRead(given, options.read));
-  ASSIGN_OR_RETURN(const Diagnostics claimed, SettleClaims(inputs, nullptr));
+  Recovery recovery({});
+  RETURN_IF_ERROR(recovery.Settle(inputs, nullptr));
   ASSIGN_OR_RETURN(const InputFiles listed, ListInputFiles(inputs, {}));
   InputSet set(InputsOf(listed.files, inputs.sources), options.read);
   ASSIGN_OR_RETURN(MergeResult result, MergeSet(kind, set, output, options));
-  Append(result.diagnostics, claimed);
+  Append(result.diagnostics, recovery.diagnostics());
   return result;
 }
 
@@ -120,47 +122,53 @@ class FileMerge {
         output_(std::move(output)),
         options_(&options),
         on_warning_(on_warning),
-        first_output_(FileStamp::Of(output_)) {}
+        replaceable_(FileStamp::Of(output_)),
+        recovery_(output_) {}
 
   absl::StatusOr<MergeResult> Run(const MergeInputs& given) {
-    if (options_->training) {
-      ASSIGN_OR_RETURN(const bool has_trained, TrainUnlessStopped(given));
-      skipped_training_ = !has_trained;
-    }
-    ASSIGN_OR_RETURN(const MergeInputs inputs, WithPipesRead(given, options_->read));
-    ASSIGN_OR_RETURN(Turn turn, AwaitTurn());
-    ASSIGN_OR_RETURN(const Diagnostics claimed, SettleClaims(inputs, &turn));
-    ASSIGN_OR_RETURN(std::optional<MergeWork> rest, FindResumption(turn, inputs, false));
+    if (options_->training) RETURN_IF_ERROR(Train(given));
+    ASSIGN_OR_RETURN(const MergeInputs named, WithPipesRead(given, options_->read));
+    ASSIGN_OR_RETURN(Turn turn, AwaitTurn(named));
+    const MergeInputs inputs = recovery_.Complete(named);
     ASSIGN_OR_RETURN(MergeResult result,
-                     rest ? Resume(turn, *std::move(rest)) : Start(turn, inputs));
+                     turn.receipt().empty() ? Start(turn, inputs) : Resume(turn, inputs));
     for (const LiveFold& fold : training_.folds) fold.Amend(result);
-    Append(result.diagnostics, claimed);
+    Append(result.diagnostics, recovery_.diagnostics());
     return result;
   }
 
  private:
-  absl::StatusOr<Turn> AwaitTurn() const {
+  absl::StatusOr<Turn> AwaitTurn(const MergeInputs& inputs) {
     // A killed merge may have set this output aside, as one of its inputs.
-    if (!Exists(output_)) {
-      RETURN_IF_ERROR(SettleClaims({.paths = {RealOutput(output_)}}, nullptr).status());
-    }
-    return Turn::Await(output_, options_->read.monitor);
+    if (!Exists(output_))
+      RETURN_IF_ERROR(recovery_.Settle({.paths = {RealOutput(output_)}}, nullptr));
+    ASSIGN_OR_RETURN(Turn turn, Turn::Await(output_, options_->read.monitor));
+    RETURN_IF_ERROR(turn.doubt());
+    // The output is then the work of a merge that was not over when this one began.
+    if (turn.had_to_wait() || !turn.receipt().empty()) replaceable_.reset();
+    RETURN_IF_ERROR(recovery_.Settle(inputs, &turn));
+    return turn;
   }
 
-  // False if a merge that had trained was stopped while deleting, and only needs finishing.
-  absl::StatusOr<bool> TrainUnlessStopped(const MergeInputs& inputs) {
+  // Unless a merge that had run the same command was stopped while deleting.
+  absl::Status Train(const MergeInputs& inputs) {
+    MergeTraining training = *options_->training;
     {
-      ASSIGN_OR_RETURN(Turn turn, AwaitTurn());
-      RETURN_IF_ERROR(SettleClaims(inputs, &turn).status());
-      ASSIGN_OR_RETURN(const std::optional<MergeWork> rest, FindResumption(turn, inputs, true));
-      if (rest) return false;
-      turn.receipt().Remove();
+      ASSIGN_OR_RETURN(Turn turn, AwaitTurn(inputs));
+      skipped_training_ = turn.receipt().Has(TrainingMark(training.invocation));
+      if (skipped_training_) return absl::OkStatus();
+      if (turn.receipt().empty()) {
+        ASSIGN_OR_RETURN(const InputFiles so_far, ListInputFiles(WithoutAbsent(inputs), output_));
+        RETURN_IF_ERROR(CheckOutputIsApart(so_far));
+      } else {
+        ASSIGN_OR_RETURN(const MergeWork rest, WorkLeft(turn, inputs));
+        // In a fold they would count again.
+        if (!rest.merged_files.empty())
+          training.fold_above_bytes = std::numeric_limits<uint64_t>::max();
+      }
     }
-    ASSIGN_OR_RETURN(const InputFiles so_far, ListInputFiles(WithoutAbsent(inputs), output_));
-    RETURN_IF_ERROR(CheckOutputIsApart(so_far));
-    ASSIGN_OR_RETURN(training_,
-                     RunTraining(*kind_, inputs, output_, *options_->training, options_->read));
-    return true;
+    ASSIGN_OR_RETURN(training_, RunTraining(*kind_, inputs, output_, training, options_->read));
+    return absl::OkStatus();
   }
 
   // Nothing tells whether such an output holds runs that are gone, or the very runs beside it.
@@ -178,7 +186,7 @@ class FileMerge {
   absl::StatusOr<MergeResult> Start(Turn& turn, const MergeInputs& inputs) {
     ASSIGN_OR_RETURN(InputFiles listed, ListInputFiles(inputs, output_));
     RETURN_IF_ERROR(CheckOutputIsApart(listed));
-    if (!listed.names_output && FileStamp::Of(output_) != first_output_ && Exists(output_)) {
+    if (!listed.names_output && FileStamp::Of(output_) != replaceable_ && Exists(output_)) {
       return InFile(output_.native(),
                     FailedPrecondition("another merge wrote this file meanwhile, and replacing it "
                                        "would lose those runs; name it as an input to add to it"));
@@ -187,17 +195,18 @@ class FileMerge {
                  listed.names_output);
   }
 
-  absl::StatusOr<MergeResult> Resume(Turn& turn, MergeWork rest) {
+  absl::StatusOr<MergeResult> Resume(Turn& turn, const MergeInputs& inputs) {
     if (!options_->delete_inputs) {
       return InFile(
           output_.native(),
-          FailedPrecondition("a merge was stopped while deleting its inputs, and only this "
+          FailedPrecondition("an earlier merge did not delete all its inputs, and only this "
                              "file has the counts of those that are gone; finish it with "
                              "--delete-inputs, or remove the file"));
     }
+    ASSIGN_OR_RETURN(MergeWork rest, WorkLeft(turn, inputs));
     ASSIGN_OR_RETURN(MergeResult result, Write(turn, std::move(rest), /*adds_to_output=*/true));
     result.diagnostics.push_back(Diagnose(
-        "resumed_merge", "an earlier merge was stopped while deleting its inputs, so ", output_,
+        "resumed_merge", "an earlier merge did not delete all its inputs, so ", output_,
         " was merged in their place", skipped_training_ ? ", and training was not repeated" : ""));
     return result;
   }
@@ -225,10 +234,13 @@ class FileMerge {
           warning->message,
           "; it may have left counts out, so merge these without --delete-inputs");
     };
+    std::vector<std::string> marks;
+    if (options_->training) marks.push_back(TrainingMark(options_->training->invocation));
     ASSIGN_OR_RETURN(const Replaced replaced,
                      Replace(turn, {.files = std::move(work.files),
                                     .merged_files = std::move(work.merged_files),
                                     .kept = std::move(kept),
+                                    .marks = std::move(marks),
                                     .read = options_->read,
                                     .sum = sum}));
     result.deleted_count = replaced.deleted_count;
@@ -240,7 +252,8 @@ class FileMerge {
   fs::path output_;
   const MergeOptions* options_;
   OnToolWarning on_warning_;
-  std::optional<FileStamp> first_output_;  // As it was when the call began.
+  std::optional<FileStamp> replaceable_;  // The output that the caller can have meant to replace.
+  Recovery recovery_;
   Trained training_;
   bool skipped_training_ = false;
 };

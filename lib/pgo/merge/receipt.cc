@@ -1,9 +1,14 @@
 #include "pgo/merge/receipt.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
+#include <cerrno>
+
 #include "absl/strings/escaping.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "base/descriptor.h"
 #include "base/files.h"
 #include "base/fingerprint.h"
 #include "base/status.h"
@@ -14,7 +19,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kClaim = "claim:";
+// A line is an output's fingerprint and a mark, or else this word and a folder.
+constexpr std::string_view kClaim = "claim";
+constexpr std::string_view kTraining = "training:";
 
 absl::StatusOr<std::string> FingerprintOf(const Source& source) {
   FingerprintSink sink;
@@ -25,6 +32,15 @@ absl::StatusOr<std::string> FingerprintOf(const Source& source) {
 fs::path Absolute(const fs::path& path) {
   std::error_code unknown;
   return fs::absolute(path, unknown);
+}
+
+// It starts a line of its own even after one that was cut off.
+std::string ClaimLine(const std::string& folder) {
+  return Cat("\n", kClaim, " ", absl::Base64Escape(folder), "\n");
+}
+
+void RemoveIfThere(const fs::path& file) {
+  if (Exists(file)) unlink(file.c_str());
 }
 
 }  // namespace
@@ -48,8 +64,13 @@ absl::StatusOr<std::string> SourceMark(const Source& source) {
   return Fingerprint(Cat(source.name(), " ", bytes));
 }
 
-std::string ClaimMark(const fs::path& folder) {
-  return Cat(kClaim, absl::Base64Escape(Absolute(folder).native()));
+std::string UndeletedMark(const fs::path& path, const FileStamp& stamp) {
+  return Fingerprint(Cat("undeleted ", path.filename(), " ", stamp.inode));
+}
+
+std::string TrainingMark(const Invocation& command) {
+  return Cat(kTraining, Fingerprint(Cat(Absolute(command.working_directory / "."), "\n",
+                                        absl::StrJoin(command.arguments, "\n"))));
 }
 
 fs::path Receipt::PathFor(const fs::path& output) {
@@ -57,30 +78,52 @@ fs::path Receipt::PathFor(const fs::path& output) {
          Cat(kTemporaryPrefix, "receipt-", Fingerprint(output.filename().native()));
 }
 
+fs::path Receipt::NextVersionOf(const fs::path& output) {
+  return output.parent_path() /
+         Cat(kTemporaryPrefix, "next-", Fingerprint(output.filename().native()));
+}
+
 absl::StatusOr<Receipt> Receipt::Read(const fs::path& output) {
   Receipt receipt;
-  receipt.path_ = PathFor(output);
-  if (!Exists(receipt.path_) || !FileStamp::Of(output)) return receipt;
+  receipt.output_ = output;
+  if (!Exists(PathFor(output))) return receipt;
 
-  ASSIGN_OR_RETURN(const SharedSource merged, OpenFile(output));
-  ASSIGN_OR_RETURN(receipt.fingerprint_, FingerprintOf(*merged));
-  ASSIGN_OR_RETURN(const std::string text, ReadFile(receipt.path_));
-  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
-    const std::pair<std::string, std::string> words = absl::StrSplit(line, ' ');
-    if (words.first == receipt.fingerprint_) receipt.marks_.insert(words.second);
+  if (FileStamp::Of(output)) {
+    ASSIGN_OR_RETURN(const SharedSource merged, OpenFile(output));
+    ASSIGN_OR_RETURN(receipt.fingerprint_, FingerprintOf(*merged));
   }
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(PathFor(output)));
+  for (const absl::string_view line : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
+    const std::pair<std::string, std::string> words = absl::StrSplit(line, ' ');
+    if (words.first != kClaim) {
+      (words.first == receipt.fingerprint_ ? receipt.marks_ : receipt.former_marks_)
+          .insert(words.second);
+    } else if (std::string folder; absl::Base64Unescape(words.second, &folder)) {
+      receipt.claim_folders_.insert(std::move(folder));
+    }
+  }
+  if (!receipt.empty() || Exists(NextVersionOf(output))) receipt.former_marks_.clear();
   return receipt;
 }
 
-std::vector<fs::path> Receipt::ClaimFolders() const {
-  std::vector<fs::path> folders;
-  for (const std::string& mark : marks_) {
-    if (std::string folder;
-        mark.starts_with(kClaim) && absl::Base64Unescape(mark.substr(kClaim.size()), &folder)) {
-      folders.emplace_back(folder);
-    }
-  }
-  return folders;
+absl::Status Receipt::AddClaimFolder(const fs::path& folder) {
+  const std::string& absolute = *claim_folders_.insert(Absolute(folder)).first;
+  const fs::path path = PathFor(output_);
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  if (!file.is_open()) return InFile(path.native(), SystemError(errno, "cannot write"));
+  return WriteFully(file.get(), ClaimLine(absolute), path.native());
+}
+
+std::string Receipt::MarkLines() const {
+  std::string text;
+  for (const std::string& mark : marks_) text += Cat(fingerprint_, " ", mark, "\n");
+  return text;
+}
+
+absl::Status Receipt::Save(std::string_view earlier_lines) const {
+  std::string text = Cat(earlier_lines, MarkLines());
+  for (const std::string& folder : claim_folders_) text += ClaimLine(folder);
+  return WriteFile(PathFor(output_), text, Durability::kPowerLoss);
 }
 
 absl::StatusOr<Receipt> Receipt::Extend(std::string_view fingerprint,
@@ -89,16 +132,31 @@ absl::StatusOr<Receipt> Receipt::Extend(std::string_view fingerprint,
   next.fingerprint_ = fingerprint;
   for (std::string& mark : marks) next.marks_.insert(std::move(mark));
   // A crash may leave either of the two outputs.
-  std::string text;
-  for (const std::string& mark : marks_) text += Cat(fingerprint_, " ", mark, "\n");
-  for (const std::string& mark : next.marks_) text += Cat(fingerprint, " ", mark, "\n");
-  RETURN_IF_ERROR(WriteFile(path_, text, Durability::kPowerLoss));
+  RETURN_IF_ERROR(next.Save(MarkLines()));
   return next;
 }
 
+absl::Status Receipt::Rewind() {
+  if (empty()) {
+    Remove();
+  } else if (Exists(NextVersionOf(output_))) {
+    RETURN_IF_ERROR(Save());
+    RemoveIfThere(NextVersionOf(output_));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Receipt::ForgetTraining() {
+  const auto is_training = [](const std::string& mark) { return mark.starts_with(kTraining); };
+  return std::erase_if(marks_, is_training) > 0 ? Save() : absl::OkStatus();
+}
+
 void Receipt::Remove() {
-  Clear();
-  if (Exists(path_)) unlink(path_.c_str());
+  marks_.clear();
+  former_marks_.clear();
+  claim_folders_.clear();
+  RemoveIfThere(PathFor(output_));
+  RemoveIfThere(NextVersionOf(output_));
 }
 
 }  // namespace perfkit::pgo

@@ -1,8 +1,11 @@
 #include "pgo/merge/replacement.h"
 
 #include <algorithm>
+#include <cerrno>
+#include <cstdio>
 
 #include "base/containers.h"
+#include "base/files.h"
 #include "base/fingerprint.h"
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
@@ -10,6 +13,8 @@
 
 namespace perfkit::pgo {
 namespace {
+
+namespace fs = std::filesystem;
 
 struct Sum {
   std::unique_ptr<AtomicFile> file;
@@ -30,7 +35,8 @@ absl::StatusOr<Sum> SumOfSecuredFiles(const Turn& turn, Claim& claim,
     Append(all, replacement.kept);
     if (all.empty() && !claim.diagnostics().empty()) return NothingLeft(claim.diagnostics());
     InputSet inputs(std::move(all), replacement.read);
-    ASSIGN_OR_RETURN(auto file, AtomicFile::Create(turn.output(), Durability::kPowerLoss));
+    ASSIGN_OR_RETURN(auto file, AtomicFile::Create(Receipt::NextVersionOf(turn.output()),
+                                                   Durability::kPowerLoss));
     FingerprintSink sink(file.get());
     const absl::Status summed = replacement.sum(inputs, sink);
     ASSIGN_OR_RETURN(const bool is_final, claim.Secure(inputs, summed.ok()));
@@ -38,6 +44,7 @@ absl::StatusOr<Sum> SumOfSecuredFiles(const Turn& turn, Claim& claim,
     RETURN_IF_ERROR(summed);
 
     Sum sum{.file = std::move(file), .fingerprint = sink.fingerprint(), .marks = claim.Marks()};
+    Append(sum.marks, replacement.marks);
     for (size_t id = 0; id < inputs.size(); ++id) {
       if (inputs.is_rejected(id) || inputs[id].source == nullptr) continue;
       ASSIGN_OR_RETURN(sum.marks.emplace_back(), SourceMark(*inputs[id].source));
@@ -46,14 +53,20 @@ absl::StatusOr<Sum> SumOfSecuredFiles(const Turn& turn, Claim& claim,
   }
 }
 
-}  // namespace
+absl::Status MoveIntoPlace(const fs::path& output) {
+  const fs::path next = Receipt::NextVersionOf(output);
+  if (struct stat old{}; stat(output.c_str(), &old) == 0) chmod(next.c_str(), old.st_mode & 0777);
+  if (std::rename(next.c_str(), output.c_str()) == 0) return absl::OkStatus();
+  return InFile(output.native(), SystemError(errno, "cannot replace"));
+}
 
-absl::StatusOr<Replaced> Replace(Turn& turn, const Replacement& replacement) {
+absl::StatusOr<Replaced> ClaimAndReplace(Turn& turn, const Replacement& replacement) {
   const std::optional<FileStamp> old_output = FileStamp::Of(turn.output());
   Claim claim(turn, replacement.undeletable, replacement.read.monitor);
   RETURN_IF_ERROR(claim.Add(replacement.files));
   RETURN_IF_ERROR(claim.Add(replacement.merged_files, /*holds_already=*/true));
   ASSIGN_OR_RETURN(Sum sum, SumOfSecuredFiles(turn, claim, replacement));
+  RETURN_IF_ERROR(sum.file->Commit());
   // A merge on another machine does not wait for its turn.
   if (FileStamp::Of(turn.output()) != old_output) {
     return InFile(
@@ -63,17 +76,29 @@ absl::StatusOr<Replaced> Replace(Turn& turn, const Replacement& replacement) {
   }
 
   ASSIGN_OR_RETURN(Receipt receipt, turn.receipt().Extend(sum.fingerprint, std::move(sum.marks)));
-  if (const absl::Status committed = sum.file->Commit(); !committed.ok()) {
-    if (FileStamp::Of(turn.output()) != old_output) claim.Abandon();
-    return committed;
-  }
+  RETURN_IF_ERROR(MoveIntoPlace(turn.output()));
   turn.receipt() = std::move(receipt);
+  if (const absl::Status synced = SyncToDisk(turn.output().parent_path()); !synced.ok()) {
+    claim.Abandon();
+    return synced;
+  }
   ASSIGN_OR_RETURN(const uint64_t deleted_count, claim.Delete());
   // Where a file stays and the output grows from merge to merge, the next one must know of it.
   const bool grows = std::ranges::any_of(replacement.kept, &InputSet::Input::is_vital);
-  if (!grows || FindDiagnostic(claim.diagnostics(), "delete_failed") == nullptr)
+  if (grows && FindDiagnostic(claim.diagnostics(), "delete_failed") != nullptr) {
+    RETURN_IF_ERROR(turn.receipt().ForgetTraining());
+  } else {
     turn.receipt().Remove();
+  }
   return Replaced{.deleted_count = deleted_count, .diagnostics = claim.diagnostics()};
+}
+
+}  // namespace
+
+absl::StatusOr<Replaced> Replace(Turn& turn, const Replacement& replacement) {
+  absl::StatusOr<Replaced> replaced = ClaimAndReplace(turn, replacement);
+  if (!replaced.ok()) turn.receipt().Rewind().IgnoreError();
+  return replaced;
 }
 
 }  // namespace perfkit::pgo

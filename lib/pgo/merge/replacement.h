@@ -18,6 +18,7 @@ struct Replacement {
   std::vector<InputFile> files;         // To be summed and deleted.
   std::vector<InputFile> merged_files;  // To be deleted, since the output holds them already.
   std::vector<InputSet::Input> kept;    // To be summed only: the sources, and the output itself.
+  std::vector<std::string> marks;       // For the receipt, besides those of the inputs.
   Undeletable undeletable = Undeletable::kMerge;
   ReadOptions read;
   // Writes the sum, and rejects each input that is not in it. Runs again if a file changes.

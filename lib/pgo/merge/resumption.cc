@@ -1,8 +1,10 @@
 #include "pgo/merge/resumption.h"
 
+#include "base/containers.h"
 #include "base/files.h"
 #include "base/fingerprint.h"
 #include "base/status.h"
+#include "model/diagnostic_codes.h"
 
 namespace perfkit::pgo {
 namespace {
@@ -18,15 +20,19 @@ absl::StatusOr<InputFiles> FilesLeft(MergeInputs inputs, Turn& turn) {
 
 }  // namespace
 
-absl::StatusOr<std::optional<MergeWork>> FindResumption(Turn& turn, const MergeInputs& inputs,
-                                                        bool will_train) {
-  Receipt& receipt = turn.receipt();
-  if (receipt.empty()) return std::nullopt;
+absl::StatusOr<MergeWork> WorkLeft(Turn& turn, const MergeInputs& inputs) {
+  const Receipt& receipt = turn.receipt();
   ASSIGN_OR_RETURN(InputFiles left, FilesLeft(inputs, turn));
   MergeWork rest;
   for (InputFile& file : left.files) {
     const std::optional<FileStamp> stamp = FileStamp::Of(file.name);
     const bool is_merged = stamp && receipt.Has(FileMark(file.name, *stamp));
+    if (!is_merged && stamp && receipt.Has(UndeletedMark(file.name, *stamp))) {
+      return InFile(
+          file.name,
+          FailedPrecondition("this file was merged, could not be deleted, and has changed since, "
+                             "so its earlier runs would count twice; remove it, or leave it out"));
+    }
     (is_merged ? rest.merged_files : rest.files).push_back(std::move(file));
   }
   for (const SharedSource& source : inputs.sources) {
@@ -35,13 +41,42 @@ absl::StatusOr<std::optional<MergeWork>> FindResumption(Turn& turn, const MergeI
     if (!receipt.Has(mark) && !receipt.Has(Fingerprint(source->name())))
       rest.sources.push_back(source);
   }
+  return rest;
+}
 
-  if (turn.found_merged_inputs() || !rest.merged_files.empty()) return rest;
-  // That merge was as good as over. If it made no claim, these may well be for a new one.
-  const bool has_inputs = !rest.files.empty() || !inputs.sources.empty();
-  if (!will_train && (!has_inputs || !receipt.ClaimFolders().empty())) return rest;
-  receipt.Clear();
-  return std::nullopt;
+absl::Status Recovery::Settle(const MergeInputs& inputs, Turn* own) {
+  ASSIGN_OR_RETURN(Settlement settlement, SettleClaims(inputs, own));
+  for (const auto& [output, files] : settlement.moved_back) {
+    if (!files.empty()) Append(settled_.moved_back[output], files);
+  }
+  settled_.diagnostics = std::move(settlement.diagnostics);
+  return absl::OkStatus();
+}
+
+MergeInputs Recovery::Complete(MergeInputs inputs) const {
+  const auto own = settled_.moved_back.find(output_);
+  if (own == settled_.moved_back.end()) return inputs;
+  // A shell passes on a pattern that matches nothing.
+  std::erase_if(inputs.paths, [](const fs::path& path) {
+    return path.native().find_first_of("*?[") != std::string::npos &&
+           WithoutAbsent({.paths = {path}}).paths.empty();
+  });
+  for (const std::string& file : own->second) {
+    if (Exists(file)) inputs.paths.emplace_back(file);
+  }
+  return inputs;
+}
+
+Diagnostics Recovery::diagnostics() const {
+  Diagnostics diagnostics = settled_.diagnostics;
+  for (const auto& [output, files] : settled_.moved_back) {
+    diagnostics.push_back(Diagnose(
+        "resumed_merge", "moved back ", Counted(files.size(), "file"), " that a stopped merge to ",
+        output, " had set aside, starting with ", files.front(),
+        output == output_ ? "; they are among the inputs"
+                          : "; a name or a shell's pattern may have missed them"));
+  }
+  return diagnostics;
 }
 
 }  // namespace perfkit::pgo

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -18,9 +17,26 @@ struct MergeWork {
   std::vector<InputFile> merged_files;  // In the output already, and still to be deleted.
 };
 
-// What is to be added to the output of a merge that was stopped while deleting its inputs. Nothing
-// if there is no such merge to finish: the turn's receipt is then empty.
-absl::StatusOr<std::optional<MergeWork>> FindResumption(Turn& turn, const MergeInputs& inputs,
-                                                        bool will_train);
+// What is to be added to an output whose receipt is not empty.
+absl::StatusOr<MergeWork> WorkLeft(Turn& turn, const MergeInputs& inputs);
+
+// Keeps track of the files that killed merges had set aside, and that are now back. A shell's
+// pattern has missed them, and they may have new names.
+class Recovery {
+ public:
+  explicit Recovery(const std::filesystem::path& output)
+      : output_(output.empty() ? output : RealOutput(output)) {}
+
+  // As SettleClaims.
+  absl::Status Settle(const MergeInputs& inputs, Turn* own);
+
+  // With the files that were meant for this output.
+  MergeInputs Complete(MergeInputs inputs) const;
+  Diagnostics diagnostics() const;
+
+ private:
+  std::filesystem::path output_;
+  Settlement settled_;
+};
 
 }  // namespace perfkit::pgo

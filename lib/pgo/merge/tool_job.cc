@@ -5,6 +5,7 @@
 #include <optional>
 #include <system_error>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "base/containers.h"
 #include "base/status.h"
@@ -104,6 +105,11 @@ absl::StatusOr<SharedSource> ToolJob::Run(Invocation call, Diagnostics& diagnost
   std::string first;
   for (const absl::string_view line : absl::StrSplit(outcome.tail, '\n')) {
     const std::optional<Complaint> complaint = ParseComplaint(ToStd(line), Cat(kInputs, "/"));
+    // Some warnings name no file.
+    if (!complaint && outcome.succeeded() && absl::StartsWithIgnoreCase(line, "warning: ") &&
+        complaints++ == 0) {
+      first = ToStd(line);
+    }
     if (!complaint || complaint->file >= origins_.size()) continue;
     const std::vector<size_t>& ids = origins_[complaint->file];
     const absl::Status error = ToError(tool, complaint->text);

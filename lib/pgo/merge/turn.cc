@@ -10,6 +10,7 @@
 #include <cstdio>
 #include <thread>
 
+#include "base/containers.h"
 #include "base/files.h"
 #include "base/fingerprint.h"
 #include "base/status.h"
@@ -24,11 +25,20 @@ namespace fs = std::filesystem;
 // A link to "OUTPUT/-", which leads nowhere, so that no tool takes the output for an input.
 constexpr const char* kOwnerLink = ".perfkit-tmp-owner";
 
-// The same from every container that sees the output. Empty if its folder is not there.
+// 0 if it is not there.
+uint64_t InodeOf(const fs::path& folder) {
+  struct stat facts{};
+  return stat(folder.c_str(), &facts) == 0 ? facts.st_ino : 0;
+}
+
+// The same from every container that sees the output.
 std::string IdOf(const fs::path& output) {
-  struct stat folder{};
-  if (stat(FolderOf(output).c_str(), &folder) != 0) return "";
-  return Fingerprint(Cat(folder.st_ino, " ", output.filename()));
+  return Cat(InodeOf(FolderOf(output)), " ", output.filename());
+}
+
+// A copy of the folder has the wrong name for its place. No receipt knows the files in it.
+fs::path ClaimFolder(const fs::path& parent, const std::string& id) {
+  return parent / Cat(kClaimPrefix, Fingerprint(Cat(InodeOf(parent), " ", id)));
 }
 
 bool IsFolderItself(const fs::path& path) {
@@ -60,22 +70,39 @@ int MoveUnlessTaken(const fs::path& from, const fs::path& to) {
   return unlink(from.c_str()) == 0 ? 0 : errno;
 }
 
-// False if the folder's merge is running, or its output cannot be found from here.
-absl::StatusOr<bool> SettleForeign(const fs::path& folder) {
+absl::Status SettleForeign(const fs::path& folder, Settlement& settlement) {
+  const auto leave = [&](std::string_view reason) -> absl::Status {
+    ASSIGN_OR_RETURN(const std::vector<std::string> files, ClaimedFilesIn(folder));
+    if (files.empty()) return absl::OkStatus();
+    settlement.diagnostics.push_back(Diagnose(
+        "input_in_use", "left out ", Counted(files.size(), "file"), " in ", folder, ": ", reason));
+    return absl::OkStatus();
+  };
   std::error_code no_link;
   const fs::path output = fs::read_symlink(folder / kOwnerLink, no_link).parent_path();
-  if (no_link || folder.filename() != Cat(kClaimPrefix, IdOf(output))) return false;
-  ASSIGN_OR_RETURN(const std::optional<Turn> turn, Turn::Try(output));
-  if (turn) RETURN_IF_ERROR(turn->Settle(folder).status());
-  return turn.has_value();
+  if (no_link || folder != ClaimFolder(folder.parent_path(), IdOf(output))) {
+    return leave(
+        "a merge set them aside, and nothing here tells whether its output holds them. Finish that "
+        "merge where it began. Failing that, move them up one folder only if you discard its "
+        "output, or else they may count twice");
+  }
+  ASSIGN_OR_RETURN(std::optional<Turn> turn, Turn::Try(output));
+  if (!turn) return leave("another merge is at work on them");
+  if (!turn->doubt().ok()) return leave(MessageOf(turn->doubt()));
+  RETURN_IF_ERROR(turn->Settle(folder));
+  Append(settlement.moved_back[turn->output()], turn->moved_back());
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 absl::StatusOr<Turn> Turn::Await(const fs::path& output, const Monitor& monitor) {
-  while (true) {
+  for (bool has_waited = false;; has_waited = true) {
     ASSIGN_OR_RETURN(std::optional<Turn> turn, Try(output));
-    if (turn) return *std::move(turn);
+    if (turn) {
+      turn->had_to_wait_ = has_waited;
+      return *std::move(turn);
+    }
     RETURN_IF_ERROR(monitor.Report("waiting for another merge", 0, 0));
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
@@ -86,22 +113,34 @@ absl::StatusOr<std::optional<Turn>> Turn::Try(const fs::path& output) {
   ASSIGN_OR_RETURN(std::optional<NameLock> lock, NameLock::Try(real));
   if (!lock) return std::nullopt;
   ASSIGN_OR_RETURN(Receipt receipt, Receipt::Read(real));
-  if (receipt.empty()) receipt.Remove();
   Turn turn(real, IdOf(real), *std::move(lock), std::move(receipt));
-  for (const fs::path& folder : turn.receipt_.ClaimFolders()) {
-    // A copy of an output and its receipt has no right to the original's folders.
-    if (folder != turn.ClaimFolderIn(folder.parent_path())) continue;
-    // The killed merge may not have come to syncing its output.
-    RETURN_IF_ERROR(SyncToDisk(real.parent_path()));
-    ASSIGN_OR_RETURN(const uint64_t deleted, turn.Settle(folder));
-    turn.found_merged_inputs_ |= deleted > 0;
-  }
+  RETURN_IF_ERROR(turn.ClearUp());
   return turn;
 }
 
-fs::path Turn::ClaimFolderIn(const fs::path& parent) const {
-  return parent / Cat(kClaimPrefix, id_);
+absl::Status Turn::ClearUp() {
+  std::vector<fs::path> folders;
+  for (const fs::path folder : receipt_.claim_folders()) {
+    // A copy of an output and its receipt has no right to the original's folders.
+    if (folder != ClaimFolderIn(folder.parent_path())) continue;
+    ASSIGN_OR_RETURN(const std::vector<std::string> files, ClaimedFilesIn(folder));
+    if (std::ranges::any_of(files,
+                            [&](const auto& file) { return receipt_.Had(FileMark(file)); })) {
+      doubt_ = FailedPrecondition(
+          "a merge was stopped while deleting, and its output ", output_,
+          " has since been moved or changed. If you still have that output's counts, remove ",
+          folder, "; if not, move the files in it up one folder");
+      return absl::OkStatus();
+    }
+    folders.push_back(folder);
+  }
+  // The killed merge may not have come to syncing its output.
+  if (!receipt_.empty()) RETURN_IF_ERROR(SyncToDisk(output_.parent_path()));
+  for (const fs::path& folder : folders) RETURN_IF_ERROR(Settle(folder));
+  return receipt_.Rewind();
 }
+
+fs::path Turn::ClaimFolderIn(const fs::path& parent) const { return ClaimFolder(parent, id_); }
 
 int Turn::CreateClaimFolder(const fs::path& folder) const {
   if (mkdir(folder.c_str(), 0777) != 0) {
@@ -113,58 +152,48 @@ int Turn::CreateClaimFolder(const fs::path& folder) const {
   return errno == EPERM || errno == EOPNOTSUPP ? 0 : errno;
 }
 
-absl::StatusOr<uint64_t> Turn::Settle(const fs::path& folder) const {
+absl::Status Turn::Settle(const fs::path& folder) {
   ASSIGN_OR_RETURN(const std::vector<std::string> files, ClaimedFilesIn(folder));
-  uint64_t deleted = 0;
   for (const std::string& file : files) {
     if (!receipt_.Has(FileMark(file))) {
-      RETURN_IF_ERROR(PutBack(file));
-    } else if (unlink(file.c_str()) == 0) {
-      ++deleted;
-    } else {
+      ASSIGN_OR_RETURN(moved_back_.emplace_back(), PutBack(file));
+    } else if (unlink(file.c_str()) != 0) {
       return InFile(file, SystemError(errno, "cannot delete"));
     }
   }
   unlink((folder / kOwnerLink).c_str());
   rmdir(folder.c_str());
   RemoveEmptyBatchOf(folder);
-  return deleted;
+  return absl::OkStatus();
 }
 
-absl::Status PutBack(const fs::path& claimed) {
+absl::StatusOr<std::string> PutBack(const fs::path& claimed) {
   const fs::path home = claimed.parent_path().parent_path();
+  fs::path path = home / claimed.filename();
   // The file may be the output of a merge that has since begun without it.
-  const absl::StatusOr<std::optional<NameLock>> lock = NameLock::Try(home / claimed.filename());
-  int error = lock.ok() && !*lock ? EEXIST : MoveUnlessTaken(claimed, home / claimed.filename());
-  // Such a name still has the prefix and the extension that the file was found by.
+  const absl::StatusOr<std::optional<NameLock>> lock = NameLock::Try(path);
+  int error = lock.ok() && !*lock ? EEXIST : MoveUnlessTaken(claimed, path);
   const std::string stem = claimed.stem();
   const size_t tilde = stem.rfind('~');
   const bool has_number = tilde != std::string::npos && ParseNumber<int>(stem.substr(tilde + 1));
   const std::string start = has_number ? stem.substr(0, tilde) : stem;
   for (int number = 1; error == EEXIST; ++number) {
-    error = MoveUnlessTaken(claimed, home / Cat(start, "~", number, claimed.extension()));
+    path = home / Cat(start, "~", number, claimed.extension());
+    error = MoveUnlessTaken(claimed, path);
   }
-  return error == 0 ? absl::OkStatus()
-                    : InFile(claimed.native(), SystemError(error, "cannot move back"));
+  if (error != 0) return InFile(claimed.native(), SystemError(error, "cannot move back"));
+  return path.native();
 }
 
-absl::StatusOr<Diagnostics> SettleClaims(const MergeInputs& inputs, const Turn* own) {
-  Diagnostics diagnostics;
+absl::StatusOr<Settlement> SettleClaims(const MergeInputs& inputs, Turn* own) {
+  Settlement settlement;
   ASSIGN_OR_RETURN(const std::vector<fs::path> folders, ListClaimFolders(inputs));
   for (const fs::path& folder : folders) {
-    if (own != nullptr && folder == own->ClaimFolderIn(folder.parent_path())) {
-      RETURN_IF_ERROR(own->Settle(folder).status());
-      continue;
-    }
-    ASSIGN_OR_RETURN(const bool is_settled, SettleForeign(folder));
-    ASSIGN_OR_RETURN(const std::vector<std::string> files, ClaimedFilesIn(folder));
-    if (is_settled || files.empty()) continue;
-    diagnostics.push_back(Diagnose("input_in_use", "left out ", Counted(files.size(), "file"),
-                                   " in ", folder,
-                                   " for the merge that put them there. If that was killed and its "
-                                   "output is gone, move them up one folder"));
+    const bool is_own = own != nullptr && folder == own->ClaimFolderIn(folder.parent_path());
+    RETURN_IF_ERROR(is_own ? own->Settle(folder) : SettleForeign(folder, settlement));
   }
-  return diagnostics;
+  if (own != nullptr) settlement.moved_back[own->output()] = own->moved_back();
+  return settlement;
 }
 
 }  // namespace perfkit::pgo
