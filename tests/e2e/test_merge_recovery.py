@@ -48,7 +48,7 @@ def kill(tmp_path):
 
 @pytest.fixture
 def each_kill(tmp_path, perfkit):
-    """Yields a folder with four runs, after a kill at each step of the command that `words` gives."""
+    """Yields a folder with four runs, after a kill at each step of a command."""
     perfkit.folder = here = tmp_path / "here"
 
     def reset(homes):
@@ -108,6 +108,7 @@ def test_an_output_that_was_changed_after_a_kill_is_left_to_the_user(perfkit, ki
     fill(BOLT, tmp_path / "raw", range(4))
     kill(WHILE_DELETING, adding(BOLT, "all", "raw"))
     BOLT.record(4, tmp_path / "all")
+    assert "moved or changed" in perfkit(*replacing("other", "raw"), status=1).stderr
     BOLT.record(5, tmp_path / "raw/late")
     assert "moved or changed" in perfkit(*adding(BOLT, "all", "raw"), status=1).stderr
     assert codes(perfkit.json(*BOLT.words, "raw", "-o", "other")) == ["input_in_use"]

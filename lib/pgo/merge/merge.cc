@@ -108,9 +108,7 @@ absl::StatusOr<MergeResult> MergeToSink(const ProfileKind& kind, const MergeInpu
   RETURN_IF_ERROR(recovery.Settle(inputs, nullptr));
   ASSIGN_OR_RETURN(const InputFiles listed, ListInputFiles(inputs, {}));
   InputSet set(InputsOf(listed.files, inputs.sources), options.read);
-  ASSIGN_OR_RETURN(MergeResult result, MergeSet(kind, set, output, options));
-  Append(result.diagnostics, recovery.diagnostics());
-  return result;
+  return recovery.Report(MergeSet(kind, set, output, options));
 }
 
 // One merge whose output is a regular file.
@@ -130,10 +128,10 @@ class FileMerge {
     ASSIGN_OR_RETURN(const MergeInputs named, WithPipesRead(given, options_->read));
     ASSIGN_OR_RETURN(Turn turn, AwaitTurn(named));
     const MergeInputs inputs = recovery_.Complete(named);
-    ASSIGN_OR_RETURN(MergeResult result,
-                     turn.receipt().empty() ? Start(turn, inputs) : Resume(turn, inputs));
+    ASSIGN_OR_RETURN(
+        MergeResult result,
+        recovery_.Report(turn.receipt().empty() ? Start(turn, inputs) : Resume(turn, inputs)));
     for (const LiveFold& fold : training_.folds) fold.Amend(result);
-    Append(result.diagnostics, recovery_.diagnostics());
     return result;
   }
 

@@ -67,7 +67,7 @@ MergeInputs Recovery::Complete(MergeInputs inputs) const {
   return inputs;
 }
 
-Diagnostics Recovery::diagnostics() const {
+absl::StatusOr<MergeResult> Recovery::Report(absl::StatusOr<MergeResult> result) const {
   Diagnostics diagnostics = settled_.diagnostics;
   for (const auto& [output, files] : settled_.moved_back) {
     diagnostics.push_back(Diagnose(
@@ -76,7 +76,11 @@ Diagnostics Recovery::diagnostics() const {
         output == output_ ? "; they are among the inputs"
                           : "; a name or a shell's pattern may have missed them"));
   }
-  return diagnostics;
+  if (result.ok()) Append(result->diagnostics, diagnostics);
+  if (result.ok() || diagnostics.empty()) return result;
+  std::string message(MessageOf(result.status()));
+  for (const Diagnostic& each : diagnostics) message += Cat("\n  ", each.message);
+  return Reworded(result.status(), message);
 }
 
 }  // namespace perfkit::pgo

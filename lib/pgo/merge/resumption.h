@@ -32,7 +32,8 @@ class Recovery {
 
   // With the files that were meant for this output.
   MergeInputs Complete(MergeInputs inputs) const;
-  Diagnostics diagnostics() const;
+  // Adds the warnings to a result, or to an error that they may explain.
+  absl::StatusOr<MergeResult> Report(absl::StatusOr<MergeResult> result) const;
 
  private:
   std::filesystem::path output_;
