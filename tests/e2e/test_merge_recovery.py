@@ -173,6 +173,13 @@ def test_a_merge_that_waited_does_not_replace_what_it_waited_for(tmp_path):
     assert BOLT.count(tmp_path / "all", *files_in(tmp_path / "b")) == once(range(5))
 
 
+def test_an_absent_output_that_is_the_only_input_is_a_prefix(perfkit, tmp_path):
+    for process in (11, 12):
+        (tmp_path / f"prof.fdata.{process}.fdata").write_text("1 main 0 1 main 4 0 1\n")
+    perfkit("bolt", "merge", "prof.fdata", "-o", "prof.fdata", "--delete-inputs")
+    assert (tmp_path / "prof.fdata").read_text() == "1 main 0 1 main 4 0 2\n"
+
+
 def test_an_absent_output_is_no_prefix(perfkit, tmp_path):
     BOLT.record(0, tmp_path / "all.bak")
     fill(BOLT, tmp_path / "raw", [1])

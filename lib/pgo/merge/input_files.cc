@@ -83,9 +83,10 @@ class Gatherer {
                   NotFound("there is no such file or folder, and no file's path starts so"));
   }
 
-  absl::Status AddAbsent(const fs::path& path) {
+  absl::Status AddAbsent(const fs::path& path, bool is_only_input) {
     // The first merge that adds to an output names one that is not there yet.
-    return RealOutput(path) == real_output_ ? absl::OkStatus() : AddPrefix(path);
+    const bool is_added_to = !is_only_input && RealOutput(path) == real_output_;
+    return is_added_to ? absl::OkStatus() : AddPrefix(path);
   }
 
   InputFiles Take() { return std::move(found_); }
@@ -154,6 +155,8 @@ std::vector<std::string> InputFile::Names() const {
 
 absl::StatusOr<InputFiles> ListInputFiles(const MergeInputs& inputs, const fs::path& output) {
   Gatherer gatherer(output.empty() ? output : RealOutput(output));
+  const bool is_one_input =
+      inputs.paths.size() + inputs.prefixes.size() + inputs.sources.size() == 1;
   for (const fs::path& path : inputs.paths) {
     if (path.empty()) return InvalidArgument("an input's name is empty");
     if (IsFolder(path)) {
@@ -161,7 +164,7 @@ absl::StatusOr<InputFiles> ListInputFiles(const MergeInputs& inputs, const fs::p
     } else if (Exists(path)) {
       gatherer.AddFile(path);
     } else {
-      RETURN_IF_ERROR(gatherer.AddAbsent(path));
+      RETURN_IF_ERROR(gatherer.AddAbsent(path, is_one_input));
     }
   }
   for (const fs::path& prefix : inputs.prefixes) {
