@@ -109,7 +109,7 @@ Words CostlyEventsOf(const Words& words) {
 std::string ModeOf(const Words& words) {
   std::string mode = "opt-level=0";
   for (std::string_view word : words) {
-    if (word.starts_with("--emit=") && word.ends_with("metadata")) return "check";
+    if (word.starts_with("--emit=") && word.ends_with("metadata")) return kCheckMode;
     if (word.starts_with("-C")) word.remove_prefix(2);
     if (word.starts_with("opt-level=")) mode = word;
     if (word == "-O") mode = "opt-level=3";

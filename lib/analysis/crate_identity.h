@@ -14,6 +14,7 @@
 namespace perfkit {
 
 inline constexpr std::string_view kBuildScriptRole = "build script";
+inline constexpr const char* kCheckMode = "check";
 
 // As cargo names a package's library.
 std::string CrateNameOfPackage(std::string package);

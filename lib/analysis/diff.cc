@@ -215,6 +215,9 @@ absl::StatusOr<SummaryDiff> DiffRuns(std::span<const Summary> base, std::span<co
   LabelUpdates(before, after);
   SummaryDiff diff = Comparer(before, after, options).Compare();
   Append(diff.diagnostics, ReasonsForDoubt(base, change, options.removed));
+  for (const Summary* run : {&base.front(), &change.front()}) {
+    diff.has_check |= std::ranges::count(run->crates, kCheckMode, &CrateRun::mode) > 0;
+  }
   return diff;
 }
 

@@ -1,6 +1,7 @@
 // The figures of a diff that a gate can limit.
 
 #include <algorithm>
+#include <array>
 
 #include "analysis/presenting.h"
 #include "analysis/verdict.h"
@@ -44,6 +45,13 @@ absl::StatusOr<std::vector<Reading>> Read(const SummaryDiff& diff, const Gate& g
   if (!change.base || change.change.value_or(0) == 0) {
     return FailedPrecondition("the gate cannot judge ", figure.measure, ", since the ",
                               change.base ? "change" : "base", " has none");
+  }
+  constexpr std::array kSizesOfCode = {"cgu_instructions", "codegen_unit_size_estimate",
+                                       "linked_artifact", "object_file"};
+  if (diff.has_check && std::ranges::count(kSizesOfCode, figure.measure) > 0) {
+    return FailedPrecondition(
+        "the gate cannot judge ", figure.measure,
+        ", since a check makes code only for build scripts and macros; record a build");
   }
   return std::vector<Reading>{{.measure = figure.measure,
                                .base = *change.base,

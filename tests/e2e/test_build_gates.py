@@ -104,6 +104,13 @@ def test_another_kind_of_build_cannot_pass(perfkit, project, tmp_path, other):
     assert perfkit.json("diff", unlike, saved, *GATE)["verdict"] == "passed"
 
 
+def test_the_code_of_a_checks_build_scripts_does_not_pass_for_all(perfkit, project):
+    checked = project.record("checked", command=["cargo", "check", "--offline"])
+    gate = ["diff", checked, checked, "--fail-above"]
+    assert "record a build" in perfkit(*gate, "cgu_instructions=2", status=1).stderr
+    assert perfkit.json(*gate, "crate_metadata=2")["verdict"] == "passed"
+
+
 def test_instructions_in_codegen_units_repeat_exactly(perfkit, project):
     base, same = project.record("base"), project.record("same")
     project.write('fn main() { println!("{:?}", vec![other::one()]); }')

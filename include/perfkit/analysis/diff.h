@@ -55,6 +55,7 @@ struct SummaryDiff {
   std::vector<Change> crates;
   Diagnostics diagnostics;        // Both sides' own, and each reason why they may not compare.
   std::vector<GateResult> gates;  // What Judge found.
+  bool has_check = false;  // A side only checked some crates, so its sizes of code leave them out.
 
   // Fills `gates`. A measure is "total_time", which is the default, "wall_time" or an artifact's
   // label. It is kFailedPrecondition if a side lacks the measure, or if `diagnostics` say that
