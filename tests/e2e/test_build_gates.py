@@ -20,7 +20,7 @@ pytestmark = RETRY_UNFLUSHED
 
 
 class Project:
-    """A program that needs `middle`, under another name, which has a build script and needs `leaf`."""
+    """A program that needs `middle` by another name. That has a build script, and needs `leaf`."""
 
     def __init__(self, perfkit, root):
         self.perfkit, self.root = perfkit, root
