@@ -80,28 +80,28 @@ class Doubts {
   Diagnostics Finish() && { return std::move(found_); }
 
  private:
-  void CheckCrates(const Recording& lacking, Lacking role, const Recording& other,
+  void CheckCrates(const Recording& lacking, Lacking role, const Recording& fuller,
                    const std::vector<std::string>& removed) {
-    const auto missing = MissingCrates(*lacking.summary, role, *other.summary, removed);
+    const auto missing = MissingCrates(*lacking.summary, role, *fuller.summary, removed);
     if (missing.empty()) return;
     found_.push_back(Diagnose(
         "missing_crates", lacking.name, " lacks ", missing.size(), " of the ",
-        other.summary->crates.size(), " crates of ", other.name, " (", SomeOf(missing),
+        fuller.summary->crates.size(), " crates of ", fuller.name, " (", SomeOf(missing),
         "), as after a warm cache or a build that stopped early; record both from the same state",
         role == Lacking::kChange ? ", or name what is gone for good with --removed" : ""));
   }
 
   // A compiler that fails leaves a sound profile of less work.
-  void CheckFinished(const Recording& recording, const Recording& other) {
+  void CheckFinished(const Recording& recording, const Recording& model) {
     const Summary& summary = *recording.summary;
     const bool knows_sections = summary.event_count.has_value();
-    if (!knows_sections || std::ranges::none_of(other.summary->crates, ReachedItsEnd)) return;
+    if (!knows_sections || std::ranges::none_of(model.summary->crates, ReachedItsEnd)) return;
     std::vector<std::string> unfinished;
     for (const CrateRun& run : summary.crates) {
-      const auto same = std::ranges::find(other.summary->crates, WithoutVersion(run.crate),
+      const auto same = std::ranges::find(model.summary->crates, WithoutVersion(run.crate),
                                           [](auto& each) { return WithoutVersion(each.crate); });
       const bool should_end =
-          same != other.summary->crates.end() ? ReachedItsEnd(*same) : summary.crates.size() > 1;
+          same != model.summary->crates.end() ? ReachedItsEnd(*same) : summary.crates.size() > 1;
       if (should_end && !ReachedItsEnd(run)) unfinished.push_back(run.label);
     }
     if (unfinished.empty()) return;

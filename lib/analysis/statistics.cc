@@ -17,7 +17,7 @@ Number MedianOf(std::vector<Number> values) {
 // Returns the median of `values`, and adds each one's distance from it to `deviations`. The least
 // distance is left out: the median was chosen to make it small, so it says nothing of the noise.
 double Centre(std::span<const double> values, std::vector<double>& deviations) {
-  const double median = MedianOf<double>({values.begin(), values.end()});
+  const double median = MedianOf(std::vector(values.begin(), values.end()));
   for (const double value : values) deviations.push_back(std::abs(value - median));
   deviations.erase(std::min_element(deviations.end() - std::ssize(values), deviations.end()));
   return median;

@@ -229,8 +229,9 @@ absl::Status WriteSummaryJson(const Summary& summary, Sink& sink) {
 }
 
 absl::StatusOr<Summary> ReadSummaryJson(SharedSource source, const ReadOptions& options) {
-  ASSIGN_OR_RETURN(saved::Runs runs, saved::ReadRuns(source, options));
-  if (runs.is_aggregate) return saved::NotOneSummary(source->name());
+  const std::string name = source != nullptr ? source->name() : "";
+  ASSIGN_OR_RETURN(saved::Runs runs, saved::ReadRuns(std::move(source), options));
+  if (runs.is_aggregate) return saved::NotOneSummary(name);
   return std::move(runs.summaries.front());
 }
 
