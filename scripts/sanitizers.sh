@@ -10,14 +10,14 @@ build_instrumented() {
     -Dtests=enabled -Dnetwork=enabled -Ddrivers=enabled -Dexamples=disabled -Dcapi=false "${@:4}"
 }
 
-# The unit tests and the fuzzers share one library, which takes long to compile.
-build_sanitize() {
-  build_instrumented sanitize address,undefined '-D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link' \
-    -Doptimization=1 -Dfuzzers=true
+# build_with_fuzzers NAME OPTIMIZATION. The unit tests and the fuzzers share one library.
+build_with_fuzzers() {
+  build_instrumented "$1" address,undefined '-D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link' \
+    "-Doptimization=$2" -Dfuzzers=true
 }
 
 run_sanitize() {
   need_test_tools
-  build_sanitize
+  build_with_fuzzers sanitize 0 # Optimizing takes far longer than it saves these tests.
   meson test -C build/sanitize --no-rebuild --print-errorlogs "$@"
 }
