@@ -5,17 +5,13 @@ subdir('model')
 if has_drivers
   subdir('process')
 endif
-subdir('parsers/measureme')
-subdir('parsers/callgrind')
-subdir('parsers/profraw')
-subdir('parsers/fdata')
-subdir('parsers/saved')
+subdir('parsers')
 subdir('analysis')
 subdir('render')
 subdir('storage')
 if has_drivers
   subdir('valgrind')
-  subdir('cargo')
+  subdir('record/cargo')
   subdir('pgo')
 endif
 

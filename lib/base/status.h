@@ -7,7 +7,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
 #define RETURN_IF_ERROR(...)                                                              \
   do {                                                                                    \

@@ -6,7 +6,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "base/saturating.h"
-#include "base/string_pool.h"
+#include "base/text/string_pool.h"
 #include "perfkit/model/call_tree.h"
 
 namespace perfkit {

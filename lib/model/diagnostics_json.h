@@ -1,7 +1,7 @@
 // The `diagnostics` key that every JSON result carries.
 #pragma once
 
-#include "base/json_writer.h"
+#include "base/text/json_writer.h"
 #include "perfkit/model/diagnostic.h"
 
 namespace perfkit {

@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
-#include "base/json_reader.h"
-#include "base/json_writer.h"
+#include "base/text/json_reader.h"
+#include "base/text/json_writer.h"
 
 namespace perfkit {
 

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <string_view>
 
-#include "base/json_reader.h"
-#include "base/json_writer.h"
 #include "base/status.h"
+#include "base/text/json_reader.h"
+#include "base/text/json_writer.h"
 
 namespace perfkit {
 

@@ -1,8 +1,8 @@
 // Metadata as JSON, which profiles and saved summaries spell alike.
 #pragma once
 
-#include "base/json_reader.h"
-#include "base/json_writer.h"
+#include "base/text/json_reader.h"
+#include "base/text/json_writer.h"
 #include "perfkit/model/metadata.h"
 
 namespace perfkit {

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "absl/status/status.h"
-#include "base/descriptor.h"
+#include "base/io/descriptor.h"
 #include "perfkit/process/process.h"
 #include "process/launch.h"
 

@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include "absl/strings/str_split.h"
-#include "base/escape.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
+#include "base/text/escape.h"
 
 namespace perfkit {
 namespace {

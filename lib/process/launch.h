@@ -8,7 +8,7 @@
 #include <cstdint>
 
 #include "absl/status/statusor.h"
-#include "base/descriptor.h"
+#include "base/io/descriptor.h"
 #include "perfkit/process/process.h"
 #include "process/lifeline.h"
 

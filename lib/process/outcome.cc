@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/status.h"
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 #include "perfkit/base/quantity.h"
 #include "perfkit/process/process.h"
 

@@ -7,7 +7,7 @@
 #include <cerrno>
 #include <csignal>
 
-#include "base/buffer.h"
+#include "base/io/buffer.h"
 #include "base/status.h"
 #include "perfkit/base/quantity.h"
 #include "process/child.h"

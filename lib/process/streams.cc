@@ -5,7 +5,7 @@
 
 #include <cerrno>
 
-#include "base/output_path.h"
+#include "base/io/output_path.h"
 #include "base/status.h"
 
 namespace perfkit {

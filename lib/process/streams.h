@@ -4,7 +4,7 @@
 #include <array>
 
 #include "absl/status/statusor.h"
-#include "base/descriptor.h"
+#include "base/io/descriptor.h"
 #include "perfkit/process/process.h"
 
 namespace perfkit {

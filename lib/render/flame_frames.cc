@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 #include "model/call_tree_builder.h"
 #include "render/tree_shape.h"
 

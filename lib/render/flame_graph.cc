@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "analysis/each_member.h"
-#include "base/escape.h"
+#include "analysis/events/each_member.h"
 #include "base/status.h"
+#include "base/text/escape.h"
 #include "perfkit/base/quantity.h"
 #include "render/flame_frames.h"
 #include "render/flame_picture.h"

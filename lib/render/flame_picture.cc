@@ -4,9 +4,9 @@
 #include <cmath>
 #include <vector>
 
-#include "base/escape.h"
-#include "base/text.h"
-#include "base/utf8.h"
+#include "base/text/escape.h"
+#include "base/text/text.h"
+#include "base/text/utf8.h"
 #include "model/percent.h"
 #include "perfkit/base/quantity.h"
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/buffered_writer.h"
+#include "base/io/buffered_writer.h"
 #include "base/saturating.h"
 #include "base/status.h"
 #include "model/call_tree_builder.h"

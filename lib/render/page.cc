@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/buffered_writer.h"
-#include "base/escape.h"
+#include "base/io/buffered_writer.h"
 #include "base/status.h"
+#include "base/text/escape.h"
 
 namespace perfkit {
 namespace {

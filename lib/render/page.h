@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "base/json_writer.h"
+#include "base/text/json_writer.h"
 #include "perfkit/base/sink.h"
 
 namespace perfkit {

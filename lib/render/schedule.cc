@@ -6,11 +6,11 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/crate_identity.h"
-#include "analysis/each_member.h"
-#include "analysis/nesting.h"
+#include "analysis/dialects/rustc/crate_identity.h"
+#include "analysis/events/each_member.h"
+#include "analysis/events/walk.h"
 #include "base/containers.h"
-#include "base/escape.h"
+#include "base/text/escape.h"
 #include "render/page.h"
 
 namespace perfkit {
@@ -38,8 +38,8 @@ class TaskFinder {
  public:
   struct State {};
 
-  TaskFinder(const measureme::File& file, measureme::Labels& labels)
-      : strings_(file, measureme::StringReader::kSequentialCache) {
+  TaskFinder(const events::Store& store, events::Labels& labels)
+      : strings_(store, events::StringReader::kSequentialCache) {
     std::ranges::transform(kStages, labels_.begin(),
                            [&](std::string_view stage) { return labels.NumberOf(stage); });
   }
@@ -65,14 +65,14 @@ class TaskFinder {
   }
 
   std::array<uint32_t, kStages.size()> labels_{};
-  measureme::StringReader strings_;
+  events::StringReader strings_;
   std::vector<Task> tasks_;
 };
 
 absl::StatusOr<Run> ReadRun(const Profile& profile, const Monitor& monitor) {
-  measureme::Labels labels(profile.file());
-  TaskFinder finder(profile.file(), labels);
-  ASSIGN_OR_RETURN(Timeline timeline, WalkNesting(profile.file(), labels, finder, monitor));
+  events::Labels labels(profile.store());
+  TaskFinder finder(profile.store(), labels);
+  ASSIGN_OR_RETURN(Timeline timeline, WalkNesting(profile.store(), labels, finder, monitor));
   Run run{.crate = IdentifyCrate(profile.name(), profile.metadata()).Label(),
           .tasks = finder.Take(),
           .diagnostics = std::move(timeline.diagnostics)};

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "base/containers.h"
-#include "base/escape.h"
 #include "base/status.h"
+#include "base/text/escape.h"
 #include "model/diagnostic_codes.h"
 #include "perfkit/analysis/call_tree.h"
 #include "perfkit/base/quantity.h"

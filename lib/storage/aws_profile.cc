@@ -1,8 +1,8 @@
 #include "storage/aws_profile.h"
 
 #include "absl/strings/str_split.h"
-#include "base/files.h"
-#include "base/reading.h"
+#include "base/io/files.h"
+#include "base/io/reading.h"
 #include "base/status.h"
 
 namespace perfkit::storage {

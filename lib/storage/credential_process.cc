@@ -3,8 +3,8 @@
 #include <chrono>
 #include <optional>
 
-#include "base/json_reader.h"
 #include "base/status.h"
+#include "base/text/json_reader.h"
 #include "perfkit/process/process.h"
 
 namespace perfkit::storage {

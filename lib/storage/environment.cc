@@ -4,7 +4,7 @@
 #include <initializer_list>
 #include <utility>
 
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "perfkit/config.h"
 #include "perfkit/storage/open_store.h"

@@ -4,10 +4,10 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
-#include "base/escape.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
-#include "base/utf8.h"
+#include "base/text/escape.h"
+#include "base/text/utf8.h"
 #include "perfkit/storage/blob_store.h"
 
 namespace perfkit {

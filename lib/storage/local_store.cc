@@ -9,7 +9,7 @@
 #include <set>
 #include <utility>
 
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "perfkit/base/atomic_file.h"
 #include "storage/key.h"

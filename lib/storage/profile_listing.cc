@@ -1,8 +1,8 @@
 // Stored profiles as a table and as JSON.
 
-#include "base/json_writer.h"
 #include "base/status.h"
-#include "base/table_builder.h"
+#include "base/table/builder.h"
+#include "base/text/json_writer.h"
 #include "model/format_version.h"
 #include "perfkit/base/table_writer.h"
 #include "perfkit/storage/profile_store.h"

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "base/parallel.h"
-#include "base/spool.h"
+#include "base/io/spool.h"
 #include "base/status.h"
-#include "parsers/measureme/file.h"
+#include "base/threads/parallel.h"
+#include "parsers/events/store.h"
+#include "parsers/measureme/profile.h"
 #include "perfkit/base/compression.h"
 #include "storage/key.h"
 #include "storage/profile_key.h"

@@ -5,7 +5,7 @@
 
 #include "analysis/costs/events.h"
 #include "base/containers.h"
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 #include "model/diagnostic_codes.h"
 #include "parsers/callgrind/triggers.h"
 #include "valgrind/tool.h"

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "absl/strings/cord.h"
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace perfkit {
 namespace {

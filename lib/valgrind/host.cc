@@ -4,7 +4,7 @@
 #include <array>
 
 #include "absl/strings/str_split.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "perfkit/base/source.h"
 #include "perfkit/valgrind/command.h"

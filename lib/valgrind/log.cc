@@ -4,8 +4,8 @@
 #include <array>
 
 #include "absl/strings/str_split.h"
-#include "base/text.h"
-#include "base/utf8.h"
+#include "base/text/text.h"
+#include "base/text/utf8.h"
 
 namespace perfkit::valgrind {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "valgrind/file_keeper.h"
 #include "valgrind/workspace.h"

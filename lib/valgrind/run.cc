@@ -4,7 +4,7 @@
 
 #include "analysis/costs/events.h"
 #include "base/containers.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "perfkit/parsers/callgrind.h"
 #include "perfkit/valgrind/command.h"

@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "base/containers.h"
-#include "base/file_lock.h"
-#include "base/files.h"
+#include "base/io/file_lock.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "perfkit/base/atomic_file.h"
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "base/descriptor.h"
+#include "base/io/descriptor.h"
 #include "parsers/callgrind/run_folder.h"
 
 namespace perfkit::valgrind {

@@ -1,9 +1,9 @@
-#include "analysis/argument_column.h"
+#include "analysis/events/argument_column.h"
 
 #include <string>
 #include <vector>
 
-#include "parsers/measureme/records.h"
+#include "parsers/events/records.h"
 #include "perfkit/parsers/event_reader.h"
 #include "support/environment.h"
 #include "support/status.h"
@@ -23,8 +23,8 @@ std::string Joined(const Event& event) {
 TEST(ArgumentColumn, StaysRightAfterItForgetsItsTexts) {
   constexpr uint64_t kBatchRows = 500;
   const Profile profile = Ok(Profile::Open(SourcePath("examples/demo/recording.mm_profdata.xz")));
-  ArgumentColumn column(profile.file(), /*most_remembered_bytes=*/1000);
-  measureme::RecordCursor records(profile.file());
+  ArgumentColumn column(profile.store(), /*most_remembered_bytes=*/1000);
+  events::RecordCursor records(profile.store());
   EventReader events(profile);
 
   // The second round asks for the very ids that were forgotten.

@@ -1,6 +1,6 @@
-#include "analysis/build_comparability.h"
+#include "analysis/compare/build_comparability.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "support/status.h"
 
 namespace perfkit::test {

@@ -1,6 +1,6 @@
 #include "perfkit/analysis/cost_comparison.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "support/costs.h"
 
 namespace perfkit {

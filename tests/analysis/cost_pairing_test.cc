@@ -2,7 +2,7 @@
 
 #include "analysis/costs/pairing.h"
 #include "analysis/costs/symbols.h"
-#include "base/text.h"
+#include "base/text/text.h"
 #include "support/status.h"
 
 namespace perfkit::costs {

@@ -3,7 +3,7 @@
 #include <map>
 #include <random>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "perfkit/analysis/cost_tree.h"
 #include "perfkit/base/table_writer.h"
 #include "support/costs.h"

@@ -2,8 +2,8 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/items/mention.h"
-#include "base/text.h"
+#include "analysis/dialects/rustc/mention.h"
+#include "base/text/text.h"
 #include "perfkit/analysis/summarize.h"
 #include "support/profiles.h"
 

@@ -1,7 +1,7 @@
 #include "perfkit/parsers/profile_set.h"
 
-#include "analysis/summarize.h"
-#include "base/text.h"
+#include "analysis/summary/summarize.h"
+#include "base/text/text.h"
 #include "perfkit/analysis/call_tree.h"
 #include "perfkit/base/atomic_file.h"
 #include "perfkit/parsers/saved_summary.h"

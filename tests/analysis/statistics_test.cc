@@ -1,10 +1,10 @@
-#include "analysis/statistics.h"
+#include "analysis/compare/statistics.h"
 
 #include <cmath>
 #include <map>
 #include <random>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "perfkit/analysis/diff.h"
 #include "support/status.h"
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <random>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "perfkit/analysis/summarize.h"
 #include "support/raw_profile.h"
 #include "support/status.h"

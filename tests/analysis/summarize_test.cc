@@ -1,6 +1,6 @@
 #include "perfkit/analysis/summarize.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "perfkit/analysis/event_table.h"
 #include "perfkit/analysis/site_summary.h"
 #include "perfkit/analysis/summary_table.h"

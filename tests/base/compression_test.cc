@@ -5,8 +5,8 @@
 
 #include "base/compression/crc32c.h"
 #include "base/compression/snappy_framing.h"
-#include "base/parallel.h"
-#include "base/spool.h"
+#include "base/io/spool.h"
+#include "base/threads/parallel.h"
 #include "support/status.h"
 
 namespace perfkit::test {

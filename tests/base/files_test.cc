@@ -1,4 +1,4 @@
-#include "base/files.h"
+#include "base/io/files.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -6,8 +6,8 @@
 
 #include <array>
 
-#include "base/descriptor.h"
-#include "base/line_reader.h"
+#include "base/io/descriptor.h"
+#include "base/io/line_reader.h"
 #include "perfkit/base/atomic_file.h"
 #include "support/environment.h"
 #include "support/status.h"

@@ -1,6 +1,6 @@
 #include <fcntl.h>
 
-#include "base/descriptor.h"
+#include "base/io/descriptor.h"
 #include "base/status.h"
 #include "perfkit/base/atomic_file.h"
 #include "perfkit/config.h"

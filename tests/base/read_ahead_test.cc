@@ -1,4 +1,4 @@
-#include "base/read_ahead.h"
+#include "base/threads/read_ahead.h"
 
 #include <string>
 #include <thread>

@@ -1,6 +1,6 @@
 #include "perfkit/base/table.h"
 
-#include "base/table_builder.h"
+#include "base/table/builder.h"
 #include "perfkit/base/document.h"
 #include "support/status.h"
 

@@ -1,8 +1,8 @@
-#include "base/text.h"
+#include "base/text/text.h"
 
-#include "base/escape.h"
 #include "base/status.h"
-#include "base/utf8.h"
+#include "base/text/escape.h"
+#include "base/text/utf8.h"
 #include "perfkit/base/error_location.h"
 #include "perfkit/base/limits.h"
 #include "perfkit/base/quantity.h"

@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "base/json_reader.h"
-#include "base/utf8.h"
+#include "base/text/json_reader.h"
+#include "base/text/utf8.h"
 
 namespace perfkit::fuzz {
 

@@ -4,9 +4,9 @@
 #include <optional>
 #include <utility>
 
-#include "base/line_reader.h"
+#include "base/io/line_reader.h"
 #include "base/saturating.h"
-#include "base/text.h"
+#include "base/text/text.h"
 #include "fuzz/checks.h"
 #include "parsers/fdata/fdata_line.h"
 #include "parsers/fdata/fdata_sum.h"

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/saturating.h"
-#include "base/text.h"
+#include "base/text/text.h"
 #include "fuzz/checks.h"
 #include "perfkit/analysis/aggregate.h"
 #include "perfkit/analysis/cost_comparison.h"

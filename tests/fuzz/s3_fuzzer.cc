@@ -1,6 +1,6 @@
 // The bodies of S3's replies: listings, errors, and the XML under both.
 
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 #include "fuzz/checks.h"
 #include "storage/network/listing.h"
 #include "storage/network/reply.h"

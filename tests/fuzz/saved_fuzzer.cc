@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "base/files.h"
+#include "base/io/files.h"
 #include "fuzz/checks.h"
 #include "fuzz/results.h"
 #include "parsers/callgrind/run_folder.h"

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "base/compression/snappy_framing.h"
-#include "base/little_endian.h"
+#include "base/io/little_endian.h"
 #include "fuzz/checks.h"
 
 namespace perfkit::fuzz {

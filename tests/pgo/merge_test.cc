@@ -2,8 +2,8 @@
 
 #include <thread>
 
-#include "base/files.h"
-#include "base/text.h"
+#include "base/io/files.h"
+#include "base/text/text.h"
 #include "perfkit/base/atomic_file.h"
 #include "support/environment.h"
 #include "support/status.h"

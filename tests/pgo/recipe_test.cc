@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "perfkit/base/error_location.h"
 #include "perfkit/pgo/pipeline.h"
 #include "perfkit/process/process.h"

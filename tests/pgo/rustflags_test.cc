@@ -1,7 +1,7 @@
-#include "cargo/rustflags.h"
+#include "record/cargo/rustflags.h"
 
-#include "cargo/config.h"
 #include "perfkit/base/atomic_file.h"
+#include "record/cargo/config.h"
 #include "support/environment.h"
 #include "support/status.h"
 

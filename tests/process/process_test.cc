@@ -7,8 +7,8 @@
 #include <fstream>
 #include <thread>
 
-#include "base/descriptor.h"
-#include "base/text.h"
+#include "base/io/descriptor.h"
+#include "base/text/text.h"
 #include "perfkit/base/atomic_file.h"
 #include "support/environment.h"
 #include "support/status.h"

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/json_reader.h"
+#include "base/text/json_reader.h"
 #include "model/call_tree_builder.h"
 #include "support/profiles.h"
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "absl/strings/str_split.h"
-#include "base/text.h"
+#include "base/text/text.h"
 #include "perfkit/analysis/call_tree.h"
 #include "render/fixtures.h"
 

@@ -1,6 +1,6 @@
 #include "perfkit/render/schedule.h"
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "render/fixtures.h"
 
 namespace perfkit::test {

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "render/fixtures.h"
 
 namespace perfkit::test {

@@ -7,8 +7,8 @@
 #include <random>
 #include <set>
 
-#include "base/parallel.h"
 #include "base/status.h"
+#include "base/threads/parallel.h"
 #include "stores.h"
 #include "support/status.h"
 

@@ -17,8 +17,8 @@
 
 namespace perfkit {
 
-namespace measureme {
-struct File;
+namespace events {
+struct Store;
 }
 
 // An open self-profile. It is immutable, cheap to copy and safe to share between threads. Events
@@ -44,11 +44,11 @@ class Profile {
   const Diagnostics& diagnostics() const;
 
   // For the library's own use.
-  explicit Profile(std::shared_ptr<const measureme::File> file) : file_(std::move(file)) {}
-  const measureme::File& file() const { return *file_; }
+  explicit Profile(std::shared_ptr<const events::Store> store) : store_(std::move(store)) {}
+  const events::Store& store() const { return *store_; }
 
  private:
-  std::shared_ptr<const measureme::File> file_;
+  std::shared_ptr<const events::Store> store_;
 };
 
 // `path` if that exists, else the file that it names without ".mm_profdata" and any compression's

@@ -8,8 +8,8 @@
 #include "absl/strings/str_join.h"
 #include "analysis/costs/events.h"
 #include "analysis/costs/folding.h"
-#include "base/text.h"
-#include "base/utf8.h"
+#include "base/text/text.h"
+#include "base/text/utf8.h"
 #include "model/diagnostic_codes.h"
 
 namespace perfkit::costs {

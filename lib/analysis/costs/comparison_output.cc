@@ -4,12 +4,12 @@
 #include <cmath>
 #include <span>
 
+#include "analysis/compare/gate_output.h"
 #include "analysis/costs/change.h"
 #include "analysis/costs/events.h"
 #include "analysis/costs/folding.h"
-#include "analysis/gate_output.h"
 #include "base/status.h"
-#include "base/table_builder.h"
+#include "base/table/builder.h"
 #include "model/diagnostics_json.h"
 #include "model/format_version.h"
 #include "model/percent.h"

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "base/json_writer.h"
+#include "base/text/json_writer.h"
 #include "perfkit/model/costs.h"
 
 namespace perfkit::costs {

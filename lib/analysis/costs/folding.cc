@@ -8,8 +8,8 @@
 #include "absl/container/flat_hash_set.h"
 #include "analysis/costs/events.h"
 #include "base/saturating.h"
-#include "base/text.h"
-#include "base/utf8.h"
+#include "base/text/text.h"
+#include "base/text/utf8.h"
 #include "parsers/callgrind/triggers.h"
 
 namespace perfkit::costs {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "analysis/compare/verdict.h"
 #include "analysis/costs/change.h"
 #include "analysis/costs/events.h"
-#include "analysis/verdict.h"
 #include "base/status.h"
 #include "perfkit/base/quantity.h"
 

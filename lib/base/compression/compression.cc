@@ -3,13 +3,13 @@
 #include <string>
 #include <utility>
 
-#include "base/buffer.h"
 #include "base/compression/codec.h"
 #include "base/compression/detection.h"
 #include "base/compression/snappy_framing.h"
 #include "base/expansion.h"
-#include "base/reading.h"
-#include "base/spool.h"
+#include "base/io/buffer.h"
+#include "base/io/reading.h"
+#include "base/io/spool.h"
 #include "base/status.h"
 
 namespace perfkit {

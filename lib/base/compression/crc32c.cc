@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "base/little_endian.h"
+#include "base/io/little_endian.h"
 
 #ifdef __x86_64__
 #include <nmmintrin.h>

@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
-#include "base/buffer.h"
 #include "base/compression/snappy_framing.h"
-#include "base/little_endian.h"
-#include "base/reading.h"
+#include "base/io/buffer.h"
+#include "base/io/little_endian.h"
+#include "base/io/reading.h"
 #include "base/status.h"
 
 namespace perfkit::snappy_framing {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "base/compression/snappy_framing.h"
-#include "base/little_endian.h"
+#include "base/io/little_endian.h"
 #include "base/status.h"
 
 namespace perfkit::snappy_framing {

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "base/line_reader.h"
+#include "base/io/line_reader.h"
 #include "parsers/callgrind/name_table.h"
 #include "parsers/callgrind/part_builder.h"
 #include "parsers/callgrind/part_header.h"

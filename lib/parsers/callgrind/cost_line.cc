@@ -8,7 +8,7 @@
 #include <bit>
 #include <charconv>
 
-#include "base/little_endian.h"
+#include "base/io/little_endian.h"
 
 namespace perfkit::callgrind {
 namespace {

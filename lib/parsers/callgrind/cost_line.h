@@ -8,7 +8,7 @@
 #include <span>
 #include <string_view>
 
-#include "base/text.h"
+#include "base/text/text.h"
 
 namespace perfkit::callgrind {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "base/line_reader.h"
+#include "base/io/line_reader.h"
 #include "base/status.h"
 #include "parsers/callgrind/body_parser.h"
 #include "parsers/callgrind/cost_line.h"

@@ -5,7 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
-#include "base/line_reader.h"
+#include "base/io/line_reader.h"
 #include "base/status.h"
 #include "parsers/callgrind/cost_line.h"
 #include "parsers/callgrind/profile_builder.h"

@@ -10,7 +10,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
-#include "base/string_pool.h"
+#include "base/text/string_pool.h"
 #include "perfkit/base/limits.h"
 #include "perfkit/model/costs.h"
 

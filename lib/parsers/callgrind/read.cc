@@ -7,7 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "base/containers.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
 #include "parsers/callgrind/file_parser.h"

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "absl/strings/str_split.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 #include "parsers/callgrind/file_parser.h"
 #include "parsers/callgrind/part_header.h"
 #include "parsers/callgrind/run_folder.h"

@@ -1,7 +1,7 @@
 #include "parsers/callgrind/run_folder.h"
 
-#include "base/files.h"
-#include "base/reading.h"
+#include "base/io/files.h"
+#include "base/io/reading.h"
 #include "base/status.h"
 #include "model/diagnostics_json.h"
 #include "model/format_version.h"

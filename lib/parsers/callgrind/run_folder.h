@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "base/json_reader.h"
-#include "base/json_writer.h"
+#include "base/text/json_reader.h"
+#include "base/text/json_writer.h"
 #include "perfkit/base/read_options.h"
 #include "perfkit/model/costs.h"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/json_reader.h"
-#include "base/reading.h"
+#include "base/io/reading.h"
 #include "base/status.h"
+#include "base/text/json_reader.h"
 #include "model/format_version.h"
 #include "parsers/callgrind/inclusive.h"
 #include "parsers/callgrind/part_builder.h"

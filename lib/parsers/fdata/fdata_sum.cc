@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "base/buffered_writer.h"
-#include "base/reading.h"
+#include "base/io/buffered_writer.h"
+#include "base/io/reading.h"
 #include "base/saturating.h"
 #include "base/status.h"
 

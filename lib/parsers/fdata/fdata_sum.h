@@ -9,7 +9,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
-#include "base/line_reader.h"
+#include "base/io/line_reader.h"
 #include "parsers/fdata/fdata_line.h"
 #include "perfkit/base/read_options.h"
 #include "perfkit/base/sink.h"

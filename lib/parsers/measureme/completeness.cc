@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "base/status.h"
-#include "parsers/measureme/records.h"
+#include "parsers/events/records.h"
 
 namespace perfkit::measureme {
 namespace {
 
 // As it exits, measureme writes the rest of the string data and then the rest of the index. Until
 // then it writes a page only once that has between 128 and 256 KiB.
-bool LacksEndOfIndex(const File& file) {
+bool LacksEndOfIndex(const Store& file) {
   constexpr uint64_t kLeastFullPage = uint64_t{128} << 10;
   const Stream& index = file.streams[kStringIndex];
   const Stream& data = file.streams[kStringData];
@@ -21,7 +21,7 @@ bool LacksEndOfIndex(const File& file) {
 
 }  // namespace
 
-absl::Status CheckIndexIsWhole(const File& file) {
+absl::Status CheckIndexIsWhole(const Store& file) {
   const bool points_past_end =
       std::ranges::max(file.index.addresses()) >= file.streams[kStringData].size();
   if (!points_past_end && !LacksEndOfIndex(file)) return absl::OkStatus();
@@ -31,7 +31,7 @@ absl::Status CheckIndexIsWhole(const File& file) {
                                       ": the compiler was killed, or is still running"));
 }
 
-absl::StatusOr<bool> LastEventsLackNames(const File& file) {
+absl::StatusOr<bool> LastEventsLackNames(const Store& file) {
   constexpr uint64_t kLastEvents = 64;
   const uint64_t first_id_past_end = kFirstAddressId + file.streams[kStringData].size();
   RecordCursor records(file);

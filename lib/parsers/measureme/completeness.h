@@ -3,14 +3,15 @@
 #pragma once
 
 #include "absl/status/statusor.h"
-#include "parsers/measureme/file.h"
+#include "parsers/events/store.h"
+#include "parsers/measureme/format.h"
 
 namespace perfkit::measureme {
 
 // kDataLoss if the string index shows it.
-absl::Status CheckIndexIsWhole(const File& file);
+absl::Status CheckIndexIsWhole(const Store& file);
 
 // Whether one of the last events, which have the newest names, has a name that lies past the end.
-absl::StatusOr<bool> LastEventsLackNames(const File& file);
+absl::StatusOr<bool> LastEventsLackNames(const Store& file);
 
 }  // namespace perfkit::measureme

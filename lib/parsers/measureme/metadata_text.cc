@@ -2,10 +2,10 @@
 
 #include <charconv>
 
-#include "base/escape.h"
-#include "base/json_reader.h"
 #include "base/status.h"
-#include "base/utf8.h"
+#include "base/text/escape.h"
+#include "base/text/json_reader.h"
+#include "base/text/utf8.h"
 #include "model/metadata_json.h"
 
 namespace perfkit::measureme {

@@ -3,14 +3,17 @@
 #include <array>
 #include <utility>
 
-#include "base/files.h"
-#include "base/reading.h"
+#include "base/io/files.h"
+#include "base/io/reading.h"
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
+#include "parsers/events/store.h"
+#include "parsers/events/string_reader.h"
 #include "parsers/measureme/completeness.h"
-#include "parsers/measureme/file.h"
+#include "parsers/measureme/format.h"
 #include "parsers/measureme/metadata_text.h"
-#include "parsers/measureme/string_reader.h"
+#include "parsers/measureme/pages.h"
+#include "parsers/measureme/profile.h"
 #include "perfkit/base/compression.h"
 
 namespace perfkit {
@@ -19,7 +22,7 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kStreamNames = {"event", "string data", "string index"};
 
-absl::Status CheckStreamHeader(const File& file, StreamTag tag) {
+absl::Status CheckStreamHeader(const Store& file, StreamTag tag) {
   const Stream& stream = file.streams[tag];
   if (stream.size() == 0) {
     return InFile(file.name(), DataLoss("the profile has no ", kStreamNames[tag], " stream"));
@@ -33,7 +36,7 @@ absl::Status CheckStreamHeader(const File& file, StreamTag tag) {
                   DataLoss("the ", kStreamNames[tag], " stream's header is damaged"));
 }
 
-absl::Status CheckWholeRecords(const File& file, StreamTag tag, size_t record_bytes) {
+absl::Status CheckWholeRecords(const Store& file, StreamTag tag, size_t record_bytes) {
   const Stream& stream = file.streams[tag];
   const uint64_t extra = (stream.size() - kHeaderBytes) % record_bytes;
   if (extra == 0) return absl::OkStatus();
@@ -41,7 +44,7 @@ absl::Status CheckWholeRecords(const File& file, StreamTag tag, size_t record_by
                   DataLoss("the ", kStreamNames[tag], " stream is cut off inside a record"));
 }
 
-absl::Status CheckStringStreams(const File& file) {
+absl::Status CheckStringStreams(const Store& file) {
   if (file.streams[kStringData].size() == 0 && file.streams[kStringIndex].size() == 0) {
     return InFile(file.name(), DataLoss("the writer stopped before it wrote any names: the "
                                         "compiler was killed, or is still running"));
@@ -51,7 +54,7 @@ absl::Status CheckStringStreams(const File& file) {
   return CheckWholeRecords(file, kStringIndex, file.layout.index_entry_bytes());
 }
 
-absl::Status LoadMetadata(File& file) {
+absl::Status LoadMetadata(Store& file) {
   StringReader strings(file, StringReader::kSequentialCache);
   const std::string_view text = strings.Text(kMetadataId);
   RETURN_IF_ERROR(strings.status());
@@ -64,7 +67,7 @@ absl::Status LoadMetadata(File& file) {
   return absl::OkStatus();
 }
 
-absl::Status Load(File& file, const Decompressed& input, const ReadOptions& options) {
+absl::Status Load(Store& file, const Decompressed& input, const ReadOptions& options) {
   // Later damage follows from the first, so one diagnostic tells it all.
   const auto tolerate = [&](const absl::Status& status) {
     if (!absl::IsDataLoss(status)) return status;
@@ -97,7 +100,7 @@ absl::Status Load(File& file, const Decompressed& input, const ReadOptions& opti
 }  // namespace
 
 absl::StatusOr<Profile> ReadProfile(const Decompressed& input, const ReadOptions& options) {
-  auto file = std::make_shared<File>(input.source);
+  auto file = std::make_shared<Store>(input.source);
   file->limits = options.limits;
   file->threads = options.threads;
   RETURN_IF_ERROR(Load(*file, input, options));
@@ -126,11 +129,11 @@ std::filesystem::path CompleteProfilePath(const std::filesystem::path& path) {
   return path;
 }
 
-const std::string& Profile::name() const { return file_->name(); }
-uint32_t Profile::format_version() const { return file_->layout.version; }
-uint64_t Profile::event_count() const { return file_->event_count; }
-const std::optional<Metadata>& Profile::metadata() const { return file_->metadata; }
+const std::string& Profile::name() const { return store_->name(); }
+uint32_t Profile::format_version() const { return store_->layout.version; }
+uint64_t Profile::event_count() const { return store_->event_count; }
+const std::optional<Metadata>& Profile::metadata() const { return store_->metadata; }
 Unit Profile::unit() const { return metadata() ? metadata()->counter.unit() : Unit(); }
-const Diagnostics& Profile::diagnostics() const { return file_->diagnostics; }
+const Diagnostics& Profile::diagnostics() const { return store_->diagnostics; }
 
 }  // namespace perfkit

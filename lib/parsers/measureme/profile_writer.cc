@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "base/json_writer.h"
 #include "base/status.h"
-#include "base/string_pool.h"
-#include "base/utf8.h"
+#include "base/text/json_writer.h"
+#include "base/text/string_pool.h"
+#include "base/text/utf8.h"
 #include "model/metadata_json.h"
 #include "parsers/measureme/format.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/reading.h"
+#include "base/io/reading.h"
 #include "base/status.h"
 
 namespace perfkit::profraw {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "base/buffer.h"
+#include "base/io/buffer.h"
 #include "parsers/profraw/profile_sum.h"
 #include "perfkit/base/source.h"
 

@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
-#include "base/little_endian.h"
-#include "base/reading.h"
+#include "base/io/little_endian.h"
+#include "base/io/reading.h"
 #include "base/status.h"
 #include "parsers/profraw/text_profile.h"
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <tuple>
 
-#include "base/buffer.h"
+#include "base/io/buffer.h"
 #include "base/saturating.h"
 #include "base/status.h"
 

@@ -11,7 +11,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "base/little_endian.h"
+#include "base/io/little_endian.h"
 
 namespace perfkit::profraw {
 

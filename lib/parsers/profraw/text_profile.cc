@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/strings/str_split.h"
-#include "base/reading.h"
+#include "base/io/reading.h"
 #include "base/status.h"
 
 // Lines that start with ':' give the flags. Then each function has a line for its name, its hash,

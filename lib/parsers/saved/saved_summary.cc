@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/json_reader.h"
-#include "base/json_writer.h"
-#include "base/reading.h"
+#include "base/io/reading.h"
 #include "base/status.h"
-#include "base/string_pool.h"
+#include "base/text/json_reader.h"
+#include "base/text/json_writer.h"
+#include "base/text/string_pool.h"
 #include "model/diagnostic_codes.h"
 #include "model/diagnostics_json.h"
 #include "model/duration_json.h"

@@ -5,7 +5,7 @@
 #include <thread>
 #include <utility>
 
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
 

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "base/file_use.h"
+#include "base/io/file_use.h"
 #include "pgo/merge/input_files.h"
 #include "pgo/merge/input_set.h"
 #include "pgo/merge/turn.h"

@@ -7,9 +7,9 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
-#include "base/file_use.h"
-#include "base/files.h"
-#include "base/output_path.h"
+#include "base/io/file_use.h"
+#include "base/io/files.h"
+#include "base/io/output_path.h"
 #include "base/status.h"
 
 namespace perfkit::pgo {

@@ -7,9 +7,9 @@
 #include <cerrno>
 #include <tuple>
 
-#include "base/parallel.h"
-#include "base/reading.h"
+#include "base/io/reading.h"
 #include "base/status.h"
+#include "base/threads/parallel.h"
 #include "perfkit/base/compression.h"
 #include "perfkit/base/quantity.h"
 #include "pgo/merge/input_files.h"

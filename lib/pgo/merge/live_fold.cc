@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
 #include "pgo/merge/replacement.h"

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "base/file_use.h"
+#include "base/io/file_use.h"
 #include "perfkit/pgo/merge.h"
 #include "pgo/merge/profile_kind.h"
 #include "pgo/merge/turn.h"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/slots.h"
 #include "base/status.h"
+#include "base/threads/slots.h"
 #include "parsers/profraw/fold.h"
 #include "parsers/profraw/profile_header.h"
 #include "pgo/merge/profile_kind.h"

@@ -7,8 +7,8 @@
 #include <set>
 
 #include "base/containers.h"
-#include "base/files.h"
-#include "base/output_path.h"
+#include "base/io/files.h"
+#include "base/io/output_path.h"
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
 #include "perfkit/base/atomic_file.h"

@@ -1,7 +1,7 @@
 #include "pgo/merge/merge_report.h"
 
-#include "base/table_builder.h"
-#include "base/text.h"
+#include "base/table/builder.h"
+#include "base/text/text.h"
 #include "model/diagnostics_json.h"
 #include "model/format_version.h"
 #include "perfkit/base/quantity.h"

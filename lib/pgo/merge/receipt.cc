@@ -8,10 +8,10 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "base/descriptor.h"
-#include "base/files.h"
-#include "base/fingerprint.h"
+#include "base/io/descriptor.h"
+#include "base/io/files.h"
 #include "base/status.h"
+#include "base/text/fingerprint.h"
 #include "perfkit/base/atomic_file.h"
 
 namespace perfkit::pgo {

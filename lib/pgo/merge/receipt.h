@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "base/file_use.h"
+#include "base/io/file_use.h"
 #include "perfkit/base/source.h"
 #include "perfkit/process/invocation.h"
 

@@ -5,9 +5,9 @@
 #include <cstdio>
 
 #include "base/containers.h"
-#include "base/files.h"
-#include "base/fingerprint.h"
+#include "base/io/files.h"
 #include "base/status.h"
+#include "base/text/fingerprint.h"
 #include "model/diagnostic_codes.h"
 #include "perfkit/base/atomic_file.h"
 

@@ -1,9 +1,9 @@
 #include "pgo/merge/resumption.h"
 
 #include "base/containers.h"
-#include "base/files.h"
-#include "base/fingerprint.h"
+#include "base/io/files.h"
 #include "base/status.h"
+#include "base/text/fingerprint.h"
 #include "model/diagnostic_codes.h"
 
 namespace perfkit::pgo {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "perfkit/pgo/merge.h"
 #include "pgo/merge/input_set.h"
 

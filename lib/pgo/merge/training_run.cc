@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "pgo/merge/input_files.h"
 

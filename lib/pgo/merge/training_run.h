@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "base/file_lock.h"
+#include "base/io/file_lock.h"
 #include "perfkit/pgo/merge.h"
 #include "pgo/merge/live_fold.h"
 

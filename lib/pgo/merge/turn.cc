@@ -11,9 +11,9 @@
 #include <thread>
 
 #include "base/containers.h"
-#include "base/files.h"
-#include "base/fingerprint.h"
+#include "base/io/files.h"
 #include "base/status.h"
+#include "base/text/fingerprint.h"
 #include "model/diagnostic_codes.h"
 #include "pgo/merge/input_files.h"
 

@@ -9,9 +9,9 @@
 #include <cerrno>
 #include <map>
 
-#include "base/buffer.h"
-#include "base/descriptor.h"
-#include "base/files.h"
+#include "base/io/buffer.h"
+#include "base/io/descriptor.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "perfkit/base/compression.h"
 #include "pgo/pipeline/tar_reader.h"

@@ -1,8 +1,8 @@
 #include "pgo/pipeline/benchmark_record.h"
 
-#include "base/files.h"
-#include "base/json_reader.h"
+#include "base/io/files.h"
 #include "base/status.h"
+#include "base/text/json_reader.h"
 #include "model/format_version.h"
 #include "perfkit/base/atomic_file.h"
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "base/json_writer.h"
+#include "base/text/json_writer.h"
 #include "perfkit/pgo/pipeline.h"
 
 namespace perfkit::pgo {

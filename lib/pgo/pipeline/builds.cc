@@ -1,8 +1,8 @@
 #include "pgo/pipeline/builds.h"
 
-#include "base/files.h"
-#include "base/fingerprint.h"
+#include "base/io/files.h"
 #include "base/status.h"
+#include "base/text/fingerprint.h"
 #include "pgo/pipeline/presets.h"
 #include "pgo/pipeline/profile_use.h"
 #include "pgo/pipeline/transfers.h"

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "base/files.h"
-#include "base/fingerprint.h"
-#include "base/parallel.h"
+#include "base/io/files.h"
 #include "base/status.h"
+#include "base/text/fingerprint.h"
+#include "base/threads/parallel.h"
 #include "perfkit/storage/open_store.h"
 
 namespace perfkit::pgo {

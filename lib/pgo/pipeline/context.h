@@ -10,11 +10,11 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "cargo/rustflags.h"
 #include "perfkit/pgo/pipeline.h"
 #include "pgo/pipeline/session.h"
 #include "pgo/recipe/scope.h"
 #include "pgo/tools/tools.h"
+#include "record/cargo/rustflags.h"
 
 namespace perfkit::pgo {
 

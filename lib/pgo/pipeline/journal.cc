@@ -2,11 +2,11 @@
 
 #include <fcntl.h>
 
-#include "base/file_lock.h"
-#include "base/files.h"
-#include "base/json_reader.h"
-#include "base/json_writer.h"
+#include "base/io/file_lock.h"
+#include "base/io/files.h"
 #include "base/status.h"
+#include "base/text/json_reader.h"
+#include "base/text/json_writer.h"
 #include "model/format_version.h"
 #include "perfkit/base/atomic_file.h"
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "base/descriptor.h"
+#include "base/io/descriptor.h"
 
 namespace perfkit::pgo {
 

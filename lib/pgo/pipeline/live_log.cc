@@ -2,8 +2,8 @@
 
 #include <ctime>
 
-#include "base/escape.h"
-#include "base/text.h"
+#include "base/text/escape.h"
+#include "base/text/text.h"
 
 namespace perfkit {
 

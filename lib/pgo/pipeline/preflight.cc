@@ -1,6 +1,6 @@
 #include "pgo/pipeline/preflight.h"
 
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "parsers/profraw/profile_header.h"
 #include "pgo/pipeline/bolt.h"

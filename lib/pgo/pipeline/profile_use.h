@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/open_watch.h"
+#include "base/io/open_watch.h"
 #include "pgo/pipeline/context.h"
 
 namespace perfkit::pgo {

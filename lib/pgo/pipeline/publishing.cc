@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "base/spool.h"
+#include "base/io/spool.h"
 #include "base/status.h"
 #include "perfkit/base/compression.h"
 #include "perfkit/storage/open_store.h"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/table_builder.h"
-#include "base/text.h"
+#include "base/table/builder.h"
+#include "base/text/text.h"
 #include "model/diagnostics_json.h"
 #include "model/format_version.h"
 #include "perfkit/pgo/pipeline.h"

@@ -4,9 +4,9 @@
 #include <chrono>
 #include <utility>
 
-#include "base/files.h"
-#include "base/fingerprint.h"
+#include "base/io/files.h"
 #include "base/status.h"
+#include "base/text/fingerprint.h"
 #include "perfkit/base/quantity.h"
 
 namespace perfkit::pgo {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "analysis/statistics.h"
+#include "analysis/compare/statistics.h"
 
 namespace perfkit::pgo {
 namespace {

@@ -3,7 +3,7 @@
 #include <charconv>
 #include <map>
 
-#include "base/reading.h"
+#include "base/io/reading.h"
 #include "base/status.h"
 
 namespace perfkit::pgo {

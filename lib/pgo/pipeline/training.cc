@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_replace.h"
 #include "base/containers.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "pgo/merge/input_files.h"
 #include "pgo/merge/live_fold.h"

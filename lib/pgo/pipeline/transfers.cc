@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <cstdio>
 
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "perfkit/base/atomic_file.h"
 #include "perfkit/storage/open_store.h"

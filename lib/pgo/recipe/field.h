@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "base/toml_reader.h"
+#include "base/text/toml_reader.h"
 #include "perfkit/pgo/recipe.h"
 
 namespace perfkit::pgo {

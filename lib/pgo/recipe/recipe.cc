@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_split.h"
 #include "base/containers.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "pgo/recipe/field.h"
 #include "pgo/recipe/scope.h"

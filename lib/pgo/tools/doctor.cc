@@ -4,9 +4,9 @@
 #include <array>
 
 #include "absl/strings/str_join.h"
-#include "base/json_writer.h"
 #include "base/status.h"
-#include "base/table_builder.h"
+#include "base/table/builder.h"
+#include "base/text/json_writer.h"
 #include "model/diagnostic_codes.h"
 #include "model/diagnostics_json.h"
 #include "model/format_version.h"

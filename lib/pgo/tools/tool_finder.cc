@@ -4,7 +4,7 @@
 #include <set>
 
 #include "absl/strings/str_split.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "perfkit/process/process.h"
 #include "pgo/tools/tools.h"

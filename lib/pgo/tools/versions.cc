@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <map>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "pgo/tools/tools.h"
 
 namespace perfkit::pgo {

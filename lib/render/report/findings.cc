@@ -6,9 +6,9 @@
 #include <string_view>
 #include <utility>
 
-#include "analysis/build_time.h"
-#include "analysis/presenting.h"
-#include "base/text.h"
+#include "analysis/summary/build_time.h"
+#include "analysis/summary/presenting.h"
+#include "base/text/text.h"
 #include "model/percent.h"
 #include "perfkit/base/quantity.h"
 

@@ -5,11 +5,11 @@
 #include <utility>
 #include <variant>
 
-#include "analysis/build_time.h"
-#include "analysis/presenting.h"
-#include "base/table_builder.h"
-#include "base/text.h"
-#include "base/utf8.h"
+#include "analysis/summary/build_time.h"
+#include "analysis/summary/presenting.h"
+#include "base/table/builder.h"
+#include "base/text/text.h"
+#include "base/text/utf8.h"
 #include "model/percent.h"
 #include "perfkit/analysis/summary_table.h"
 #include "perfkit/base/quantity.h"

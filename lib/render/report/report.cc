@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/summarize.h"
-#include "base/escape.h"
+#include "analysis/summary/summarize.h"
 #include "base/status.h"
+#include "base/text/escape.h"
 #include "model/diagnostic_codes.h"
 #include "perfkit/analysis/call_tree.h"
 #include "perfkit/render/flame_graph.h"

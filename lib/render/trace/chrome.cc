@@ -7,16 +7,16 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/nesting.h"
-#include "base/escape.h"
+#include "analysis/events/walk.h"
 #include "base/saturating.h"
+#include "base/text/escape.h"
 #include "model/diagnostic_codes.h"
 #include "render/trace/encoder.h"
 
 namespace perfkit::trace {
 namespace {
 
-using measureme::Record;
+using events::Record;
 
 std::string Quoted(std::string_view text) {
   std::string quoted;
@@ -37,17 +37,17 @@ struct ClipFinder {
   void Leave(const State& /*state*/, uint64_t /*self*/) {}
   const absl::Status& status() const { return error; }
 
-  measureme::RecordCursor records;
+  events::RecordCursor records;
   std::vector<Interval> clipped;
   absl::Status error;
 };
 
 // The last in the file comes first. A sound profile has none, and is spared the walk.
 absl::StatusOr<std::vector<Interval>> FindClipped(Process& process, const Monitor& monitor) {
-  const measureme::File& file = process.profile.file();
-  ClipFinder finder{.records = measureme::RecordCursor(file)};
+  const events::Store& store = process.profile.store();
+  ClipFinder finder{.records = events::RecordCursor(store)};
   if (FindDiagnostic(process.diagnostics, "overlapping_intervals") != nullptr) {
-    RETURN_IF_ERROR(WalkNesting(file, *process.labels, finder, monitor).status());
+    RETURN_IF_ERROR(WalkNesting(store, *process.labels, finder, monitor).status());
   }
   return std::move(finder.clipped);
 }
@@ -105,7 +105,7 @@ class IntervalWriter {
   IntervalWriter(Process& process, Output& out) : process_(&process), out_(&out) {}
 
   void Write(const Record& record) {
-    const measureme::Name name = process_->labels->Of(record.event_id);
+    const events::EventName name = process_->labels->Of(record.event_id);
     out_->Append(names_.Of(name.label()));
     out_->Append(kinds_.Of(process_->labels->Of(record.kind_id).label()));
 
@@ -153,7 +153,7 @@ class IntervalWriter {
 
   Process* process_;
   Output* out_;
-  measureme::StringReader strings_{process_->profile.file(), measureme::StringReader::kRandomCache};
+  events::StringReader strings_{process_->profile.store(), events::StringReader::kRandomCache};
   Pieces names_{process_->labels->texts(), R"({"name":)", R"(,"cat":)"};
   Pieces kinds_{process_->labels->texts(), "", R"(,"ph":"X","ts":)"};
   TimestampPrinter timestamps_;
@@ -187,8 +187,8 @@ class ChromeEncoder final : public Encoder {
       out_->WroteInterval(ticks);
       ++kept;
     };
-    RETURN_IF_ERROR(measureme::ScanRecords<EventOrder::kForwards>(
-        process.profile.file(), monitor, visit, [&] { return writer.status(); }));
+    RETURN_IF_ERROR(events::ScanRecords<EventOrder::kForwards>(
+        process.profile.store(), monitor, visit, [&] { return writer.status(); }));
     WriteMetadata(process);
     return kept;
   }

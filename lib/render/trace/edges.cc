@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
-#include "analysis/nesting.h"
-#include "base/buffered_writer.h"
-#include "base/reading.h"
-#include "base/spool.h"
+#include "analysis/events/walk.h"
+#include "base/io/buffered_writer.h"
+#include "base/io/reading.h"
+#include "base/io/spool.h"
 
 namespace perfkit::trace {
 namespace {
@@ -59,7 +59,8 @@ absl::Status ForEachEdge(Process& process, uint64_t minimum_ticks, const ReadOpt
   Spool spool(process.profile.name(), options);
   BufferedWriter out(spool);
   EdgeRecorder recorder(process, minimum_ticks, out);
-  RETURN_IF_ERROR(WalkNesting(process.profile.file(), *process.labels, recorder, monitor).status());
+  RETURN_IF_ERROR(
+      WalkNesting(process.profile.store(), *process.labels, recorder, monitor).status());
   RETURN_IF_ERROR(out.Flush());
 
   const SharedSource spooled = spool.Finish();

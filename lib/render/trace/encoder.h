@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "absl/status/status.h"
-#include "base/buffered_writer.h"
+#include "base/io/buffered_writer.h"
 #include "perfkit/base/read_options.h"
 #include "render/trace/process.h"
 #include "render/trace/size_meter.h"

@@ -3,10 +3,10 @@
 #include <map>
 #include <string>
 
-#include "analysis/crate_identity.h"
+#include "analysis/dialects/rustc/crate_identity.h"
 #include "base/saturating.h"
 #include "base/status.h"
-#include "base/string_pool.h"
+#include "base/text/string_pool.h"
 #include "render/trace/edges.h"
 #include "render/trace/encoder.h"
 #include "render/trace/protobuf.h"
@@ -62,7 +62,7 @@ class PerfettoEncoder final : public Encoder {
     std::map<uint32_t, uint64_t> track_of_thread = DescribeTracks(process);
     out_->WroteOverhead();
 
-    measureme::StringReader strings(process.profile.file(), measureme::StringReader::kRandomCache);
+    events::StringReader strings(process.profile.store(), events::StringReader::kRandomCache);
     uint64_t kept = 0;
     const auto write = [&](const Edge& edge) {
       packet_.Clear().Number(TracePacket::kTimestamp, SaturatingAdd(process.origin, edge.time));
@@ -117,10 +117,9 @@ class PerfettoEncoder final : public Encoder {
   }
 
   // Adds to `event_`, and to `packet_` the names that are new.
-  void DescribeSlice(const Edge& edge, measureme::Labels& labels,
-                     measureme::StringReader& strings) {
+  void DescribeSlice(const Edge& edge, events::Labels& labels, events::StringReader& strings) {
     new_names_.Clear();
-    const measureme::Name name = labels.Of(edge.event_id);
+    const events::EventName name = labels.Of(edge.event_id);
     event_
         .Number(TrackEvent::kNameIid,
                 Intern(InternedData::kEventNames, labels.texts()[name.label()]))

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/nesting.h"
+#include "analysis/events/walk.h"
 
 namespace perfkit::trace {
 namespace {
@@ -47,7 +47,7 @@ std::map<uint32_t, uint32_t> ShareLanes(std::vector<ThreadSpan> threads) {
 absl::StatusOr<Process> Process::Survey(const Profile& profile, bool collapse_threads,
                                         const Monitor& monitor) {
   Process process{.profile = profile,
-                  .labels = std::make_unique<measureme::Labels>(profile.file()),
+                  .labels = std::make_unique<events::Labels>(profile.store()),
                   .is_time = profile.unit().is_time(),
                   .shares_lanes = collapse_threads};
   if (const std::optional<Metadata>& metadata = profile.metadata()) {
@@ -57,7 +57,7 @@ absl::StatusOr<Process> Process::Survey(const Profile& profile, bool collapse_th
 
   IntervalCounter counter;
   ASSIGN_OR_RETURN(Timeline timeline,
-                   WalkNesting(profile.file(), *process.labels, counter, monitor));
+                   WalkNesting(profile.store(), *process.labels, counter, monitor));
   process.interval_count = counter.count;
   process.unknown = timeline.unknown;
   process.diagnostics = std::move(timeline.diagnostics);

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "analysis/unknown_labels.h"
-#include "parsers/measureme/labels.h"
+#include "analysis/events/unknown_labels.h"
+#include "parsers/events/labels.h"
 #include "perfkit/base/monitor.h"
 #include "perfkit/parsers/profile.h"
 
@@ -26,7 +26,7 @@ struct Process {
   std::string UnitWarning(std::string_view shown) const;
 
   Profile profile;
-  std::unique_ptr<measureme::Labels> labels;
+  std::unique_ptr<events::Labels> labels;
   bool is_time = true;
   uint64_t origin = 0;  // What to add to the profile's times.
   uint32_t pid = 0;

@@ -3,7 +3,7 @@
 #include <set>
 #include <utility>
 
-#include "analysis/each_member.h"
+#include "analysis/events/each_member.h"
 #include "base/containers.h"
 #include "model/diagnostic_codes.h"
 #include "perfkit/base/quantity.h"

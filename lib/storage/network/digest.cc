@@ -7,7 +7,7 @@
 #include <array>
 #include <memory>
 
-#include "base/buffer.h"
+#include "base/io/buffer.h"
 #include "base/status.h"
 #include "storage/network/shared_library.h"
 

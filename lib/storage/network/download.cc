@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/spool.h"
+#include "base/io/spool.h"
 #include "base/status.h"
 
 namespace perfkit::storage {

@@ -7,7 +7,7 @@
 #include <new>
 #include <utility>
 
-#include "base/reading.h"
+#include "base/io/reading.h"
 #include "base/status.h"
 #include "perfkit/base/quantity.h"
 #include "perfkit/config.h"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/cleanup/cleanup.h"
-#include "base/sigpipe_guard.h"
+#include "base/io/sigpipe_guard.h"
 #include "base/status.h"
 #include "storage/network/curl.h"
 #include "storage/network/exchange.h"

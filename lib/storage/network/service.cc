@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "absl/strings/str_replace.h"
-#include "base/escape.h"
 #include "base/status.h"
-#include "base/utf8.h"
+#include "base/text/escape.h"
+#include "base/text/utf8.h"
 
 namespace perfkit::storage {
 namespace {

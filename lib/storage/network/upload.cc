@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
-#include "base/escape.h"
 #include "base/status.h"
+#include "base/text/escape.h"
 #include "storage/network/download.h"
 #include "storage/network/xml.h"
 

@@ -1,7 +1,7 @@
 #include <random>
 
 #include "absl/strings/str_replace.h"
-#include "base/text.h"
+#include "base/text/text.h"
 #include "perfkit/analysis/cost_comparison.h"
 #include "perfkit/analysis/cost_tree.h"
 #include "perfkit/base/atomic_file.h"

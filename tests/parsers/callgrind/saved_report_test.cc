@@ -1,5 +1,5 @@
 #include "absl/strings/str_replace.h"
-#include "base/text.h"
+#include "base/text/text.h"
 #include "perfkit/analysis/cost_summary.h"
 #include "perfkit/base/atomic_file.h"
 #include "support/costs.h"

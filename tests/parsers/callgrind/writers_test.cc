@@ -1,7 +1,7 @@
 // What the format allows beyond what Valgrind writes. tests/e2e/test_callgrind_writers.py has real
 // profilers.
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "perfkit/analysis/cost_summary.h"
 #include "perfkit/base/atomic_file.h"
 #include "perfkit/base/error_location.h"

@@ -1,7 +1,7 @@
 #include <random>
 #include <string>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "perfkit/analysis/call_tree.h"
 #include "perfkit/analysis/summarize.h"
 #include "perfkit/base/error_location.h"

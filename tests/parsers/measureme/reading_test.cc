@@ -1,7 +1,7 @@
 #include <string>
 #include <vector>
 
-#include "base/text.h"
+#include "base/text/text.h"
 #include "perfkit/parsers/event_reader.h"
 #include "support/profiles.h"
 #include "support/raw_profile.h"

@@ -1,0 +1,171 @@
+#include "analysis/compare/build_comparability.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "absl/strings/str_join.h"
+#include "analysis/compare/crate_coverage.h"
+#include "analysis/dialects/rustc/crate_identity.h"
+#include "analysis/summary/sections.h"
+#include "model/diagnostic_codes.h"
+#include "perfkit/base/quantity.h"
+
+namespace perfkit {
+namespace {
+
+struct Recording {
+  const Summary* summary = nullptr;
+  std::string name;  // "the base", or "run 2 of the change".
+};
+
+// "syn 2.0.87, quote 1.0.37, itoa 1.0.11 and 30 more"
+std::string SomeOf(const std::vector<std::string>& labels) {
+  const size_t shown = std::min<size_t>(labels.size(), 3);
+  return Cat(
+      absl::StrJoin(std::span(labels).first(shown), ", "),
+      shown < labels.size() ? Cat(" and ", FormatCount(labels.size() - shown), " more") : "");
+}
+
+// As in CrateRun::costly_events, for the whole recording.
+std::optional<std::string> CostlyEventsOf(const Summary& summary) {
+  if (summary.crates.empty()) return std::nullopt;
+  std::set<std::string> events;
+  for (const CrateRun& run : summary.crates) {
+    if (!run.costly_events) return std::nullopt;
+    events.insert(run.costly_events->begin(), run.costly_events->end());
+  }
+  return absl::StrJoin(events, ",");
+}
+
+// A summary without command lines shows only whether LLVM's passes were timed, and that only if it
+// has every row and LLVM ran.
+std::optional<std::string> CostlyEventsInRows(const Summary& summary) {
+  if (summary.remainder || summary.Find("LLVM_module_optimize") == nullptr) return std::nullopt;
+  return summary.Find("AlwaysInlinerPass") != nullptr || summary.Find("InstCombinePass") != nullptr
+             ? "llvm"
+             : "";
+}
+
+bool ReusedCache(const Summary& summary) { return summary.Totals().incremental_load_time > 0; }
+
+// A crate may be compiled twice, for the host and for the target.
+std::map<Crate, std::set<std::string>> ModesOf(const Summary& summary) {
+  std::map<Crate, std::set<std::string>> modes;
+  for (const CrateRun& run : summary.crates) {
+    if (!run.mode.empty()) modes[WithoutVersion(run.crate)].insert(run.mode);
+  }
+  return modes;
+}
+
+bool ReachedItsEnd(const CrateRun& run) {
+  return std::ranges::count(run.sections, kLinkerSection, &Section::name) > 0;
+}
+
+class Doubts {
+ public:
+  void Compare(const Recording& one, Lacking one_role, const Recording& other, Lacking other_role,
+               const std::vector<std::string>& removed) {
+    CheckCrates(one, one_role, other, {});
+    CheckCrates(other, other_role, one, removed);
+    CheckFinished(one, other);
+    CheckFinished(other, one);
+    CheckEvents(one, other);
+    CheckCaches(one, other);
+    CheckCaches(other, one);
+    CheckModes(one, other);
+  }
+
+  Diagnostics Finish() && { return std::move(found_); }
+
+ private:
+  void CheckCrates(const Recording& lacking, Lacking role, const Recording& fuller,
+                   const std::vector<std::string>& removed) {
+    const auto missing = MissingCrates(*lacking.summary, role, *fuller.summary, removed);
+    if (missing.empty()) return;
+    found_.push_back(Diagnose(
+        "missing_crates", lacking.name, " lacks ", missing.size(), " of the ",
+        fuller.summary->crates.size(), " crates of ", fuller.name, " (", SomeOf(missing),
+        "), as after a warm cache or a build that stopped early; record both from the same state",
+        role == Lacking::kChange ? ", or name what is gone for good with --removed" : ""));
+  }
+
+  // A compiler that fails leaves a sound profile of less work.
+  void CheckFinished(const Recording& recording, const Recording& model) {
+    const Summary& summary = *recording.summary;
+    const bool knows_sections = summary.event_count.has_value();
+    if (!knows_sections || std::ranges::none_of(model.summary->crates, ReachedItsEnd)) return;
+    std::vector<std::string> unfinished;
+    for (const CrateRun& run : summary.crates) {
+      const auto same = std::ranges::find(model.summary->crates, WithoutVersion(run.crate),
+                                          [](auto& each) { return WithoutVersion(each.crate); });
+      const bool should_end =
+          same != model.summary->crates.end() ? ReachedItsEnd(*same) : summary.crates.size() > 1;
+      if (should_end && !ReachedItsEnd(run)) unfinished.push_back(run.label);
+    }
+    if (unfinished.empty()) return;
+    found_.push_back(Diagnose("unfinished_profile", "in ", recording.name,
+                              ", the compiler stopped before the end of ", SomeOf(unfinished),
+                              "; record a build that succeeds"));
+  }
+
+  void CheckEvents(const Recording& one, const Recording& other) {
+    std::optional<std::string> ones = CostlyEventsOf(*one.summary);
+    std::optional<std::string> others = CostlyEventsOf(*other.summary);
+    if (!ones || !others) {
+      ones = CostlyEventsInRows(*one.summary);
+      others = CostlyEventsInRows(*other.summary);
+    }
+    if (!ones || !others || ones == others) return;
+    const auto shown = [](const std::string& events) {
+      return events.empty() ? "the default events" : Cat("the events ", events);
+    };
+    found_.push_back(Diagnose("unlike_counting", "the recordings are not comparable: ", one.name,
+                              " has ", shown(*ones), " and ", other.name, " ", shown(*others),
+                              ", and recording takes time; use --items for both or for neither"));
+  }
+
+  void CheckCaches(const Recording& warm, const Recording& cold) {
+    if (!ReusedCache(*warm.summary) || ReusedCache(*cold.summary)) return;
+    found_.push_back(Diagnose("not_comparable", warm.name, " reused an incremental cache and ",
+                              cold.name, " did not"));
+  }
+
+  void CheckModes(const Recording& one, const Recording& other) {
+    const auto others = ModesOf(*other.summary);
+    for (const auto& [crate, modes] : ModesOf(*one.summary)) {
+      const auto same = others.find(crate);
+      if (same == others.end() || std::ranges::find_first_of(modes, same->second) != modes.end())
+        continue;
+      found_.push_back(Diagnose("not_comparable", crate.Label(), " is compiled as ", *modes.begin(),
+                                " in ", one.name, " and as ", *same->second.begin(), " in ",
+                                other.name));
+      return;
+    }
+  }
+
+  Diagnostics found_;
+};
+
+Recording RunOf(std::span<const Summary> side, size_t run, std::string_view name) {
+  return {&side[run], side.size() == 1 ? std::string(name) : Cat("run ", run + 1, " of ", name)};
+}
+
+}  // namespace
+
+Diagnostics ReasonsForDoubt(std::span<const Summary> base, std::span<const Summary> change,
+                            const std::vector<std::string>& removed) {
+  Doubts doubts;
+  doubts.Compare(RunOf(base, 0, "the base"), Lacking::kBase, RunOf(change, 0, "the change"),
+                 Lacking::kChange, removed);
+  for (const auto& [side, name] : {std::pair(base, "the base"), std::pair(change, "the change")}) {
+    for (size_t run = 1; run < side.size(); ++run) {
+      doubts.Compare(RunOf(side, 0, name), Lacking::kRepeat, RunOf(side, run, name),
+                     Lacking::kRepeat, {});
+    }
+  }
+  return std::move(doubts).Finish();
+}
+
+}  // namespace perfkit

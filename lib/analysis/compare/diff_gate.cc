@@ -1,0 +1,83 @@
+// The figures of a diff that a gate can limit.
+
+#include <algorithm>
+#include <array>
+
+#include "analysis/compare/verdict.h"
+#include "analysis/summary/presenting.h"
+#include "base/status.h"
+#include "perfkit/analysis/diff.h"
+#include "perfkit/base/quantity.h"
+
+namespace perfkit {
+namespace {
+
+struct Figure {
+  std::string measure;
+  const Change* change = nullptr;
+  std::string (*format)(uint64_t) = nullptr;
+};
+
+// The first is what a gate limits by default.
+std::vector<Figure> FiguresOf(const SummaryDiff& diff) {
+  const auto format_cost = diff.unit.is_time() ? FormatDuration : FormatCount;
+  std::vector<Figure> figures = {{"total_time", &diff.total_time, format_cost}};
+  if (diff.wall_time) figures.push_back({"wall_time", &*diff.wall_time, format_cost});
+  for (const Change& size : diff.artifact_sizes) {
+    figures.push_back({size.name, &size, IsCountedInBytes(size.name) ? FormatBytes : FormatCount});
+  }
+  return figures;
+}
+
+absl::StatusOr<Figure> FindFigure(const SummaryDiff& diff, const std::string& measure) {
+  std::string known;
+  for (const Figure& figure : FiguresOf(diff)) {
+    if (measure.empty() || Lowercase(measure) == Lowercase(figure.measure)) return figure;
+    known += Cat(known.empty() ? "" : ", ", figure.measure);
+  }
+  return FailedPrecondition("the gate has no measure '", measure,
+                            "' to judge; these recordings have ", known);
+}
+
+absl::StatusOr<std::vector<Reading>> Read(const SummaryDiff& diff, const Gate& gate) {
+  ASSIGN_OR_RETURN(const Figure figure, FindFigure(diff, gate.measure));
+  const Change& change = *figure.change;
+  if (!change.base || change.change.value_or(0) == 0) {
+    return FailedPrecondition("the gate cannot judge ", figure.measure, ", since the ",
+                              change.base ? "change" : "base", " has none");
+  }
+  constexpr std::array kSizesOfCode = {"cgu_instructions", "codegen_unit_size_estimate",
+                                       "linked_artifact", "object_file"};
+  if (diff.has_check && std::ranges::count(kSizesOfCode, figure.measure) > 0) {
+    return FailedPrecondition(
+        "the gate cannot judge ", figure.measure,
+        ", since a check makes code only for build scripts and macros; record a build");
+  }
+  return std::vector<Reading>{{.measure = figure.measure,
+                               .base = *change.base,
+                               .change = *change.change,
+                               .margin = change.margin,
+                               .runs = {diff.base_runs, diff.change_runs},
+                               .is_timed = figure.format == FormatDuration,
+                               .format = figure.format}};
+}
+
+absl::StatusOr<std::vector<GateResult>> JudgeDiff(const SummaryDiff& diff,
+                                                  const std::vector<Gate>& gates) {
+  return JudgeGates(gates, diff.diagnostics, [&](const Gate& gate) { return Read(diff, gate); });
+}
+
+}  // namespace
+
+absl::Status SummaryDiff::Judge(const std::vector<Gate>& limits) {
+  gates.clear();
+  ASSIGN_OR_RETURN(gates, JudgeDiff(*this, limits));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<bool> SummaryDiff::GrewMoreThan(double percent) const {
+  ASSIGN_OR_RETURN(const auto results, JudgeDiff(*this, {{.limit = std::max(percent, 0.0)}}));
+  return VerdictOf(results) == GateVerdict::kTripped;
+}
+
+}  // namespace perfkit

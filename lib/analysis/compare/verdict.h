@@ -1,0 +1,39 @@
+// The one way in which any gate reaches its verdict.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "analysis/compare/statistics.h"
+#include "perfkit/analysis/gate.h"
+#include "perfkit/model/diagnostic.h"
+
+namespace perfkit {
+
+// A figure that a gate limits, as a comparison found it.
+struct Reading {
+  std::string measure;
+  std::string region;
+  uint64_t base = 0;
+  uint64_t change = 0;
+  std::optional<double> margin;  // As in statistics::Shift.
+  statistics::RunCounts runs;
+  bool is_timed = false;                      // Rather than counted, so that one run says little.
+  std::string (*format)(uint64_t) = nullptr;  // For people.
+};
+
+// Finds the figures that a gate limits, or says why there are none.
+using GateReader = std::function<absl::StatusOr<std::vector<Reading>>(const Gate&)>;
+
+// Every gate gets a result for each of its readings, or the call fails. `diagnostics` are those of
+// the comparison, and model/diagnostic_codes.h says which of them leave nothing to judge.
+absl::StatusOr<std::vector<GateResult>> JudgeGates(std::span<const Gate> gates,
+                                                   const Diagnostics& diagnostics,
+                                                   const GateReader& read);
+
+}  // namespace perfkit

@@ -1,0 +1,34 @@
+#include "analysis/events/each_member.h"
+
+#include "base/containers.h"
+#include "model/diagnostic_codes.h"
+
+namespace perfkit {
+
+absl::Status SkippedMembers::Skip(size_t index, const absl::Status& status) {
+  if (set_->size() == 1 || !IsFaultOfInput(status)) return status;
+  if (absl::IsResourceExhausted(status)) over_limit_.Update(InFile(set_->NameOf(index), status));
+  diagnostics_.push_back(
+      Diagnose("skipped_file", "skipped ", InFile(set_->NameOf(index), status).message()));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Diagnostics> SkippedMembers::Finish() && {
+  if (set_->size() == 0) return InvalidArgument("the set of profiles is empty");
+  if (diagnostics_.size() < set_->size()) {
+    Append(diagnostics_, set_->diagnostics());
+    return std::move(diagnostics_);
+  }
+  const std::string none = Cat("none of the ", set_->size(), " profiles can be read; ");
+  if (!over_limit_.ok()) return Reworded(over_limit_, Cat(none, over_limit_.message()));
+  return DataLoss(none, diagnostics_.front().message);
+}
+
+absl::Status CheckSameUnit(const Unit& expected, const Unit& found, std::string_view name) {
+  if (found == expected) return absl::OkStatus();
+  const auto what = [](const Unit& unit) { return unit.is_time() ? "wall time" : unit.name; };
+  return FailedPrecondition(name, " counts ", what(found), ", which cannot be set against ",
+                            what(expected), "; record both with the same counter");
+}
+
+}  // namespace perfkit

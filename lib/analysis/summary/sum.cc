@@ -1,0 +1,159 @@
+#include "analysis/summary/sum.h"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <tuple>
+#include <vector>
+
+#include "analysis/dialects/rustc/paths.h"
+#include "analysis/events/each_member.h"
+#include "analysis/summary/build_time.h"
+#include "base/containers.h"
+#include "base/saturating.h"
+#include "model/summary_columns.h"
+
+namespace perfkit {
+namespace {
+
+// Whether an item or module is defined in this crate, and not merely instantiated there.
+bool Defines(const Crate& crate, std::string_view item) {
+  const std::string_view path = items::HomePath(item);
+  const std::string_view root = path.substr(0, path.find(items::kSeparator));
+  return crate.role == kBuildScriptRole ? root.starts_with("build_script_") : root == crate.name;
+}
+
+// For each run, whether its items need its label beside them: "syn::parse" may be of two versions,
+// or of a library and of its tests. A library that is the only one of its name goes without.
+std::vector<bool> AmbiguousRuns(const std::vector<CrateRun>& runs) {
+  struct Uses {
+    size_t all = 0;
+    size_t libraries = 0;
+  };
+  std::map<std::string_view, Uses> uses;
+  for (const CrateRun& run : runs) {
+    if (run.crate.role == kBuildScriptRole) continue;
+    ++uses[run.crate.name].all;
+    if (run.crate.role.empty()) ++uses[run.crate.name].libraries;
+  }
+  std::vector<bool> ambiguous;
+  for (const CrateRun& run : runs) {
+    const Uses& same = uses[run.crate.name];
+    const size_t namesakes = run.crate.role.empty() ? same.libraries : same.all;
+    ambiguous.push_back(run.crate.role == kBuildScriptRole || namesakes > 1);
+  }
+  return ambiguous;
+}
+
+void AddSections(std::vector<Section>& sum, const std::vector<Section>& more) {
+  for (const Section& section : more) {
+    auto same = std::ranges::find(sum, section.name, &Section::name);
+    if (same == sum.end()) same = sum.insert(same, {.name = section.name});
+    same->value = SaturatingAdd(same->value, section.value);
+  }
+  constexpr std::array<std::string_view, 3> kOrder = {"Frontend", "Backend", "Linker"};
+  std::ranges::stable_sort(
+      sum, {}, [&](const Section& section) { return std::ranges::find(kOrder, section.name); });
+}
+
+}  // namespace
+
+absl::Status SummarySum::Add(Summary summary, std::string_view name, UnknownShare unknown) {
+  repetitions_.See(name, summary.metadata, summary.event_count);
+  unknown_labels_.See(name, unknown, summary.diagnostics);
+  if (count_++ == 0) {
+    sum_ = {.unit = summary.unit, .grouping = summary.grouping, .wall_time = 0, .event_count = 0};
+    first_ = std::move(summary);
+    return absl::OkStatus();
+  }
+  RETURN_IF_ERROR(CheckSameUnit(sum_.unit, summary.unit, name));
+  if (first_) Merge(*std::exchange(first_, std::nullopt));
+  Merge(std::move(summary));
+  return absl::OkStatus();
+}
+
+void SummarySum::Merge(Summary summary) {
+  AddRows(summary);
+  Append(sum_.crates, summary.crates);
+  variants_.resize(sum_.crates.size(), VariantKey(summary.metadata));
+  for (const auto& [label, value] : summary.artifact_sizes) {
+    artifact_sizes_[label] = SaturatingAdd(artifact_sizes_[label], value);
+  }
+  AddSections(sum_.sections, summary.sections);
+  sum_.total_time = SaturatingAdd(sum_.total_time, summary.total_time);
+  if (!summary.wall_time) sum_.wall_time.reset();
+  if (!summary.event_count) sum_.event_count.reset();
+  if (sum_.event_count) sum_.event_count = SaturatingAdd(*sum_.event_count, *summary.event_count);
+  Append(sum_.diagnostics, summary.diagnostics);
+}
+
+void SummarySum::AddRows(Summary& summary) {
+  const Grouping by = summary.grouping;
+  for (SummaryRow& row : summary.rows) {
+    // The rows of a saved set have their final labels already.
+    const bool is_own = summary.crates.size() == 1 && by != Grouping::kLabel &&
+                        (!HasPhases(by) || Defines(summary.crates[0].crate, row.label));
+    rows_[{std::move(row.label), is_own ? sum_.crates.size() : kShared}].Add(row);
+  }
+  if (summary.remainder) {
+    if (!sum_.remainder) sum_.remainder = {.label = "(others)"};
+    sum_.remainder->Add(*summary.remainder);
+  }
+}
+
+// A diff pairs crates by these labels, so the numbers must not depend on the names of files.
+void SummarySum::NumberNamesakes() {
+  std::vector<size_t> order(sum_.crates.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](size_t index) {
+    const CrateRun& run = sum_.crates[index];  // That of a saved build has a number already.
+    return std::tuple(std::string_view(variants_[index]), run.label.size(),
+                      std::string_view(run.label), run.start_time);
+  });
+  std::map<std::string, size_t> uses;
+  for (const size_t index : order) {
+    CrateRun& run = sum_.crates[index];
+    run.label = run.crate.Label();
+    if (const size_t use = ++uses[run.label]; use > 1) run.label += Cat(" #", use);
+  }
+}
+
+std::vector<SummaryRow> SummarySum::FinishRows() {
+  const std::vector<bool> ambiguous = AmbiguousRuns(sum_.crates);
+  const auto label_of = [&](const RowKey& key) {
+    const auto& [label, owner] = key;
+    if (owner == kShared) return label;
+    const std::string& crate = sum_.crates[owner].label;
+    if (sum_.grouping == Grouping::kCrate) return crate;
+    if (sum_.grouping == Grouping::kThread) return Cat(crate, ": ", label);
+    return ambiguous[owner] ? Cat(label, " [", crate, "]") : label;
+  };
+  // A generic function's own row and its instances in other crates meet here.
+  absl::flat_hash_map<std::string, SummaryRow> by_label;
+  for (const auto& [key, row] : std::exchange(rows_, {})) by_label[label_of(key)].Add(row);
+
+  std::vector<SummaryRow> rows;
+  rows.reserve(by_label.size());
+  for (auto& [label, row] : by_label) {
+    row.label = label;
+    KeepTopPhases(row);
+    rows.push_back(std::move(row));
+  }
+  SortRows(rows);
+  return rows;
+}
+
+Summary SummarySum::Finish() && {
+  unknown_labels_.AddDiagnosticTo(first_ ? first_->diagnostics : sum_.diagnostics);
+  if (first_) return *std::move(first_);
+  NumberNamesakes();
+  sum_.rows = FinishRows();
+  repetitions_.AddDiagnosticTo(sum_.diagnostics);
+  for (const auto& [label, value] : artifact_sizes_) {
+    sum_.artifact_sizes.push_back({.label = label, .value = value});
+  }
+  if (sum_.wall_time) sum_.wall_time = MeasureBuildTime(sum_.crates).covered;
+  return std::move(sum_);
+}
+
+}  // namespace perfkit

@@ -1,0 +1,25 @@
+// Notices whether any process opens a file.
+#pragma once
+
+#include <filesystem>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "base/io/descriptor.h"
+
+namespace perfkit {
+
+class OpenWatch {
+ public:
+  static absl::StatusOr<OpenWatch> Start(const std::filesystem::path& file);
+
+  // Since Start, by whatever name.
+  bool was_opened() const;
+
+ private:
+  explicit OpenWatch(Descriptor events) : events_(std::move(events)) {}
+
+  Descriptor events_;
+};
+
+}  // namespace perfkit

@@ -1,0 +1,33 @@
+#include "base/text/text.h"
+
+#include <array>
+
+#include "absl/strings/ascii.h"
+#include "perfkit/base/quantity.h"
+
+namespace perfkit {
+
+std::string Counted(uint64_t count, std::string_view noun) {
+  return Cat(FormatCount(count), " ", noun, count == 1 ? "" : "s");
+}
+
+std::string Fixed(double value, int decimals) {
+  std::array<char, 400> digits{};  // The largest double has 309 before the point.
+  char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value,
+                            std::chars_format::fixed, decimals)
+                  .ptr;
+  return {digits.data(), end};
+}
+
+std::string_view Trimmed(std::string_view text) {
+  return ToStd(absl::StripAsciiWhitespace(ToAbsl(text)));
+}
+
+std::string_view WithoutByteOrderMark(std::string_view text) {
+  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+  return text.starts_with(kMark) ? text.substr(kMark.size()) : text;
+}
+
+std::string Lowercase(std::string_view text) { return absl::AsciiStrToLower(ToAbsl(text)); }
+
+}  // namespace perfkit

@@ -1,4 +1,0 @@
-library_sources += files(
-  'fdata_line.cc',
-  'fdata_sum.cc',
-)

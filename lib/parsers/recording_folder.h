@@ -1,0 +1,11 @@
+// What `record` leaves in a folder beside the profiles.
+#pragma once
+
+#include <string_view>
+
+namespace perfkit {
+
+// An empty file, which is there from the start of a recording until one succeeds.
+inline constexpr std::string_view kUnfinishedBuildName = "unfinished-build";
+
+}  // namespace perfkit

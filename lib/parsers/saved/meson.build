@@ -1,4 +1,0 @@
-library_sources += files(
-  'estimated_runs.cc',
-  'saved_summary.cc',
-)

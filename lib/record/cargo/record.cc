@@ -1,0 +1,176 @@
+#include "perfkit/cargo/record.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "base/io/files.h"
+#include "base/status.h"
+#include "base/text/escape.h"
+#include "base/text/utf8.h"
+#include "model/diagnostic_codes.h"
+#include "parsers/recording_folder.h"
+#include "perfkit/base/atomic_file.h"
+#include "record/cargo/config.h"
+#include "record/cargo/staging.h"
+#include "record/cargo/wrapper_script.h"
+
+namespace perfkit {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool IsBareRustc(const Invocation& build) {
+  return fs::path(build.arguments[0]).filename() == "rustc";
+}
+
+// What follows each --config that is meant for cargo itself.
+std::vector<std::string> ConfigArguments(const std::vector<std::string>& words) {
+  constexpr std::string_view kJoined = "--config=";
+  std::vector<std::string> values;
+  if (fs::path(words[0]).filename() != "cargo") return values;
+  for (size_t i = 1; i < words.size() && words[i] != "--"; ++i) {
+    if (words[i - 1] == "--config") values.push_back(words[i]);
+    if (words[i].starts_with(kJoined)) values.push_back(words[i].substr(kJoined.size()));
+  }
+  return values;
+}
+
+// The wrapper that cargo would have used, or empty.
+absl::StatusOr<std::string> UsersWrapper(const Invocation& build) {
+  if (IsBareRustc(build)) return std::string();
+  if (const auto wrapper = build.environment.Get("RUSTC_WRAPPER")) return std::string(*wrapper);
+  ASSIGN_OR_RETURN(const fs::path directory, AbsolutePath(fs::path(".") / build.working_directory));
+  ASSIGN_OR_RETURN(
+      const cargo::Config config,
+      cargo::Config::Load(directory, build.environment, ConfigArguments(build.arguments)));
+  return config.Program({"build", "rustc-wrapper"}).value_or("");
+}
+
+absl::StatusOr<size_t> CountProfiles(const fs::path& folder) {
+  ASSIGN_OR_RETURN(const std::vector<fs::path> files, ListFiles(folder, Depth::kRecursive));
+  return std::ranges::count(files, fs::path(".mm_profdata"), &fs::path::extension);
+}
+
+// Puts the wrapper in `home`, and returns the build that runs through it.
+absl::StatusOr<Invocation> Wrapped(Invocation build, const std::string& next_wrapper,
+                                   const fs::path& home, const fs::path& staging, bool items) {
+  const bool is_bare = IsBareRustc(build);
+  RETURN_IF_ERROR(
+      WriteFile(home / "settings", Cat("staging=", ShellWord(staging.native()),
+                                       "\nevents=", items ? "default,args,llvm" : "default",
+                                       "\nnext_wrapper=", ShellWord(next_wrapper),
+                                       "\nis_bare_rustc=", is_bare ? "yes" : "", "\n")));
+  RETURN_IF_ERROR(WriteFile(home / "calls", ""));
+  const fs::path wrapper = home / "rustc-wrapper";
+  RETURN_IF_ERROR(WriteFile(wrapper, cargo::WrapperScript()));
+  std::error_code error;
+  fs::permissions(wrapper, fs::perms::owner_exec, fs::perm_options::add, error);
+  if (error) return InFile(wrapper.native(), SystemError(error.value(), "cannot make executable"));
+
+  Environment& environment = build.environment;
+  environment.Remove("CARGO_CRATE_NAME");  // The wrapper tells compilations from probes by it.
+  if (is_bare) {
+    build.arguments.insert(build.arguments.begin(), wrapper);
+  } else if (!next_wrapper.empty() || environment.Get("RUSTC_WRAPPER")) {
+    environment.Set("RUSTC_WRAPPER", wrapper.native());  // This one overrides all the others.
+  } else {
+    // Some build scripts run again whenever RUSTC_WRAPPER changes, and none watches this.
+    environment.Set("CARGO_BUILD_RUSTC_WRAPPER", wrapper.native());
+  }
+  return build;
+}
+
+// A build script without `rerun-if-changed` runs again when any file of its package changes, unless
+// git ignores that file.
+absl::Status CreateIgnoredFolder(const fs::path& folder) {
+  if (Exists(folder)) return CreateFolders(folder);
+  RETURN_IF_ERROR(CreateFolders(folder));
+  return WriteFile(folder / ".gitignore", "*\n");
+}
+
+// Does nothing while there is no such folder.
+absl::Status MarkAsUnfinished(const fs::path& folder) {
+  if (!IsFolder(folder)) return absl::OkStatus();
+  return WriteFile(folder / kUnfinishedBuildName, "");
+}
+
+// Explains a build that succeeded and left fewer profiles than it might have. The wrapper adds a
+// 'c' to `calls` for each compilation, and a 'p' for each probe.
+std::optional<Diagnostic> Shortfall(std::string_view calls, size_t profiles,
+                                    bool has_users_wrapper) {
+  const auto compilations = static_cast<size_t>(std::ranges::count(calls, 'c'));
+  if (calls.empty()) {
+    return Diagnose("wrapper_unused",
+                    "nothing was recorded: the command did not build with cargo, or set "
+                    "a compiler wrapper of its own in place of perfkit's");
+  }
+  if (compilations == 0) {
+    return Diagnose("nothing_rebuilt",
+                    "nothing was rebuilt, so nothing was recorded; change a file, or "
+                    "run `cargo clean` to record a whole build");
+  }
+  if (profiles >= compilations) return std::nullopt;
+  return Diagnose(
+      "missing_profiles", Counted(compilations - profiles, "compiler run"), " left no profile",
+      has_users_wrapper ? "; a caching wrapper such as sccache answers without compiling" : "");
+}
+
+Diagnostic MixedWithEarlier(const fs::path& folder, size_t count) {
+  return Diagnose("earlier_profiles", folder, " already held ", Counted(count, "profile"),
+                  "; `summarize` adds them all up, while `diff` and `aggregate` take "
+                  "recordings of the same crates as repeated runs");
+}
+
+}  // namespace
+
+absl::StatusOr<Recording> RecordBuild(const Invocation& build, const RecordOptions& options) {
+  if (build.arguments.empty()) return InvalidArgument("there is no build command to record");
+  if (options.folder.empty()) return InvalidArgument("there is no folder to record into");
+  ASSIGN_OR_RETURN(const fs::path folder, AbsolutePath(options.folder));
+  // Before anything can fail, or earlier profiles would pass for this build's.
+  RETURN_IF_ERROR(MarkAsUnfinished(folder));
+  RETURN_IF_ERROR(
+      FindProgram(build.arguments[0], build.environment, build.working_directory).status());
+  if (!IsValidUtf8(folder.native())) {
+    return InvalidArgument("rustc cannot record into ", folder, ", whose path is not UTF-8");
+  }
+  ASSIGN_OR_RETURN(const std::string next_wrapper, UsersWrapper(build));
+  RETURN_IF_ERROR(CreateIgnoredFolder(folder));
+  RETURN_IF_ERROR(MarkAsUnfinished(folder));
+
+  // Not in /tmp, from which many systems run nothing.
+  ASSIGN_OR_RETURN(const TemporaryFolder home, TemporaryFolder::CreateIn(folder));
+  // Beside `home`, which goes however this call ends.
+  const fs::path staging = Cat(home.path(), "-profiles");
+  ASSIGN_OR_RETURN(const Invocation wrapped,
+                   Wrapped(build, next_wrapper, home.path(), staging, options.items));
+  RETURN_IF_ERROR(CreateFolders(staging));
+  absl::StatusOr<ProcessOutcome> outcome = RunProcess(wrapped, options.process);
+  Recording recording;
+  if (Exists(staging)) {  // A build that was cancelled keeps its profiles too.
+    ASSIGN_OR_RETURN(recording.profiles, cargo::MoveStagedProfiles(staging, folder));
+  }
+  ASSIGN_OR_RETURN(recording.outcome, std::move(outcome));
+  if (!Exists(home.path())) {
+    recording.diagnostics.push_back(Diagnose("folder_removed", "the command removed ",
+                                             options.folder, "; clean before recording"));
+    return recording;
+  }
+
+  // Another recording may have succeeded meanwhile, and removed the mark.
+  RETURN_IF_ERROR(recording.outcome.succeeded() ? RemoveAll(folder / kUnfinishedBuildName)
+                                                : MarkAsUnfinished(folder));
+  ASSIGN_OR_RETURN(const std::string calls, ReadFile(home.path() / "calls"));
+  const auto shortfall = Shortfall(calls, recording.profiles.size(), !next_wrapper.empty());
+  if (shortfall && recording.outcome.succeeded()) recording.diagnostics.push_back(*shortfall);
+  // Counted now, since another recording may have ended meanwhile.
+  ASSIGN_OR_RETURN(const size_t total, CountProfiles(folder));
+  if (const size_t added = recording.profiles.size(); added > 0 && total > added) {
+    recording.diagnostics.push_back(MixedWithEarlier(options.folder, total - added));
+  }
+  return recording;
+}
+
+}  // namespace perfkit
