@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
+#include "perfkit/base/remedy.h"
 
 namespace perfkit::cli {
 
@@ -38,7 +39,7 @@ class Failure : public std::runtime_error {
 inline void Must(const absl::Status& status) {
   if (status.ok()) return;
   throw Failure(absl::IsInvalidArgument(status) ? ExitStatus::kWrongCall : ExitStatus::kFailed,
-                std::string(status.message()));
+                MessageIn(AsFlag, status));
 }
 
 template <typename T>

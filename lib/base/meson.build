@@ -18,6 +18,7 @@ library_sources += files(
   'io/spool.cc',
   'limits.cc',
   'monitor.cc',
+  'prose.cc',
   'status.cc',
   'table/arrow_schema.cc',
   'table/arrow_stream.cc',

@@ -18,12 +18,14 @@ constexpr const char* kOffsetKey = "perfkit/offset";
 constexpr const char* kLineKey = "perfkit/line";
 constexpr const char* kMachineKey = "perfkit/machine";
 
+Prose AdviceToRecover() { return Prose("; ", remedy::Use("recover"), " to read what is left"); }
+
 bool NeedsPlace(const absl::Status& status) {
   return !status.ok() && !absl::IsCancelled(status) && !status.GetPayload(kPathKey).has_value();
 }
 
 absl::Status Placed(const absl::Status& status, std::string_view path, std::string_view detail) {
-  absl::Status placed = Reworded(status, Cat(path, detail, ": ", status.message()));
+  absl::Status placed = Reworded(status, Prose(path, detail, ": ", status));
   placed.SetPayload(kPathKey, absl::Cord(ToAbsl(path)));
   return placed;
 }
@@ -54,16 +56,20 @@ bool IsFaultOfInput(const absl::Status& status) {
 }
 
 absl::Status OverLimit(std::string_view what, std::string_view name, uint64_t limit) {
-  return absl::ResourceExhaustedError(Cat(what, " is over the limit of ", FormatCount(limit),
-                                          "; if the input is sound, raise it with --limit ", name,
-                                          "=N"));
+  return Prose(what, " is over the limit of ", FormatCount(limit),
+               "; if the input is sound, raise it with ", remedy::With("limits", Cat(name, "=N")))
+      .ToStatus(absl::StatusCode::kResourceExhausted);
 }
 
 absl::Status Reworded(const absl::Status& status, std::string_view message) {
-  absl::Status reworded(status.code(), ToAbsl(message));
-  status.ForEachPayload(
-      [&](absl::string_view key, const absl::Cord& value) { reworded.SetPayload(key, value); });
-  return reworded;
+  const size_t start = message.find(MessageOf(status));
+  if (start == std::string_view::npos) return Reworded(status, Prose(message));
+  return Reworded(status, Prose(message.substr(0, start), status,
+                                message.substr(start + status.message().size())));
+}
+
+absl::Status Reworded(const absl::Status& status, const Prose& message) {
+  return message.ToStatusLike(status);
 }
 
 absl::Status InFile(std::string_view path, const absl::Status& status) {
@@ -86,9 +92,15 @@ absl::Status AtLine(std::string_view path, uint64_t line, const absl::Status& st
 }
 
 absl::Status Recoverable(const absl::Status& status) {
-  constexpr std::string_view kAdvice = "; use --recover to read what is left";
-  if (MessageOf(status).ends_with(kAdvice)) return status;
-  return Reworded(status, Cat(status.message(), kAdvice));
+  return Reworded(status, Prose(Unrecoverable(status), AdviceToRecover()));
+}
+
+absl::Status Unrecoverable(const absl::Status& status) {
+  const std::string advice = AdviceToRecover().In(AsFlag).text;
+  Prose::Worded worded = Prose(status).In(AsFlag);
+  if (!worded.text.ends_with(advice)) return status;
+  worded.text.resize(worded.text.size() - advice.size());
+  return Reworded(status, Prose::From(AsFlag, worded));
 }
 
 ErrorLocation LocationOf(const absl::Status& status) {

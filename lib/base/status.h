@@ -7,6 +7,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "base/prose.h"
 #include "base/text/text.h"
 
 #define RETURN_IF_ERROR(...)                                                              \
@@ -31,28 +32,30 @@
 
 namespace perfkit {
 
+// Each of these takes the parts of a Prose: text, numbers, remedies, and statuses to quote.
+
 // The caller asked for something that makes no sense.
 template <typename... Parts>
 absl::Status InvalidArgument(const Parts&... parts) {
-  return absl::InvalidArgumentError(Cat(parts...));
+  return Prose(parts...).ToStatus(absl::StatusCode::kInvalidArgument);
 }
 
 // Input is damaged, cut off or not of the expected format.
 template <typename... Parts>
 absl::Status DataLoss(const Parts&... parts) {
-  return absl::DataLossError(Cat(parts...));
+  return Prose(parts...).ToStatus(absl::StatusCode::kDataLoss);
 }
 
 // A file, program or object is not there.
 template <typename... Parts>
 absl::Status NotFound(const Parts&... parts) {
-  return absl::NotFoundError(Cat(parts...));
+  return Prose(parts...).ToStatus(absl::StatusCode::kNotFound);
 }
 
 // The input is sound, but the job cannot be done with it or on this machine.
 template <typename... Parts>
 absl::Status FailedPrecondition(const Parts&... parts) {
-  return absl::FailedPreconditionError(Cat(parts...));
+  return Prose(parts...).ToStatus(absl::StatusCode::kFailedPrecondition);
 }
 
 absl::Status StatusOfErrno(int error_number, std::string_view action);
@@ -76,8 +79,10 @@ absl::Status OverLimit(std::string_view what, std::string_view name, uint64_t li
 
 inline std::string_view MessageOf(const absl::Status& status) { return ToStd(status.message()); }
 
-// The same code and location with other words.
+// The same code and location with other words. Remedies survive if `message` holds the old one
+// whole.
 absl::Status Reworded(const absl::Status& status, std::string_view message);
+absl::Status Reworded(const absl::Status& status, const Prose& message);
 
 // These lead the message with the place, and record it for LocationOf. An error that has a place
 // already, a cancellation and OK pass through.
@@ -87,5 +92,7 @@ absl::Status AtLine(std::string_view path, uint64_t line, const absl::Status& st
 
 // Adds that `recover` would get past this error.
 absl::Status Recoverable(const absl::Status& status);
+// Takes that advice off the end again, for a caller that cannot recover.
+absl::Status Unrecoverable(const absl::Status& status);
 
 }  // namespace perfkit

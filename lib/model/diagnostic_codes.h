@@ -6,7 +6,9 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "base/prose.h"
 #include "base/text/text.h"
 #include "perfkit/model/diagnostic.h"
 
@@ -103,9 +105,16 @@ class Code {
 };
 
 // The library makes every diagnostic with this, other than those that it reads from a file.
+// Results are the same bytes from every front end, so remedies are worded as flags.
 template <typename... Parts>
 Diagnostic Diagnose(Code code, const Parts&... message) {
-  return {.code = std::string(code.name()), .message = Cat(message...)};
+  auto [text, remedies] = Prose(message...).In(AsFlag);
+  return {std::string(code.name()), std::move(text), std::move(remedies)};
+}
+
+// Its message, for an error to quote. The error's front end then words the remedies.
+inline Prose Quoted(const Diagnostic& diagnostic) {
+  return Prose::From(AsFlag, {diagnostic.message, diagnostic.remedies});
 }
 
 // A code that the table lacks, such as one of the caller's own, casts no doubt.

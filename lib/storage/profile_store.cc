@@ -85,10 +85,7 @@ absl::StatusOr<SharedSource> Framed(const Source& plain, const ReadOptions& opti
 // A reader's advice to recover is of no use to someone who is storing.
 absl::Status AsRefusal(const absl::Status& status) {
   if (!absl::IsDataLoss(status)) return status;
-  const absl::Status advice = Recoverable(DataLoss(""));
-  const std::string_view message = MessageOf(status);
-  return Reworded(status, Cat(message.substr(0, message.rfind(MessageOf(advice))),
-                              "; only a whole profile is stored"));
+  return Reworded(status, Prose(Unrecoverable(status), "; only a whole profile is stored"));
 }
 
 ReadOptions ForOneOfMany(const BatchOptions& options) {

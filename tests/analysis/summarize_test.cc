@@ -127,8 +127,8 @@ TEST(Summarize, RefusesTooManyThreadsOrLevels) {
     return Summarize(
         Ok(Profile::Read(OwnBytes(bytes), {.limits = {.nesting_depth = 10, .threads = 10}})));
   };
-  EXPECT_TRUE(Fails(outcome(true), StatusCode::kResourceExhausted, "--limit threads"));
-  EXPECT_TRUE(Fails(outcome(false), StatusCode::kResourceExhausted, "--limit nesting_depth"));
+  EXPECT_TRUE(Fails(outcome(true), StatusCode::kResourceExhausted, "threads=N"));
+  EXPECT_TRUE(Fails(outcome(false), StatusCode::kResourceExhausted, "nesting_depth=N"));
 }
 
 TEST(Summarize, ReportsProgressAndStopsWhenCancelled) {

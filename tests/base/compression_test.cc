@@ -63,7 +63,7 @@ TEST_P(EachCompression, CutStreamIsAnErrorAndRecoversItsStart) {
   std::string packed = Pack(GetParam(), plain);
   packed.resize(packed.size() - 1000);
   EXPECT_TRUE(
-      Fails(Unpack(packed), StatusCode::kDataLoss, "in.bin: offset", "cut off", "--recover"));
+      Fails(Unpack(packed), StatusCode::kDataLoss, "in.bin: offset", "cut off", "`recover`"));
 
   const Decompressed recovered = Ok(Decompress(OwnBytes(packed), {.recover = true}));
   EXPECT_TRUE(Fails(recovered.damage, StatusCode::kDataLoss, "cut off"));

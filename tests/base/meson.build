@@ -4,6 +4,7 @@ test_sources += files(
   'output_path_test.cc',
   'parallel_test.cc',
   'read_ahead_test.cc',
+  'remedy_test.cc',
   'table_test.cc',
   'text_test.cc',
 )

@@ -81,7 +81,7 @@ TEST(Escape, KeepsTextAsText) {
 
 TEST(ErrorLocation, KeepsTheInnermostPlace) {
   const absl::Status status = Recoverable(InFile("outer", AtOffset("inner", 12, DataLoss("bad"))));
-  EXPECT_EQ(status.message(), "inner: offset 12: bad; use --recover to read what is left");
+  EXPECT_EQ(status.message(), "inner: offset 12: bad; set `recover` to read what is left");
   EXPECT_EQ(LocationOf(status).path, "inner");
   EXPECT_EQ(LocationOf(status).offset, 12U);
   EXPECT_EQ(LocationOf(status).line, std::nullopt);

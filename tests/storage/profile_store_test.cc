@@ -130,7 +130,7 @@ TEST_P(EveryStore, OnlyAWholeProfileIsStored) {
                                    whole.substr(0, whole.size() - 1), bad_checksum, twice}) {
     const auto result = store.Put(Legacy(1), BorrowBytes(bytes, "input"), {.recover = true});
     EXPECT_TRUE(Fails(result, StatusCode::kDataLoss, "input", "only a whole profile"));
-    EXPECT_FALSE(Fails(result, StatusCode::kDataLoss, "--recover"));
+    EXPECT_FALSE(Fails(result, StatusCode::kDataLoss, "`recover`"));
   }
   EXPECT_EQ(EventsIn(ProfileStore(reader), Legacy(1)), 1);
 }

@@ -25,7 +25,7 @@ T Ok(absl::StatusOr<T> result) {
   return *std::move(result);
 }
 
-// EXPECT_TRUE(Fails(result, absl::StatusCode::kDataLoss, "offset 12", "--recover"));
+// EXPECT_TRUE(Fails(result, absl::StatusCode::kDataLoss, "offset 12", "`recover`"));
 template <typename Result, typename... Texts>
 testing::AssertionResult Fails(const Result& result, absl::StatusCode code, const Texts&... texts) {
   const absl::Status status = StatusOf(result);

@@ -43,7 +43,7 @@ TEST(Damage, BrokenPagesGiveTheirOffsetAndRecover) {
   const std::string sound = ProfileBytes(InnerAndOuter);
   for (const std::string& tail : {"\x07garbage"s, "\0\0\0\0\0"s, "\0\x40"s, "\0\x40\0\0\0cut"s}) {
     const auto result = Read(sound + tail);
-    EXPECT_TRUE(Fails(result, StatusCode::kDataLoss, Cat("offset ", sound.size()), "--recover"));
+    EXPECT_TRUE(Fails(result, StatusCode::kDataLoss, Cat("offset ", sound.size()), "`recover`"));
     EXPECT_EQ(LocationOf(result.status()).offset, sound.size());
     ExpectRecovered(sound + tail, 2);
   }
@@ -62,7 +62,7 @@ TEST(Damage, MissingOrBadMetadataRecoversWithoutAny) {
   for (const char* metadata : {"", "{not json", R"({"process_id": "x"})"}) {
     const std::string bytes = RawProfile(9, metadata).Bytes();
     EXPECT_TRUE(
-        Fails(Read(bytes), StatusCode::kDataLoss, "p.mm_profdata: ", "metadata", "--recover"));
+        Fails(Read(bytes), StatusCode::kDataLoss, "p.mm_profdata: ", "metadata", "`recover`"));
     EXPECT_EQ(Ok(Read(bytes, /*recover=*/true)).metadata(), std::nullopt);
   }
 }
