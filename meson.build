@@ -79,9 +79,11 @@ endforeach
 
 boost = dependency('boost', modules: ['filesystem'], required: get_option('drivers'), include_type: 'system')
 toml = dependency('tomlplusplus', required: get_option('drivers'), include_type: 'system')
-has_drivers = boost.found() and toml.found()
+libarchive = dependency('libarchive', required: get_option('drivers'), include_type: 'system')
+has_drivers = boost.found() and toml.found() and libarchive.found()
 if has_drivers
   linked_dependencies += boost
+  header_dependencies += libarchive  # Opened on first use too.
   # Not its compiler arguments, which would turn off its header-only mode.
   toml_folder = toml.get_variable(pkgconfig: 'includedir', default_value: '')
   header_dependencies += declare_dependency(

@@ -6,7 +6,8 @@ core_packages=(
   libabsl-dev libcli11-dev liblzma-dev libsnappy-dev libzstd-dev nlohmann-json3-dev zlib1g-dev
 )
 feature_packages=(
-  libboost-filesystem-dev libcurl4-openssl-dev libexpat1-dev libssl-dev libtomlplusplus-dev
+  libarchive-dev libboost-filesystem-dev libtomlplusplus-dev
+  libcurl4-openssl-dev libexpat1-dev libssl-dev
 )
 test_packages=(
   libgmock-dev libgtest-dev openssl python3-venv strace time xz-utils zstd

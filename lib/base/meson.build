@@ -19,6 +19,7 @@ library_sources += files(
   'limits.cc',
   'monitor.cc',
   'prose.cc',
+  'shared_library.cc',
   'status.cc',
   'table/arrow_schema.cc',
   'table/arrow_stream.cc',

@@ -29,7 +29,7 @@ library_sources += files(
   'pipeline/report.cc',
   'pipeline/session.cc',
   'pipeline/statistics.cc',
-  'pipeline/tar_reader.cc',
+  'pipeline/tar_entries.cc',
   'pipeline/training.cc',
   'pipeline/transfers.cc',
   'recipe/field.cc',

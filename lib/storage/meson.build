@@ -27,7 +27,6 @@ if has_network
     'network/remote.cc',
     'network/reply.cc',
     'network/service.cc',
-    'network/shared_library.cc',
     'network/signature.cc',
     'network/upload.cc',
     'network/web_store.cc',

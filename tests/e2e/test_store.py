@@ -222,4 +222,5 @@ def test_local_work_loads_no_network_library(perfkit, profile):
     for words in (["summarize", profile], ["store", "put", "s", profile, *ID]):
         loaded = perfkit(*words, env={"LD_DEBUG": "files"}).stderr
         assert "libc.so" in loaded
-        assert [name for name in ("libcurl", "libcrypto", "libexpat") if name in loaded] == []
+        late = ("libarchive", "libcurl", "libcrypto", "libexpat")
+        assert [name for name in late if name in loaded] == []

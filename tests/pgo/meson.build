@@ -1,4 +1,5 @@
 test_sources += files(
+  'archive_test.cc',
   'fold_test.cc',
   'merge_test.cc',
   'pipeline_test.cc',

@@ -14,7 +14,7 @@
 #include "base/io/files.h"
 #include "base/status.h"
 #include "perfkit/base/compression.h"
-#include "pgo/pipeline/tar_reader.h"
+#include "pgo/pipeline/tar_entries.h"
 
 namespace perfkit::pgo {
 namespace {
@@ -26,6 +26,7 @@ bool StaysInside(const fs::path& name) {
 }
 
 // Symbolic links are made last. Until then the folder has none, so a name without ".." stays in it.
+// libarchive's own writer would not check where links lead, and changes the process's umask.
 class Unpacker {
  public:
   Unpacker(const Source& archive, fs::path folder, const Monitor& monitor)
@@ -103,7 +104,7 @@ class Unpacker {
       done += piece.size();
     }
     // Build systems go by these times.
-    const timespec time{.tv_sec = static_cast<time_t>(entry.modified)};
+    const timespec time{.tv_sec = entry.modified};
     futimens(file.get(), std::array{time, time}.data());
     return Checked(fchmod(file.get(), (entry.mode & 0755) | 0600), entry);
   }
@@ -124,12 +125,12 @@ absl::Status UnpackArchive(SharedSource archive, const fs::path& folder,
   ASSIGN_OR_RETURN(const Decompressed tar, Decompress(std::move(archive), strict));
   ASSIGN_OR_RETURN(fs::path real_folder, AbsolutePath(folder));
   Unpacker unpacker(*tar.source, std::move(real_folder), options.monitor);
-  for (TarReader reader(*tar.source);;) {
-    ASSIGN_OR_RETURN(const std::optional<TarEntry> entry, reader.Next());
-    if (!entry) return InFile(tar.source->name(), unpacker.MakeLinks());
-    RETURN_IF_ERROR(InFile(tar.source->name(), unpacker.Add(*entry)));
-    RETURN_IF_ERROR(options.monitor.Report("unpacking", entry->offset, tar.source->size()));
-  }
+  const auto add = [&](const TarEntry& entry) {
+    RETURN_IF_ERROR(InFile(tar.source->name(), unpacker.Add(entry)));
+    return options.monitor.Report("unpacking", entry.offset, tar.source->size());
+  };
+  RETURN_IF_ERROR(ForEachTarEntry(*tar.source, add));
+  return InFile(tar.source->name(), unpacker.MakeLinks());
 }
 
 }  // namespace perfkit::pgo

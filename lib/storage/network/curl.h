@@ -5,12 +5,12 @@
 #define CURL_DISABLE_DEPRECATION
 #include <curl/curl.h>
 
-#include "storage/network/shared_library.h"
+#include "storage/network/library.h"
 
 namespace perfkit::storage {
 
 struct Curl : SharedLibrary {
-  Curl() : SharedLibrary({"libcurl.so.4", "libcurl-gnutls.so.4"}) {
+  Curl() : SharedLibrary({"libcurl.so.4", "libcurl-gnutls.so.4"}, kNetworkNeed) {
     // A failure here shows again in curl_easy_init.
     if (status().ok()) curl_global_init(CURL_GLOBAL_DEFAULT);
   }

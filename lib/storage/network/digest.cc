@@ -9,13 +9,14 @@
 
 #include "base/io/buffer.h"
 #include "base/status.h"
-#include "storage/network/shared_library.h"
+#include "storage/network/library.h"
 
 namespace perfkit::storage {
 namespace {
 
 struct Crypto : SharedLibrary {
-  Crypto() : SharedLibrary({"libcrypto.so.3", "libcrypto.so.4", "libcrypto.so.1.1"}) {}
+  Crypto()
+      : SharedLibrary({"libcrypto.so.3", "libcrypto.so.4", "libcrypto.so.1.1"}, kNetworkNeed) {}
 
   LIBRARY_FUNCTION(EVP_DigestFinal_ex);
   LIBRARY_FUNCTION(EVP_DigestInit_ex);

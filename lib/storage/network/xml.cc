@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "base/status.h"
-#include "storage/network/shared_library.h"
+#include "storage/network/library.h"
 
 namespace perfkit::storage {
 namespace {
@@ -19,7 +19,7 @@ constexpr size_t kMostDepth = 16;
 constexpr size_t kMostElements = 200'000;
 
 struct Expat : SharedLibrary {
-  Expat() : SharedLibrary({"libexpat.so.1"}) {}
+  Expat() : SharedLibrary({"libexpat.so.1"}, kNetworkNeed) {}
 
   LIBRARY_FUNCTION(XML_GetErrorCode);
   LIBRARY_FUNCTION(XML_Parse);

@@ -1,5 +1,5 @@
-// libcurl, libcrypto and expat bring some thirty libraries with them, so they are opened on first
-// use and a program that only parses never waits for them.
+// Opens a shared library on first use. libcurl and libarchive each bring a dozen or more libraries
+// with them, and a program that only parses must not wait for those to load.
 #pragma once
 
 #include <atomic>
@@ -14,13 +14,13 @@
 // SharedLibrary. NOLINTNEXTLINE(bugprone-macro-parentheses): `name` is declared.
 #define LIBRARY_FUNCTION(name) decltype(&::name) name = Find<decltype(&::name)>(#name)
 
-namespace perfkit::storage {
+namespace perfkit {
 
 // Stays loaded for the life of the process.
 class SharedLibrary {
  public:
-  // Opens the first of `files` that is installed.
-  explicit SharedLibrary(const std::vector<const char*>& files);
+  // Opens the first of `files` that is installed. `need` starts the error, and says what needs it.
+  SharedLibrary(const std::vector<const char*>& files, const char* need);
 
   // OK if the library and every function were found.
   absl::Status status() const;
@@ -34,6 +34,7 @@ class SharedLibrary {
  private:
   void* FindAddress(const char* name);
 
+  const char* need_;
   void* handle_ = nullptr;
   std::string fault_;
 };
@@ -54,4 +55,4 @@ absl::StatusOr<const Library*> Load() {
   return loaded.load();
 }
 
-}  // namespace perfkit::storage
+}  // namespace perfkit

@@ -1,12 +1,13 @@
-#include "storage/network/shared_library.h"
+#include "base/shared_library.h"
 
 #include <dlfcn.h>
 
 #include "base/status.h"
 
-namespace perfkit::storage {
+namespace perfkit {
 
-SharedLibrary::SharedLibrary(const std::vector<const char*>& files) {
+SharedLibrary::SharedLibrary(const std::vector<const char*>& files, const char* need)
+    : need_(need) {
   for (const char* file : files) {
     handle_ = dlopen(file, RTLD_NOW | RTLD_LOCAL);
     if (handle_ != nullptr) {
@@ -18,9 +19,7 @@ SharedLibrary::SharedLibrary(const std::vector<const char*>& files) {
 }
 
 absl::Status SharedLibrary::status() const {
-  if (fault_.empty()) return absl::OkStatus();
-  return MachineFault(
-      FailedPrecondition("the network stores need libcurl, libcrypto and expat: ", fault_));
+  return fault_.empty() ? absl::OkStatus() : MachineFault(FailedPrecondition(need_, ": ", fault_));
 }
 
 void* SharedLibrary::FindAddress(const char* name) {
@@ -30,4 +29,4 @@ void* SharedLibrary::FindAddress(const char* name) {
   return address;
 }
 
-}  // namespace perfkit::storage
+}  // namespace perfkit
