@@ -22,7 +22,7 @@ Diagnostics FirstFew(Diagnostics found) {
   return found;
 }
 
-size_t ProgramsLoaded(const Process& process) {
+size_t ProgramsLoaded(const ProcessFiles& process) {
   return std::ranges::count_if(process.logs, &Log::loads_program);
 }
 
@@ -58,7 +58,7 @@ bool Coverage::AlwaysDumps() const {
 }
 
 bool Coverage::IsFinished(uint64_t pid) const {
-  const Process& process = processes_->at(pid);
+  const ProcessFiles& process = processes_->at(pid);
   const std::vector<const CostPart*>& parts = parts_.at(pid);
   if (process.has_empty_dump) return false;
   if (!parts.empty() && process.has_last_file && callgrind::EndsProgram(*parts.back())) return true;

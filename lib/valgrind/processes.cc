@@ -19,7 +19,7 @@ absl::StatusOr<Processes> FindProcesses(const std::filesystem::path& output) {
   for (const std::string& name : names) {
     const auto file = OutputName::Parse(name);
     if (!file) continue;
-    Process& process = processes[file->pid];
+    ProcessFiles& process = processes[file->pid];
     const bool is_last = file->kind == OutputName::Kind::kLastProfile;
     if (file->kind == OutputName::Kind::kLog) {
       ASSIGN_OR_RETURN(const std::string text, ReadFile(output / name));

@@ -11,7 +11,7 @@
 
 namespace perfkit::valgrind {
 
-struct Process {
+struct ProcessFiles {
   // Those that are not empty, in the order in which they were written.
   std::vector<std::filesystem::path> profiles;
   bool has_last_file = false;  // One of them is not an earlier dump.
@@ -20,7 +20,7 @@ struct Process {
   std::vector<Log> logs;
 };
 
-using Processes = std::map<uint64_t, Process>;
+using Processes = std::map<uint64_t, ProcessFiles>;  // By process id.
 
 // `output` must have been swept by a FileKeeper.
 absl::StatusOr<Processes> FindProcesses(const std::filesystem::path& output);

@@ -28,16 +28,16 @@ void ListCommands(Session& session, const Contender& contender) {
   for (const Invocation& invocation : contender.run) session.List(invocation);
 }
 
-absl::StatusOr<Contender> Enter(Context& context, const Build& build, const Trial& trial) {
+absl::StatusOr<Contender> Enter(Context& context, const PlannedBuild& build, const Trial& trial) {
   Contender contender{
       .build = build.name(),
-      .record_path = context.work() / "benchmarks" / build.name() / Cat(trial.name, ".json")};
-  const Setting setting = trial.In(build.workloads());
-  RETURN_IF_ERROR(build.CheckUsedBy(trial.workload->run, setting));
-  ASSIGN_OR_RETURN(contender.prepare, context.Prepare(trial.workload->prepare, setting));
-  ASSIGN_OR_RETURN(contender.run, context.Prepare(trial.workload->run, setting));
-  ASSIGN_OR_RETURN(contender.record.subject, context.session().FingerprintOf([&] {
-    ListCommands(context.session(), contender);
+      .record_path = context.places.work / "benchmarks" / build.name() / Cat(trial.name, ".json")};
+  const CommandSetup setup = trial.In(build.workloads());
+  RETURN_IF_ERROR(build.CheckUsedBy(trial.workload->run, setup));
+  ASSIGN_OR_RETURN(contender.prepare, PrepareCommands(context, trial.workload->prepare, setup));
+  ASSIGN_OR_RETURN(contender.run, PrepareCommands(context, trial.workload->run, setup));
+  ASSIGN_OR_RETURN(contender.record.subject, context.session.FingerprintOf([&] {
+    ListCommands(context.session, contender);
     return EnsureFinished(context, build);
   }));
   return contender;
@@ -78,20 +78,20 @@ absl::Status Race(Session& session, std::vector<Contender> contenders, uint32_t 
 }
 
 absl::StatusOr<uint32_t> RepeatCount(const Context& context) {
-  ASSIGN_OR_RETURN(const std::string text, context.scope().Text(context.recipe().repeat, "repeat"));
+  ASSIGN_OR_RETURN(const std::string text, context.scope.Text(context.recipe.repeat, "repeat"));
   const uint32_t repeat = ParseNumber<uint32_t>(Trimmed(text)).value_or(0);
   if (repeat > 0) return repeat;
-  return RecipeError(context.recipe(), "repeat", Cat("'", text, "' is not a whole number from 1"));
+  return RecipeError(context.recipe, "repeat", Cat("'", text, "' is not a whole number from 1"));
 }
 
-absl::Status RunBenchmark(Context& context, const std::vector<const Build*>& builds,
+absl::Status RunBenchmark(Context& context, const std::vector<const PlannedBuild*>& builds,
                           const Trial& trial) {
-  Session& session = context.session();
+  Session& session = context.session;
   ASSIGN_OR_RETURN(const uint32_t repeat, RepeatCount(context));
   std::vector<Contender> contenders;
   std::string names;
   std::string subjects;
-  for (const Build* build : builds) {
+  for (const PlannedBuild* build : builds) {
     ASSIGN_OR_RETURN(contenders.emplace_back(), Enter(context, *build, trial));
     names += Cat(names.empty() ? "" : " and ", build->name());
     subjects += contenders.back().record.subject;
@@ -110,14 +110,14 @@ absl::Status RunBenchmark(Context& context, const std::vector<const Build*>& bui
 
 absl::StatusOr<BenchmarkRecord> CurrentRecord(Context& context, BuildKind kind,
                                               const Trial& trial) {
-  if (kind == BuildKind::kBaseline && context.recipe().build.empty()) return BenchmarkRecord();
-  ASSIGN_OR_RETURN(const Build build, Build::Plan(context, kind));
+  if (kind == BuildKind::kBaseline && context.recipe.build.empty()) return BenchmarkRecord();
+  ASSIGN_OR_RETURN(const PlannedBuild build, PlannedBuild::Plan(context, kind));
   ASSIGN_OR_RETURN(const Contender contender, Enter(context, build, trial));
   ASSIGN_OR_RETURN(std::optional<BenchmarkRecord> record, LoadRecord(contender.record_path));
   if (record && record->subject != contender.record.subject) {
-    context.session().Warn(Diagnose("stale_benchmark", "left out the ", build.name(), " runs of ",
-                                    trial.name,
-                                    ", which were of another build or command; benchmark again"));
+    context.session.Warn(Diagnose("stale_benchmark", "left out the ", build.name(), " runs of ",
+                                  trial.name,
+                                  ", which were of another build or command; benchmark again"));
     record.reset();
   }
   return record.value_or(BenchmarkRecord());
@@ -125,20 +125,18 @@ absl::StatusOr<BenchmarkRecord> CurrentRecord(Context& context, BuildKind kind,
 
 }  // namespace
 
-absl::Status RunBenchmarks(Context& context, const std::vector<const Build*>& builds) {
-  if (context.recipe().benchmarks.empty()) {
-    return RecipeError(context.recipe(), "benchmark",
+absl::Status RunBenchmarks(Context& context, const std::vector<const PlannedBuild*>& builds) {
+  if (context.recipe.benchmarks.empty()) {
+    return RecipeError(context.recipe, "benchmark",
                        "this key is missing; it is the command to time");
   }
-  ASSIGN_OR_RETURN(const std::vector<Trial> trials,
-                   ListTrials(context, context.recipe().benchmarks));
+  ASSIGN_OR_RETURN(const std::vector<Trial> trials, ListTrials(context, context.recipe.benchmarks));
   for (const Trial& trial : trials) RETURN_IF_ERROR(RunBenchmark(context, builds, trial));
   return absl::OkStatus();
 }
 
 absl::StatusOr<std::vector<BenchmarkResult>> CollectBenchmarks(Context& context) {
-  ASSIGN_OR_RETURN(const std::vector<Trial> trials,
-                   ListTrials(context, context.recipe().benchmarks));
+  ASSIGN_OR_RETURN(const std::vector<Trial> trials, ListTrials(context, context.recipe.benchmarks));
   std::vector<BenchmarkResult> results;
   for (const Trial& trial : trials) {
     ASSIGN_OR_RETURN(BenchmarkRecord baseline, CurrentRecord(context, BuildKind::kBaseline, trial));

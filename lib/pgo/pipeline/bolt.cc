@@ -26,22 +26,23 @@ uint64_t ProfiledFunctions(std::string_view output) {
 // Its original stays in the work folder, and every rewrite starts from that.
 class Rewrite {
  public:
-  Rewrite(Context& context, const Build& build, size_t index)
+  Rewrite(Context& context, const PlannedBuild& build, size_t index)
       : context_(&context),
-        session_(&context.session()),
+        session_(&context.session),
         build_(&build),
-        bolt_(&context.recipe().bolt[index]),
+        bolt_(&context.recipe.bolt[index]),
         index_(index),
         key_(Cat(build.key(), "/bolt/", bolt_->name)),
-        folder_(context.work() / "bolt" / bolt_->name),
+        folder_(context.places.work / "bolt" / bolt_->name),
         original_(folder_ / "original") {}
 
   absl::Status Ensure() {
     ASSIGN_OR_RETURN(const std::string file, scope().Text(bolt_->file, KeyIn(index_, "file")));
-    file_ = (context_->directory() / file).lexically_normal();
+    file_ = (context_->places.directory / file).lexically_normal();
     ASSIGN_OR_RETURN(profile_, BoltProfilePath(*context_, index_));
     ASSIGN_OR_RETURN(const std::string given, GivenBolt(*context_, index_));
-    const absl::StatusOr<InstalledTool> tool = context_->Finder().ChooseNewest(kBolt, given);
+    const absl::StatusOr<InstalledTool> tool =
+        context_->compiler.Finder().ChooseNewest(kBolt, given);
     if (!session_->is_dry()) RETURN_IF_ERROR(tool.status());
     tool_ = tool.ok() ? tool->path.native() : Cat(given, given.empty() ? kBolt : "");
 
@@ -63,7 +64,7 @@ class Rewrite {
   // Gives all that llvm-bolt printed.
   absl::StatusOr<std::string> RunBolt(const Words& flags, const fs::path& output) {
     Invocation invocation{.arguments = {tool_, original_, "-o", output},
-                          .environment = context_->environment()};
+                          .environment = context_->places.environment};
     Append(invocation.arguments, flags);
     std::string printed;
     const absl::Status status = session_->Run(
@@ -102,7 +103,7 @@ class Rewrite {
                                             .key = key_ + "/train",
                                             .inputs = std::move(inputs),
                                             .workloads = &bolt_->train,
-                                            .setting = build_->workloads(),
+                                            .setup = build_->workloads(),
                                             .raw = raw,
                                             .profile = profile_});
     // Also after a failure or a cancellation, so that the slow one does not stay installed.
@@ -136,7 +137,7 @@ class Rewrite {
 
   Context* context_;
   Session* session_;
-  const Build* build_;
+  const PlannedBuild* build_;
   const RecipeBolt* bolt_;
   size_t index_;
   std::string key_;
@@ -150,20 +151,20 @@ class Rewrite {
 }  // namespace
 
 absl::StatusOr<fs::path> BoltProfilePath(const Context& context, size_t index) {
-  const RecipeBolt& bolt = context.recipe().bolt[index];
-  if (bolt.profile.empty()) return context.work() / Cat(bolt.name, ".fdata");
-  return context.Path(context.scope().With("component", bolt.name), bolt.profile,
-                      KeyIn(index, "profile"));
+  const RecipeBolt& bolt = context.recipe.bolt[index];
+  if (bolt.profile.empty()) return context.places.work / Cat(bolt.name, ".fdata");
+  return context.places.Path(context.scope.With("component", bolt.name), bolt.profile,
+                             KeyIn(index, "profile"));
 }
 
 absl::StatusOr<std::string> GivenBolt(const Context& context, size_t index) {
-  return context.Program(context.recipe().bolt[index].llvm_bolt, KeyIn(index, "llvm_bolt"));
+  return context.places.Program(context.recipe.bolt[index].llvm_bolt, KeyIn(index, "llvm_bolt"));
 }
 
-absl::Status EnsureFinished(Context& context, const Build& build) {
+absl::Status EnsureFinished(Context& context, const PlannedBuild& build) {
   RETURN_IF_ERROR(build.Ensure());
   if (build.kind() != BuildKind::kOptimized) return absl::OkStatus();
-  for (size_t index = 0; index < context.recipe().bolt.size(); ++index) {
+  for (size_t index = 0; index < context.recipe.bolt.size(); ++index) {
     RETURN_IF_ERROR(Rewrite(context, build, index).Ensure());
   }
   return absl::OkStatus();

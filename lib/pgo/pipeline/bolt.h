@@ -5,7 +5,6 @@
 
 #include "absl/status/statusor.h"
 #include "pgo/pipeline/builds.h"
-#include "pgo/pipeline/context.h"
 
 namespace perfkit::pgo {
 
@@ -14,6 +13,6 @@ absl::StatusOr<std::filesystem::path> BoltProfilePath(const Context& context, si
 absl::StatusOr<std::string> GivenBolt(const Context& context, size_t index);
 
 // The build, and for the optimized one BOLT too, unless the work folder has them already.
-absl::Status EnsureFinished(Context& context, const Build& build);
+absl::Status EnsureFinished(Context& context, const PlannedBuild& build);
 
 }  // namespace perfkit::pgo

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "pgo/pipeline/context.h"
+#include "pgo/pipeline/commands.h"
 
 namespace perfkit::pgo {
 
@@ -15,11 +15,11 @@ enum class BuildKind : uint8_t { kBaseline, kInstrumented, kOptimized };
 // Whether one build leaves the others usable.
 bool BuildsCoexist(const Recipe& recipe);
 
-class Build {
+class PlannedBuild {
  public:
   // `component` is for kInstrumented. Both must outlive the build.
-  static absl::StatusOr<Build> Plan(Context& context, BuildKind kind,
-                                    const Component* component = nullptr);
+  static absl::StatusOr<PlannedBuild> Plan(Context& context, BuildKind kind,
+                                           const Component* component = nullptr);
 
   // Builds, unless the work folder has this build already.
   absl::Status Ensure() const;
@@ -32,17 +32,17 @@ class Build {
   // Empty if the recipe has none.
   const std::filesystem::path& program() const { return program_; }
   // For commands that use the build.
-  const Setting& workloads() const { return workloads_; }
+  const CommandSetup& workloads() const { return workloads_; }
 
   // An error if `commands` would run the program where the last build left it, instead of this
   // build's own copy.
-  absl::Status CheckUsedBy(const RecipeCommands& commands, const Setting& setting) const;
+  absl::Status CheckUsedBy(const RecipeCommands& commands, const CommandSetup& setup) const;
 
  private:
-  Build(Context& context, BuildKind kind, const Component* component);
+  PlannedBuild(Context& context, BuildKind kind, const Component* component);
 
   absl::Status Make() const;
-  absl::Status RunCommands() const;
+  absl::Status RunBuildCommands() const;
   absl::StatusOr<std::string> Inputs() const;
 
   Context* context_;
@@ -52,8 +52,8 @@ class Build {
   std::filesystem::path out_;
   std::filesystem::path built_program_;  // Where the commands leave it.
   std::filesystem::path program_;        // Where it is kept.
-  Setting setting_;
-  Setting workloads_;
+  CommandSetup setup_;
+  CommandSetup workloads_;
 };
 
 }  // namespace perfkit::pgo

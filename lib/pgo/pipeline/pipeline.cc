@@ -32,32 +32,33 @@ constexpr const char* kCompiler = "compiler";
 
 // Empty when it cannot be asked, as before the recipe has built it.
 std::string CompilerFingerprint(const Context& context) {
-  if (context.compiler().empty()) return {};
-  const std::string version = context.Finder().Ask({context.compiler(), "--version"}).value_or("");
+  if (context.places.compiler.empty()) return {};
+  const std::string version =
+      context.compiler.Finder().Ask({context.places.compiler, "--version"}).value_or("");
   return version.empty() ? "" : Fingerprint(version);
 }
 
-absl::Status TryFinalProgram(Context& context, const Build& optimized) {
-  const Recipe& recipe = context.recipe();
-  return context.session().Step("check the optimized build", [&]() -> absl::Status {
-    if (!recipe.check.empty()) return context.Run(recipe.check, optimized.workloads());
-    const Component& first = context.components().front();
+absl::Status TryFinalProgram(Context& context, const PlannedBuild& optimized) {
+  const Recipe& recipe = context.recipe;
+  return context.session.Step("check the optimized build", [&]() -> absl::Status {
+    if (!recipe.check.empty()) return RunCommands(context, recipe.check, optimized.workloads());
+    const Component& first = context.places.components.front();
     ASSIGN_OR_RETURN(const std::vector<Trial> trials, ListTrials(context, first.recipe->train));
-    Setting setting = trials.front().In(optimized.workloads());
-    setting.scope.Set("component", first.recipe->name);
-    setting.scope.Set("raw", first.raw);
-    RETURN_IF_ERROR(optimized.CheckUsedBy(trials.front().workload->run, setting));
-    RETURN_IF_ERROR(context.Run(trials.front().workload->prepare, setting));
-    return context.Run(trials.front().workload->run, setting);
+    CommandSetup setup = trials.front().In(optimized.workloads());
+    setup.scope.Set("component", first.recipe->name);
+    setup.scope.Set("raw", first.raw);
+    RETURN_IF_ERROR(optimized.CheckUsedBy(trials.front().workload->run, setup));
+    RETURN_IF_ERROR(RunCommands(context, trials.front().workload->prepare, setup));
+    return RunCommands(context, trials.front().workload->run, setup);
   });
 }
 
 // Where builds replace one another the baseline goes first, so that the optimized one stays.
-absl::Status BuildAndBenchmark(Context& context, const Build& optimized) {
-  const PipelineStages& stages = context.options().stages;
-  ASSIGN_OR_RETURN(const Build baseline, Build::Plan(context, BuildKind::kBaseline));
-  std::vector<const Build*> to_time;
-  if (stages.benchmark_baseline && BuildsCoexist(context.recipe())) {
+absl::Status BuildAndBenchmark(Context& context, const PlannedBuild& optimized) {
+  const PipelineStages& stages = context.options.stages;
+  ASSIGN_OR_RETURN(const PlannedBuild baseline, PlannedBuild::Plan(context, BuildKind::kBaseline));
+  std::vector<const PlannedBuild*> to_time;
+  if (stages.benchmark_baseline && BuildsCoexist(context.recipe)) {
     RETURN_IF_ERROR(baseline.Ensure());
     to_time.push_back(&baseline);
   } else if (stages.benchmark_baseline) {
@@ -65,20 +66,20 @@ absl::Status BuildAndBenchmark(Context& context, const Build& optimized) {
       RETURN_IF_ERROR(baseline.Ensure());
       return RunBenchmarks(context, {&baseline});
     };
-    RETURN_IF_ERROR(context.session().Once("benchmark/baseline", "", {}, build_and_time));
+    RETURN_IF_ERROR(context.session.Once("benchmark/baseline", "", {}, build_and_time));
   }
   if (NeedsOptimized(stages)) {
     RETURN_IF_ERROR(EnsureFinished(context, optimized));
     RETURN_IF_ERROR(TryFinalProgram(context, optimized));
-    context.session().result().program = optimized.program();
+    context.session.result().program = optimized.program();
   }
   if (stages.benchmark_optimized) to_time.push_back(&optimized);
   return to_time.empty() ? absl::OkStatus() : RunBenchmarks(context, to_time);
 }
 
 absl::Status RunStages(Context& context) {
-  const PipelineStages& stages = context.options().stages;
-  Session& session = context.session();
+  const PipelineStages& stages = context.options.stages;
+  Session& session = context.session;
   if (stages.train) {
     RETURN_IF_ERROR(session.journal().Set(kTraining, "started"));
     RETURN_IF_ERROR(TrainComponents(context));
@@ -86,7 +87,8 @@ absl::Status RunStages(Context& context) {
       RETURN_IF_ERROR(session.journal().Set(kCompiler, CompilerFingerprint(context)));
     RETURN_IF_ERROR(session.Forget(kTraining));
   }
-  ASSIGN_OR_RETURN(const Build optimized, Build::Plan(context, BuildKind::kOptimized));
+  ASSIGN_OR_RETURN(const PlannedBuild optimized,
+                   PlannedBuild::Plan(context, BuildKind::kOptimized));
   RETURN_IF_ERROR(BuildAndBenchmark(context, optimized));
 
   std::vector<BenchmarkResult> results;
@@ -115,9 +117,9 @@ absl::Status RunStages(Context& context) {
 }
 
 absl::Status Begin(Context& context) {
-  const PipelineOptions& options = context.options();
-  Journal& journal = context.session().journal();
-  ASSIGN_OR_RETURN(journal, Journal::Open(context.work()));
+  const PipelineOptions& options = context.options;
+  Journal& journal = context.session.journal();
+  ASSIGN_OR_RETURN(journal, Journal::Open(context.places.work));
   const bool was_training = !journal.Get(kTraining).empty();
   const std::string unfinished = was_training ? "train" : journal.Get(kUnfinished);
   if (was_training && !options.stages.train && NeedsOptimized(options.stages)) {
@@ -132,14 +134,14 @@ absl::Status Begin(Context& context) {
   }
   if (!options.restart && !has_other_compiler && !unfinished.empty() &&
       (!options.stages.train || unfinished == "train")) {
-    context.session().log().Say(
+    context.session.log().Say(
         "resuming an unfinished run; if the sources have changed since, use --restart");
     return absl::OkStatus();
   }
   if (options.stages.train) {
     RETURN_IF_ERROR(journal.Forget(""));
-    RETURN_IF_ERROR(RemoveAll(context.work() / "benchmarks" / "baseline"));
-    RETURN_IF_ERROR(RemoveAll(context.work() / "benchmarks" / "optimized"));
+    RETURN_IF_ERROR(RemoveAll(context.places.work / "benchmarks" / "baseline"));
+    RETURN_IF_ERROR(RemoveAll(context.places.work / "benchmarks" / "optimized"));
   }
   RETURN_IF_ERROR(journal.Forget("benchmark"));
   if (options.restart) RETURN_IF_ERROR(journal.Forget("build"));
@@ -153,15 +155,15 @@ absl::Status FetchInputs(Context& context, const std::map<std::string, Input>& i
 
 std::vector<PipelineResult::Variable> ListVariables(const Context& context) {
   std::vector<std::string> names = {"name", "here", "work", "compiler", "version"};
-  for (const auto& [name, value] : context.recipe().variables) {
+  for (const auto& [name, value] : context.recipe.variables) {
     if (name != "version") names.push_back(name);
   }
   std::vector<PipelineResult::Variable> variables;
   for (const std::string& name : names) {
-    const absl::StatusOr<std::string> value = context.scope().Text(Cat("{", name, "}"), "");
+    const absl::StatusOr<std::string> value = context.scope.Text(Cat("{", name, "}"), "");
     if (value.ok()) {
       variables.push_back({.name = name, .value = WithoutSecrets(*value)});
-    } else if (context.recipe().variables.contains(name)) {
+    } else if (context.recipe.variables.contains(name)) {
       variables.push_back({.name = name, .value = "(differs from step to step)"});
     }
   }
@@ -191,24 +193,26 @@ absl::StatusOr<PipelineResult> Run(Recipe recipe, PipelineOptions options) {
   RETURN_IF_ERROR(CheckStages(recipe, options.stages));
 
   // The rehearsal finds every error in the templates, and which inputs the stages need.
-  ASSIGN_OR_RETURN(const auto rehearsal, Context::Create(recipe, options, /*is_dry=*/true));
-  RETURN_IF_ERROR(RunStages(*rehearsal));
-  const std::map<std::string, Input> inputs = rehearsal->used_inputs();
-  ASSIGN_OR_RETURN(const auto context, Context::Create(recipe, options, options.dry_run));
-  PipelineResult& result = context->session().result();
+  Context rehearsal(recipe, options, /*is_dry=*/true);
+  RETURN_IF_ERROR(rehearsal.places.Settle());
+  RETURN_IF_ERROR(RunStages(rehearsal));
+  const std::map<std::string, Input> inputs = rehearsal.variables.used_inputs();
+  Context context(recipe, options, options.dry_run);
+  RETURN_IF_ERROR(context.places.Settle());
+  PipelineResult& result = context.session.result();
   if (options.dry_run) {
-    RETURN_IF_ERROR(FetchInputs(*context, inputs));
-    Append(result.steps, rehearsal->session().result().steps);
+    RETURN_IF_ERROR(FetchInputs(context, inputs));
+    Append(result.steps, rehearsal.session.result().steps);
     return PipelineResult{
-        .dry_run = true, .variables = ListVariables(*rehearsal), .plan = result.steps};
+        .dry_run = true, .variables = ListVariables(rehearsal), .plan = result.steps};
   }
 
-  RETURN_IF_ERROR(context->session().Step("check tools", [&] { return CheckMachine(*context); }));
-  RETURN_IF_ERROR(Begin(*context));
-  RETURN_IF_ERROR(FetchInputs(*context, inputs));
-  RETURN_IF_ERROR(RunStages(*context));
-  RETURN_IF_ERROR(context->session().Forget(kUnfinished));
-  result.variables = ListVariables(*context);
+  RETURN_IF_ERROR(context.session.Step("check tools", [&] { return CheckMachine(context); }));
+  RETURN_IF_ERROR(Begin(context));
+  RETURN_IF_ERROR(FetchInputs(context, inputs));
+  RETURN_IF_ERROR(RunStages(context));
+  RETURN_IF_ERROR(context.session.Forget(kUnfinished));
+  result.variables = ListVariables(context);
   return std::move(result);
 }
 

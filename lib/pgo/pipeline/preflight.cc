@@ -4,22 +4,23 @@
 #include "base/status.h"
 #include "parsers/profraw/profile_header.h"
 #include "pgo/pipeline/bolt.h"
+#include "pgo/pipeline/transfers.h"
 
 namespace perfkit::pgo {
 namespace {
 
 // A recipe for a toolchain may build the very tools that it names.
 bool IsStillToBeBuilt(Context& context, const std::string& program) {
-  if (program.empty() || context.recipe().preset != RecipePreset::kCustom ||
-      FindProgram(program, context.environment()).ok()) {
+  if (program.empty() || context.recipe.preset != RecipePreset::kCustom ||
+      FindProgram(program, context.places.environment).ok()) {
     return false;
   }
-  context.session().log().Say(Cat(program, " is not there yet, so a build must make it"));
+  context.session.log().Say(Cat(program, " is not there yet, so a build must make it"));
   return true;
 }
 
 void Report(Context& context, const InstalledTool& tool) {
-  context.session().log().Say(
+  context.session.log().Say(
       Cat("using ", tool.path, " (LLVM ", tool.llvm == 0 ? "unknown" : Cat(tool.llvm), ")"));
 }
 
@@ -41,8 +42,8 @@ absl::Status CheckProfile(const Component& component,
 }
 
 absl::Status CheckComponent(Context& context, const Component& component) {
-  const PipelineStages& stages = context.options().stages;
-  const ToolFinder finder = context.Finder();
+  const PipelineStages& stages = context.options.stages;
+  const ToolFinder finder = context.compiler.Finder();
   MergerNeeds needs;
   if (!component.compiler.empty() && !IsStillToBeBuilt(context, component.compiler)) {
     absl::StatusOr<InstalledTool> compiler = finder.ProbeCompiler(component.compiler);
@@ -56,7 +57,7 @@ absl::Status CheckComponent(Context& context, const Component& component) {
   }
   if (!stages.train) return CheckProfile(component, needs.compiler);
 
-  if (context.recipe().preset != RecipePreset::kCustom)
+  if (context.recipe.preset != RecipePreset::kCustom)
     RETURN_IF_ERROR(finder.CheckRuntime(*needs.compiler));
   if (IsStillToBeBuilt(context, component.llvm_profdata)) return absl::OkStatus();
   ASSIGN_OR_RETURN(const InstalledTool merger, finder.ChooseMerger(component.llvm_profdata, needs));
@@ -68,22 +69,21 @@ absl::Status CheckComponent(Context& context, const Component& component) {
 absl::Status CheckBolt(Context& context, size_t index) {
   ASSIGN_OR_RETURN(const std::string given, GivenBolt(context, index));
   if (IsStillToBeBuilt(context, given)) return absl::OkStatus();
-  const ToolFinder finder = context.Finder();
+  const ToolFinder finder = context.compiler.Finder();
   ASSIGN_OR_RETURN(const InstalledTool bolt, finder.ChooseNewest(kBolt, given));
   Report(context, bolt);
-  if (!context.recipe().native_merge)
-    RETURN_IF_ERROR(finder.ChooseNewest(kMergeFdata, "").status());
+  if (!context.recipe.native_merge) RETURN_IF_ERROR(finder.ChooseNewest(kMergeFdata, "").status());
   return finder.CheckRuntime(bolt);
 }
 
 absl::Status CheckStores(const Context& context) {
-  const RecipePublishing& publish = *context.recipe().publish;
+  const RecipePublishing& publish = *context.recipe.publish;
   for (const auto& [pattern, key] : {std::pair{publish.store, "publish.store"},
                                      {publish.benchmark_store, "publish.benchmark_store"}}) {
     if (pattern.empty()) continue;
-    ASSIGN_OR_RETURN(const std::string location, context.Location(pattern, key));
-    if (const absl::Status opened = context.OpenStore(location).status(); !opened.ok()) {
-      return RecipeError(context.recipe(), key, MessageOf(opened));
+    ASSIGN_OR_RETURN(const std::string location, context.places.Location(pattern, key));
+    if (const absl::Status opened = OpenStore(context, location).status(); !opened.ok()) {
+      return RecipeError(context.recipe, key, MessageOf(opened));
     }
   }
   return absl::OkStatus();
@@ -96,13 +96,13 @@ bool NeedsOptimized(const PipelineStages& stages) {
 }
 
 absl::Status CheckMachine(Context& context) {
-  const PipelineStages& stages = context.options().stages;
+  const PipelineStages& stages = context.options.stages;
   if (stages.train || NeedsOptimized(stages)) {
-    for (const Component& component : context.components()) {
+    for (const Component& component : context.places.components) {
       RETURN_IF_ERROR(CheckComponent(context, component));
     }
   }
-  for (size_t index = 0; NeedsOptimized(stages) && index < context.recipe().bolt.size(); ++index) {
+  for (size_t index = 0; NeedsOptimized(stages) && index < context.recipe.bolt.size(); ++index) {
     RETURN_IF_ERROR(CheckBolt(context, index));
   }
   return stages.publish_profiles || stages.publish_benchmarks ? CheckStores(context)

@@ -26,11 +26,12 @@ void AddFlags(Environment& environment, std::string_view name, std::string_view 
   if (!Trimmed(all).empty()) environment.Set(name, Trimmed(all));
 }
 
-void ApplyClang(const Context& context, const Flags& compile, bool is_for_bolt, Setting& setting) {
+void ApplyClang(const Context& context, const Flags& compile, bool is_for_bolt,
+                CommandSetup& setup) {
   Flags link = compile;
   if (is_for_bolt) link.emplace_back(kKeepRelocations);
-  setting.scope.Set("flags", link);
-  setting.adjust = [compiler = context.compiler(), compile, link](Invocation& invocation) {
+  setup.scope.Set("flags", link);
+  setup.adjust = [compiler = context.places.compiler, compile, link](Invocation& invocation) {
     Environment& environment = invocation.environment;
     environment.Set("CC", compiler);
     environment.Set("CXX", CxxCompiler(compiler));
@@ -43,28 +44,28 @@ void ApplyClang(const Context& context, const Flags& compile, bool is_for_bolt, 
 }
 
 void ApplyCargo(Context& context, Flags flags, bool is_for_bolt, const fs::path& out,
-                Setting& setting) {
+                CommandSetup& setup) {
   if (is_for_bolt) Append(flags, Flags{Cat("-Clink-arg=", kKeepRelocations), "-Cstrip=none"});
-  setting.scope.Set("flags", flags);
-  setting.adjust = [&context, flags, out](Invocation& invocation) -> absl::Status {
+  setup.scope.Set("flags", flags);
+  setup.adjust = [&context, flags, out](Invocation& invocation) -> absl::Status {
     Environment& environment = invocation.environment;
     ASSIGN_OR_RETURN(cargo::BuildSettings settings,
-                     context.CargoSettings(invocation.working_directory, environment));
+                     context.compiler.CargoSettings(invocation.working_directory, environment));
     Append(settings.rustflags, flags);
     cargo::SetRustflags(settings.rustflags, environment);
     // Without a target, the flags would instrument build scripts too.
     environment.Set("CARGO_BUILD_TARGET", settings.target);
     environment.Set("CARGO_TARGET_DIR", out.native());
-    if (context.compiler() != kRustc) environment.Set("RUSTC", context.compiler());
+    if (context.places.compiler != kRustc) environment.Set("RUSTC", context.places.compiler);
     return absl::OkStatus();
   };
 }
 
 }  // namespace
 
-void ApplyPreset(Context& context, BuildKind kind, const fs::path& out, Setting& setting) {
-  const bool is_cargo = context.recipe().preset == RecipePreset::kCargo;
-  const Component& component = context.components().front();
+void ApplyPreset(Context& context, BuildKind kind, const fs::path& out, CommandSetup& setup) {
+  const bool is_cargo = context.recipe.preset == RecipePreset::kCargo;
+  const Component& component = context.places.components.front();
   const char* option = is_cargo ? "-Cprofile-" : "-fprofile-";
   Flags flags;
   if (kind == BuildKind::kInstrumented) flags.push_back(Cat(option, "generate=", component.raw));
@@ -72,11 +73,11 @@ void ApplyPreset(Context& context, BuildKind kind, const fs::path& out, Setting&
     flags.push_back(
         Cat(option, "use=", component.copy_to.empty() ? component.profile : component.copy_to));
   }
-  const bool is_for_bolt = kind == BuildKind::kOptimized && !context.recipe().bolt.empty();
+  const bool is_for_bolt = kind == BuildKind::kOptimized && !context.recipe.bolt.empty();
   if (is_cargo) {
-    ApplyCargo(context, std::move(flags), is_for_bolt, out, setting);
+    ApplyCargo(context, std::move(flags), is_for_bolt, out, setup);
   } else {
-    ApplyClang(context, flags, is_for_bolt, setting);
+    ApplyClang(context, flags, is_for_bolt, setup);
   }
 }
 

@@ -4,12 +4,11 @@
 #include <filesystem>
 
 #include "pgo/pipeline/builds.h"
-#include "pgo/pipeline/context.h"
 
 namespace perfkit::pgo {
 
 // Sets "{flags}" and the environment for a build into `out`. The recipe has a preset.
 void ApplyPreset(Context& context, BuildKind kind, const std::filesystem::path& out,
-                 Setting& setting);
+                 CommandSetup& setup);
 
 }  // namespace perfkit::pgo

@@ -17,14 +17,14 @@ bool HasAny(std::string_view line, std::initializer_list<std::string_view> phras
 }  // namespace
 
 ProfileUse::ProfileUse(Context& context) : context_(&context) {
-  if (!context.recipe().verify_use) return;
-  for (const Component& component : context.components()) {
+  if (!context.recipe.verify_use) return;
+  for (const Component& component : context.places.components) {
     const auto& file = component.copy_to.empty() ? component.profile : component.copy_to;
     if (absl::StatusOr<OpenWatch> watch = OpenWatch::Start(file); watch.ok()) {
       watches_.emplace_back(file, *std::move(watch));
     } else {
-      context.session().Warn(Diagnose("use_not_verified", watch.status().message(),
-                                      "; so the build may have ignored it"));
+      context.session.Warn(Diagnose("use_not_verified", watch.status().message(),
+                                    "; so the build may have ignored it"));
     }
   }
 }
@@ -65,9 +65,9 @@ absl::Status ProfileUse::Verdict() const {
                               "it compiles on another machine, set verify_use = false");
   }
   if (stale_warnings_ > 0) {
-    context_->session().Warn(Diagnose("stale_profile", "the compiler gave ",
-                                      Counted(stale_warnings_, "warning"),
-                                      " of functions that changed since training; generate again"));
+    context_->session.Warn(Diagnose("stale_profile", "the compiler gave ",
+                                    Counted(stale_warnings_, "warning"),
+                                    " of functions that changed since training; generate again"));
   }
   return absl::OkStatus();
 }

@@ -8,6 +8,7 @@
 #include "perfkit/storage/open_store.h"
 #include "pgo/pipeline/bolt.h"
 #include "pgo/pipeline/statistics.h"
+#include "pgo/pipeline/transfers.h"
 
 namespace perfkit::pgo {
 namespace {
@@ -36,12 +37,12 @@ absl::StatusOr<SharedSource> Packed(const Upload& upload, const ReadOptions& opt
 
 absl::Status Put(Context& context, const std::string& location, const Upload& upload,
                  bool public_read) {
-  const ReadOptions& read = context.options().read;
-  ASSIGN_OR_RETURN(const auto store, context.OpenStore(location));
+  const ReadOptions& read = context.options.read;
+  ASSIGN_OR_RETURN(const auto store, OpenStore(context, location));
   ASSIGN_OR_RETURN(const SharedSource bytes, Packed(upload, read));
   RETURN_IF_ERROR(
       store->Put(upload.key, *bytes, {.public_read = public_read, .monitor = read.monitor}));
-  context.session().result().published.push_back(store->Locate(upload.key));
+  context.session.result().published.push_back(store->Locate(upload.key));
   return absl::OkStatus();
 }
 
@@ -50,21 +51,21 @@ absl::Status PutAll(Context& context, const std::string& title, const std::strin
   std::set<std::string> keys;
   for (const Upload& upload : uploads) {
     if (const absl::Status valid = CheckKey(upload.key); !valid.ok()) {
-      return RecipeError(context.recipe(), upload.recipe_key, MessageOf(valid));
+      return RecipeError(context.recipe, upload.recipe_key, MessageOf(valid));
     }
     if (!keys.insert(upload.key).second) {
-      return RecipeError(context.recipe(), upload.recipe_key,
+      return RecipeError(context.recipe, upload.recipe_key,
                          Cat("two files would be published as ", upload.key));
     }
   }
   if (uploads.empty()) return absl::OkStatus();
-  return context.session().Step(title, [&] {
+  return context.session.Step(title, [&] {
     for (const Upload& upload : uploads) {
       const std::string what = upload.file.empty() ? "the medians" : upload.file.native();
       RETURN_IF_ERROR(
-          context.session().Do(Cat("upload ", what, " to ", WithoutSecrets(location), "/",
-                                   upload.key, public_read ? ", public-read" : ""),
-                               [&] { return Put(context, location, upload, public_read); }));
+          context.session.Do(Cat("upload ", what, " to ", WithoutSecrets(location), "/", upload.key,
+                                 public_read ? ", public-read" : ""),
+                             [&] { return Put(context, location, upload, public_read); }));
     }
     return absl::OkStatus();
   });
@@ -82,19 +83,19 @@ std::string BenchmarkFile(const std::vector<BenchmarkRun>& runs) {
 
 }  // namespace
 
-absl::Status PublishProfiles(Context& context, const Build& optimized) {
-  const Recipe& recipe = context.recipe();
+absl::Status PublishProfiles(Context& context, const PlannedBuild& optimized) {
+  const Recipe& recipe = context.recipe;
   const RecipePublishing& publish = *recipe.publish;
   std::vector<Upload> uploads;
   const auto add = [&](std::string_view pattern, const char* recipe_key,
                        const std::string& component, const fs::path& file) -> absl::Status {
     ASSIGN_OR_RETURN(std::string key,
-                     context.scope().With("component", component).Text(pattern, recipe_key));
+                     context.scope.With("component", component).Text(pattern, recipe_key));
     if (!key.empty())
       uploads.push_back({.recipe_key = recipe_key, .key = std::move(key), .file = file});
     return absl::OkStatus();
   };
-  for (const Component& component : context.components()) {
+  for (const Component& component : context.places.components) {
     RETURN_IF_ERROR(
         add(publish.profiles, "publish.profiles", component.recipe->name, component.profile));
   }
@@ -107,30 +108,32 @@ absl::Status PublishProfiles(Context& context, const Build& optimized) {
     return RecipeError(recipe, "publish.program", "the recipe has no `program` to publish");
   }
   RETURN_IF_ERROR(add(publish.program, "publish.program", recipe.name, optimized.program()));
-  ASSIGN_OR_RETURN(const std::string location, context.Location(publish.store, "publish.store"));
+  ASSIGN_OR_RETURN(const std::string location,
+                   context.places.Location(publish.store, "publish.store"));
   return PutAll(context, "publish profiles", location, uploads, publish.public_read);
 }
 
 absl::Status PublishBenchmarks(Context& context, const std::vector<BenchmarkResult>& results) {
-  const RecipePublishing& publish = *context.recipe().publish;
+  const RecipePublishing& publish = *context.recipe.publish;
   std::vector<Upload> uploads;
   for (const bool is_baseline : {true, false}) {
     const char* recipe_key = is_baseline ? "publish.baseline" : "publish.optimized";
     ASSIGN_OR_RETURN(
         const fs::path folder,
-        context.scope().Text(is_baseline ? publish.baseline : publish.optimized, recipe_key));
+        context.scope.Text(is_baseline ? publish.baseline : publish.optimized, recipe_key));
     for (const BenchmarkResult& result : results) {
       std::string text = BenchmarkFile(is_baseline ? result.baseline : result.optimized);
       // A plan lists every file that there could be.
-      if (folder.empty() || (text.empty() && !context.session().is_dry())) continue;
+      if (folder.empty() || (text.empty() && !context.session.is_dry())) continue;
       uploads.push_back(
           {.recipe_key = recipe_key, .key = folder / result.name, .text = std::move(text)});
     }
   }
-  ASSIGN_OR_RETURN(const std::string location,
-                   publish.benchmark_store.empty()
-                       ? context.Location(publish.store, "publish.store")
-                       : context.Location(publish.benchmark_store, "publish.benchmark_store"));
+  ASSIGN_OR_RETURN(
+      const std::string location,
+      publish.benchmark_store.empty()
+          ? context.places.Location(publish.store, "publish.store")
+          : context.places.Location(publish.benchmark_store, "publish.benchmark_store"));
   return PutAll(context, "publish benchmarks", location, uploads, /*public_read=*/false);
 }
 

@@ -62,7 +62,7 @@ class Trainer {
  public:
   Trainer(Context& context, const Training& training)
       : context_(&context),
-        session_(&context.session()),
+        session_(&context.session),
         training_(&training),
         kind_(training.is_bolt ? &kBoltProfiles : &kLlvmProfiles),
         subject_(Cat(training.name, training.is_bolt ? " for BOLT" : "")) {}
@@ -85,22 +85,22 @@ class Trainer {
   std::string KeyOf(const Trial& trial) const { return Cat(training_->key, "/", trial.name); }
 
   fs::path ShardOf(const Trial& trial) const {
-    return context_->work() / "shards" / training_->name /
+    return context_->places.work / "shards" / training_->name /
            Cat(trial.name, training_->is_bolt ? ".fdata" : ".profdata");
   }
 
   absl::Status RunTrial(const Trial& trial) {
     const fs::path& raw = training_->raw;
-    const Setting setting = trial.In(training_->setting);
-    RETURN_IF_ERROR(context_->Run(trial.workload->prepare, setting));
+    const CommandSetup setup = trial.In(training_->setup);
+    RETURN_IF_ERROR(RunCommands(*context_, trial.workload->prepare, setup));
     RETURN_IF_ERROR(
         session_->Do(Cat("remove old profiles from ", raw), [&] { return Prepare(trial); }));
 
     LiveFold fold(*kind_, raw, training_->profile, MergeTraining().fold_above_bytes,
-                  context_->options().read);
+                  context_->options.read);
     ProcessOptions process;
-    if (context_->recipe().native_merge) process.on_tick = [&] { return fold.Sweep(); };
-    RETURN_IF_ERROR(context_->Run(trial.workload->run, setting, process));
+    if (context_->recipe.native_merge) process.on_tick = [&] { return fold.Sweep(); };
+    RETURN_IF_ERROR(RunCommands(*context_, trial.workload->run, setup, process));
     const std::string with = training_->merger.empty() ? "" : Cat(" with ", training_->merger);
     return session_->Do(
         Cat("merge ", raw, " into ", ShardOf(trial), with, ", and delete the inputs"),
@@ -112,18 +112,18 @@ class Trainer {
     // Two work folders can have one raw folder, and `prepare` may have made that anew.
     raw_lock_.reset();
     ASSIGN_OR_RETURN(raw_lock_, LockForTraining(training_->raw));
-    return RemoveOldProfiles(training_->raw, ShardOf(trial), context_->options().read.monitor);
+    return RemoveOldProfiles(training_->raw, ShardOf(trial), context_->options.read.monitor);
   }
 
   absl::StatusOr<MergeResult> Merge(const MergeInputs& inputs, const fs::path& output,
                                     bool is_raw) {
-    const Recipe& recipe = context_->recipe();
+    const Recipe& recipe = context_->recipe;
     MergeOptions options{.skip_bad = is_raw && recipe.skip_bad_profiles,
                          .delete_inputs = is_raw,
                          .native = recipe.native_merge,
                          .tool = training_->merger,
-                         .environment = context_->environment(),
-                         .read = context_->options().read};
+                         .environment = context_->places.environment,
+                         .read = context_->options.read};
     // A compiler that the recipe has yet to build cannot be asked.
     if (FindProgram(training_->compiler, options.environment).ok())
       options.compiler = training_->compiler;
@@ -197,28 +197,29 @@ class Trainer {
 };
 
 // The compilers' default name lacks %p, and so loses the targets of indirect calls.
-Setting WithProfileFile(const Context& context, const Component& component, Setting setting) {
-  setting.adjust = [&context, &component,
-                    inner = std::move(setting.adjust)](Invocation& invocation) {
+CommandSetup WithProfileFile(const Context& context, const Component& component,
+                             CommandSetup setup) {
+  setup.adjust = [&context, &component, inner = std::move(setup.adjust)](Invocation& invocation) {
     constexpr std::string_view kName = "LLVM_PROFILE_FILE";
-    if (invocation.environment.Get(kName) == context.options().environment.Get(kName)) {
+    if (invocation.environment.Get(kName) == context.options.environment.Get(kName)) {
       invocation.environment.Set(kName, (component.raw / "%m_%p.profraw").native());
     }
     return inner ? inner(invocation) : absl::OkStatus();
   };
-  return setting;
+  return setup;
 }
 
 absl::Status TrainComponent(Context& context, const Component& component, const std::string& key) {
-  ASSIGN_OR_RETURN(const Build build, Build::Plan(context, BuildKind::kInstrumented, &component));
+  ASSIGN_OR_RETURN(const PlannedBuild build,
+                   PlannedBuild::Plan(context, BuildKind::kInstrumented, &component));
   ASSIGN_OR_RETURN(std::string inputs,
-                   context.session().FingerprintOf([&] { return build.Ensure(); }));
+                   context.session.FingerprintOf([&] { return build.Ensure(); }));
   RETURN_IF_ERROR(build.Ensure());
   return Train(context, {.name = component.recipe->name,
                          .key = key,
                          .inputs = std::move(inputs),
                          .workloads = &component.recipe->train,
-                         .setting = WithProfileFile(context, component, build.workloads()),
+                         .setup = WithProfileFile(context, component, build.workloads()),
                          .raw = component.raw,
                          .profile = component.profile,
                          .merger = component.llvm_profdata,
@@ -227,26 +228,25 @@ absl::Status TrainComponent(Context& context, const Component& component, const 
 
 }  // namespace
 
-Setting Trial::In(Setting setting) const {
-  if (!target.empty()) setting.scope.Set("target", target);
-  return setting;
+CommandSetup Trial::In(CommandSetup setup) const {
+  if (!target.empty()) setup.scope.Set("target", target);
+  return setup;
 }
 
 absl::StatusOr<std::vector<Trial>> ListTrials(const Context& context,
                                               const std::vector<RecipeWorkload>& workloads) {
-  const Recipe& recipe = context.recipe();
+  const Recipe& recipe = context.recipe;
   std::vector<Trial> trials;
   std::set<std::string> names;
   for (const RecipeWorkload& workload : workloads) {
     if (workload.run.empty()) return RecipeError(recipe, "", "a workload has no command");
     const std::string& key = workload.run.front().key;
-    ASSIGN_OR_RETURN(std::string name, context.scope().Text(workload.name, key));
+    ASSIGN_OR_RETURN(std::string name, context.scope.Text(workload.name, key));
     if (name.empty()) {
       name = workloads.size() == 1 ? recipe.name
                                    : Cat(recipe.name, "-", &workload - workloads.data() + 1);
     }
-    ASSIGN_OR_RETURN(std::vector<std::string> targets,
-                     context.scope().Words(workload.targets, key));
+    ASSIGN_OR_RETURN(std::vector<std::string> targets, context.scope.Words(workload.targets, key));
     if (workload.targets.empty()) targets.emplace_back();
     if (targets.empty()) return RecipeError(recipe, key, "the workload's list of targets is empty");
     for (std::string& target : targets) {
@@ -268,10 +268,10 @@ absl::Status Train(Context& context, const Training& training) {
 }
 
 absl::Status TrainComponents(Context& context) {
-  for (const Component& component : context.components()) {
+  for (const Component& component : context.places.components) {
     const std::string key = Cat("train/", component.recipe->name);
-    RETURN_IF_ERROR(context.session().Once(
-        key, "", component.profile, [&] { return TrainComponent(context, component, key); }));
+    RETURN_IF_ERROR(context.session.Once(key, "", component.profile,
+                                         [&] { return TrainComponent(context, component, key); }));
   }
   return absl::OkStatus();
 }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "pgo/pipeline/context.h"
+#include "pgo/pipeline/commands.h"
 
 namespace perfkit::pgo {
 
@@ -16,7 +16,7 @@ struct Trial {
   const RecipeWorkload* workload = nullptr;
   std::string target;  // May be empty.
 
-  Setting In(Setting setting) const;
+  CommandSetup In(CommandSetup setup) const;
 };
 
 absl::StatusOr<std::vector<Trial>> ListTrials(const Context& context,
@@ -28,7 +28,7 @@ struct Training {
   std::string key;     // In the journal.
   std::string inputs;  // A fingerprint of the instrumented build.
   const std::vector<RecipeWorkload>* workloads = nullptr;
-  Setting setting;
+  CommandSetup setup;
   std::filesystem::path raw;
   std::filesystem::path profile;
   std::string merger;    // May be empty.

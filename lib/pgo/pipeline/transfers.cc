@@ -22,8 +22,8 @@ absl::Status Save(const Source& source, const fs::path& path, const Monitor& mon
 }
 
 absl::Status Download(const Context& context, const Input& input) {
-  const ReadOptions& read = context.options().read;
-  ASSIGN_OR_RETURN(const auto store, context.OpenStore(input.store));
+  const ReadOptions& read = context.options.read;
+  ASSIGN_OR_RETURN(const auto store, OpenStore(context, input.store));
   ASSIGN_OR_RETURN(SharedSource object, store->Get(input.key, read));
   if (object == nullptr)
     return InFile(store->Locate(input.key), NotFound("there is no such object"));
@@ -43,8 +43,14 @@ absl::Status Download(const Context& context, const Input& input) {
 
 }  // namespace
 
+absl::StatusOr<std::shared_ptr<BlobStore>> OpenStore(const Context& context,
+                                                     std::string_view location) {
+  return context.options.open_store ? context.options.open_store(location)
+                                    : OpenBlobStore(location);
+}
+
 absl::Status FetchInput(Context& context, const std::string& name, const Input& input) {
-  Session& session = context.session();
+  Session& session = context.session;
   if (!session.is_dry() && Exists(input.path)) return absl::OkStatus();
   return session.Step(Cat("fetch ", name), [&] {
     return session.Do(Cat(input.unpack ? "unpack " : "download ", WithoutSecrets(input.store), "/",
@@ -64,9 +70,8 @@ absl::Status ReplaceFile(const fs::path& from, const fs::path& to, const Monitor
 }
 
 absl::Status CopyFile(Context& context, const fs::path& from, const fs::path& to) {
-  return context.session().Do(Cat("copy ", from, " to ", to), [&] {
-    return ReplaceFile(from, to, context.options().read.monitor);
-  });
+  return context.session.Do(Cat("copy ", from, " to ", to),
+                            [&] { return ReplaceFile(from, to, context.options.read.monitor); });
 }
 
 }  // namespace perfkit::pgo

@@ -8,6 +8,10 @@
 
 namespace perfkit::pgo {
 
+// Through the caller's `open_store`, if there is one.
+absl::StatusOr<std::shared_ptr<BlobStore>> OpenStore(const Context& context,
+                                                     std::string_view location);
+
 // Does nothing if the work folder has it already.
 absl::Status FetchInput(Context& context, const std::string& name, const Input& input);
 
