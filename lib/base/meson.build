@@ -40,5 +40,5 @@ library_sources += files(
   'threads/read_ahead.cc',
 )
 if has_drivers
-  library_sources += files('io/file_use.cc', 'io/open_watch.cc', 'text/toml_reader.cc')
+  library_sources += files('io/driver_files.cc', 'io/file_use.cc', 'io/open_watch.cc', 'text/toml_reader.cc')
 endif

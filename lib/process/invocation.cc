@@ -1,8 +1,7 @@
 #include "perfkit/process/invocation.h"
 
-#include <unistd.h>
-
 #include "absl/strings/str_split.h"
+#include "base/io/driver_files.h"
 #include "base/io/files.h"
 #include "base/status.h"
 #include "base/text/escape.h"
@@ -11,10 +10,6 @@ namespace perfkit {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool IsExecutable(const fs::path& path) {
-  return access(path.c_str(), X_OK) == 0 && !IsFolder(path);
-}
 
 // The words that turn `inherited` into `wanted`, each followed by a space.
 std::string EnvironmentWords(const Environment& wanted, const Environment& inherited) {
@@ -39,8 +34,7 @@ std::string EnvironmentWords(const Environment& wanted, const Environment& inher
 
 // The last part stays as it is: rustup, ccache and clang++ go by the name that they are run under.
 absl::StatusOr<fs::path> WithRealFolder(const fs::path& program) {
-  const fs::path folder = program.has_parent_path() ? program.parent_path() : ".";
-  ASSIGN_OR_RETURN(const fs::path real_folder, AbsolutePath(folder));
+  ASSIGN_OR_RETURN(const fs::path real_folder, AbsolutePath(FolderOf(program)));
   return real_folder / program.filename();
 }
 
@@ -51,17 +45,17 @@ absl::StatusOr<fs::path> FindProgram(std::string_view name, const Environment& e
   if (name.empty()) return InvalidArgument("the program's name is empty");
   if (name.find('/') != std::string_view::npos) {
     const fs::path path = working_directory / name;
-    if (IsExecutable(path)) return WithRealFolder(path);
+    if (IsProgram(path)) return WithRealFolder(path);
     if (!Exists(path)) return InFile(path.native(), NotFound("there is no such program"));
     return InFile(path.native(), FailedPrecondition("this is not an executable file"));
   }
   const std::string_view search_path = environment.Get("PATH").value_or("/usr/bin:/bin");
   for (const absl::string_view folder : absl::StrSplit(ToAbsl(search_path), ':')) {
     const fs::path path = working_directory / ToStd(folder) / name;
-    if (IsExecutable(path)) return WithRealFolder(path);
+    if (IsProgram(path)) return WithRealFolder(path);
   }
   return NotFound("there is no program '", name, "' on PATH",
-                  IsExecutable(working_directory / name)
+                  IsProgram(working_directory / name)
                       ? Cat("; write ./", name, " for the one in the working directory")
                       : "; install it, or give its path");
 }

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "absl/strings/str_split.h"
+#include "base/io/driver_files.h"
 #include "base/status.h"
-#include "valgrind/workspace.h"
 
 namespace perfkit::valgrind {
 namespace {
@@ -60,8 +60,8 @@ absl::Status FileKeeper::Sweep() {
   for (const auto& [written, path, name] : files) {
     const std::string kept = Cat(name.pid, ".", absl::Dec(++kept_, absl::kZeroPad4));
     const bool is_log = name.kind == OutputName::Kind::kLog;
-    RETURN_IF_ERROR(
-        Rename(path, output_ / (is_log ? Cat("valgrind.", kept, ".log") : Cat(kept, ".out"))));
+    const std::string new_name = is_log ? Cat("valgrind.", kept, ".log") : Cat(kept, ".out");
+    RETURN_IF_ERROR(Rename(path, output_ / new_name, Cat("cannot move ", path, " here")));
     if (is_log) with_log.insert(name.pid);
     if (path.extension() == ".1") with_first_dump.insert(name.pid);
   }

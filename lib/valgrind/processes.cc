@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/io/driver_files.h"
 #include "base/io/files.h"
 #include "base/status.h"
 #include "valgrind/file_keeper.h"
-#include "valgrind/workspace.h"
 
 namespace perfkit::valgrind {
 

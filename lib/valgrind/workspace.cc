@@ -2,13 +2,11 @@
 
 #include <fcntl.h>
 
-#include <algorithm>
-#include <cerrno>
-#include <cstdio>
 #include <set>
 #include <utility>
 
 #include "base/containers.h"
+#include "base/io/driver_files.h"
 #include "base/io/file_lock.h"
 #include "base/io/files.h"
 #include "base/status.h"
@@ -35,14 +33,6 @@ absl::Status RemoveEarlierRun(const fs::path& folder) {
   return RemoveAll(folder / callgrind::kRecordName);
 }
 
-// Valgrind lets only the owner read a profile, and CI often collects a baseline as another user.
-// Some file systems have no permissions to set, which does no harm.
-void CopyPermissions(const fs::path& from, const fs::path& to) {
-  std::error_code error;
-  const fs::perms permissions = fs::status(from, error).permissions();
-  if (!error) fs::permissions(to, permissions, error);
-}
-
 // The folder itself stays, so that not even a crash can make an earlier run look fresh.
 absl::Status Empty(const fs::path& folder) {
   ASSIGN_OR_RETURN(const std::vector<std::string> names, NamesIn(folder));
@@ -51,28 +41,6 @@ absl::Status Empty(const fs::path& folder) {
 }
 
 }  // namespace
-
-absl::Status Rename(const fs::path& from, const fs::path& to) {
-  if (std::rename(from.c_str(), to.c_str()) == 0) return absl::OkStatus();
-  return InFile(to.native(), SystemError(errno, "cannot move ", from, " here"));
-}
-
-bool IsEmptyFile(const fs::path& path) {
-  std::error_code error;
-  return fs::file_size(path, error) == 0;
-}
-
-absl::StatusOr<std::vector<std::string>> NamesIn(const fs::path& folder) {
-  std::vector<std::string> names;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    names.push_back(entry->path().filename());
-  }
-  if (error) return InFile(folder.native(), SystemError(error.value(), "cannot list"));
-  std::ranges::sort(names, {}, [](std::string_view name) { return std::pair(name.size(), name); });
-  return names;
-}
 
 Workspace::Workspace(const fs::path& folder, Descriptor lock)
     : folder_(folder),
@@ -89,9 +57,7 @@ absl::StatusOr<Workspace> Workspace::Open(const fs::path& folder) {
   ASSIGN_OR_RETURN(const fs::path absolute, AbsolutePath(folder));
   Workspace workspace(absolute, std::move(lock));
   // Emptying a link would remove what it leads to.
-  if (std::error_code error; !fs::is_directory(fs::symlink_status(workspace.output_, error))) {
-    RETURN_IF_ERROR(RemoveAll(workspace.output_));
-  }
+  if (!IsFolderItself(workspace.output_)) RETURN_IF_ERROR(RemoveAll(workspace.output_));
   RETURN_IF_ERROR(CreateFolders(workspace.output_));
   RETURN_IF_ERROR(Empty(workspace.output_));
   return workspace;
@@ -113,13 +79,16 @@ absl::Status Workspace::Commit(callgrind::RunFolder run) {
   }
   // What needs room on the disk comes before the earlier run goes.
   RETURN_IF_ERROR(callgrind::WriteRunFolderRecord(first_output_, run));
+  // Valgrind lets only the owner read a profile, and CI often collects a baseline as another user.
+  // Some file systems have no permissions to set, which does no harm.
   for (const std::string& name : run.profiles) {
-    CopyPermissions(first_output_ / callgrind::kRecordName, first_output_ / name);
+    CopyPermissions(first_output_ / callgrind::kRecordName, first_output_ / name).IgnoreError();
   }
   names.emplace_back(callgrind::kRecordName);
   RETURN_IF_ERROR(RemoveEarlierRun(folder_));
   for (const std::string& name : names) {
-    RETURN_IF_ERROR(Rename(first_output_ / name, folder_ / name));
+    const fs::path file = first_output_ / name;
+    RETURN_IF_ERROR(Rename(file, folder_ / name, Cat("cannot move ", file, " here")));
   }
   return RemoveAll(first_output_);
 }

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "base/io/descriptor.h"
@@ -40,11 +38,5 @@ class Workspace {
   std::filesystem::path output_;
   Descriptor lock_;
 };
-
-// The names in `folder`, with shorter numbers before longer ones.
-absl::StatusOr<std::vector<std::string>> NamesIn(const std::filesystem::path& folder);
-
-absl::Status Rename(const std::filesystem::path& from, const std::filesystem::path& to);
-bool IsEmptyFile(const std::filesystem::path& path);
 
 }  // namespace perfkit::valgrind

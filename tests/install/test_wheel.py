@@ -43,7 +43,7 @@ class Environment:
         assert features == [True, True]
         for name in ("libperfkit-c", "libabsl_", "libboost_", "libsnappy", "libzstd"):
             places = [Path(path) for path in mapped if name in path]
-            assert places or name == "libboost_", name  # Of Boost, headers may be enough.
+            assert places, name
             assert all(place.is_relative_to(self.folder) for place in places), places
 
 

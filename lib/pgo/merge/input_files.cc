@@ -7,6 +7,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "base/io/driver_files.h"
 #include "base/io/file_use.h"
 #include "base/io/files.h"
 #include "base/io/output_path.h"
@@ -64,10 +65,7 @@ class Gatherer {
  public:
   explicit Gatherer(fs::path real_output) : real_output_(std::move(real_output)) {}
 
-  void AddFile(const fs::path& file) {
-    std::error_code gone;
-    found_.names_output |= !Add(file, fs::is_symlink(file, gone));
-  }
+  void AddFile(const fs::path& file) { found_.names_output |= !Add(file, IsLink(file)); }
 
   absl::Status AddFolder(const fs::path& folder) {
     return AddListed(folder, Depth::kRecursive, "").status();
@@ -105,10 +103,7 @@ class Gatherer {
       has_any = true;
       found_.covers_output |= !Add(file, is_link);
     };
-    for (const fs::path& file : files) {
-      std::error_code gone;
-      add(file, !unlisted.links.empty() && fs::is_symlink(file, gone));
-    }
+    for (const fs::path& file : files) add(file, !unlisted.links.empty() && IsLink(file));
     for (const std::string& link : unlisted.links) {
       if (FileStamp::Of(link)) add(link, true);
     }

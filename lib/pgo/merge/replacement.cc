@@ -1,10 +1,9 @@
 #include "pgo/merge/replacement.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 
 #include "base/containers.h"
+#include "base/io/driver_files.h"
 #include "base/io/files.h"
 #include "base/status.h"
 #include "base/text/fingerprint.h"
@@ -56,8 +55,7 @@ absl::StatusOr<Sum> SumOfSecuredFiles(const Turn& turn, Claim& claim,
 absl::Status MoveIntoPlace(const fs::path& output) {
   const fs::path next = Receipt::NextVersionOf(output);
   if (struct stat old{}; stat(output.c_str(), &old) == 0) chmod(next.c_str(), old.st_mode & 0777);
-  if (std::rename(next.c_str(), output.c_str()) == 0) return absl::OkStatus();
-  return InFile(output.native(), SystemError(errno, "cannot replace"));
+  return Rename(next, output, "cannot replace");
 }
 
 absl::StatusOr<Replaced> ClaimAndReplace(Turn& turn, const Replacement& replacement) {

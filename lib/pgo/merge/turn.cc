@@ -11,6 +11,7 @@
 #include <thread>
 
 #include "base/containers.h"
+#include "base/io/driver_files.h"
 #include "base/io/files.h"
 #include "base/status.h"
 #include "base/text/fingerprint.h"
@@ -41,22 +42,15 @@ fs::path ClaimFolder(const fs::path& parent, const std::string& id) {
   return parent / Cat(kClaimPrefix, Fingerprint(Cat(InodeOf(parent), " ", id)));
 }
 
-bool IsFolderItself(const fs::path& path) {
-  std::error_code absent;
-  return fs::is_directory(fs::symlink_status(path, absent));
-}
-
 // Sorted. None if the folder is gone.
 absl::StatusOr<std::vector<std::string>> ClaimedFilesIn(const fs::path& folder) {
   std::vector<std::string> files;
   if (!IsFolderItself(folder)) return files;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    if (!entry->path().native().ends_with(kOwnerLink)) files.push_back(entry->path());
-  }
-  if (error && error != std::errc::no_such_file_or_directory) {
-    return InFile(folder.native(), SystemError(error.value(), "cannot list"));
+  const absl::StatusOr<std::vector<std::string>> names = NamesIn(folder);
+  if (absl::IsNotFound(names.status())) return files;
+  RETURN_IF_ERROR(names.status());
+  for (const std::string& name : *names) {
+    if (!name.ends_with(kOwnerLink)) files.push_back(folder / name);
   }
   std::ranges::sort(files);
   return files;

@@ -1,8 +1,6 @@
 #include "pgo/pipeline/transfers.h"
 
-#include <cerrno>
-#include <cstdio>
-
+#include "base/io/driver_files.h"
 #include "base/io/files.h"
 #include "base/status.h"
 #include "perfkit/base/atomic_file.h"
@@ -34,9 +32,7 @@ absl::Status Download(const Context& context, const Input& input) {
   RETURN_IF_ERROR(RemoveAll(partial));
   RETURN_IF_ERROR(CreateFolders(partial));
   absl::Status status = UnpackArchive(std::move(object), partial, read);
-  if (status.ok() && std::rename(partial.c_str(), input.path.c_str()) != 0) {
-    status = InFile(input.path.native(), SystemError(errno, "cannot create"));
-  }
+  if (status.ok()) status = Rename(partial, input.path, "cannot create");
   status.Update(RemoveAll(partial));
   return status;
 }
@@ -62,11 +58,7 @@ absl::Status FetchInput(Context& context, const std::string& name, const Input& 
 absl::Status ReplaceFile(const fs::path& from, const fs::path& to, const Monitor& monitor) {
   ASSIGN_OR_RETURN(const SharedSource source, OpenFile(from));
   RETURN_IF_ERROR(Save(*source, to, monitor));
-  std::error_code error;
-  const fs::perms permissions = fs::status(from, error).permissions();
-  if (!error) fs::permissions(to, permissions, error);
-  return error ? InFile(to.native(), SystemError(error.value(), "cannot set permissions"))
-               : absl::OkStatus();
+  return CopyPermissions(from, to);
 }
 
 absl::Status CopyFile(Context& context, const fs::path& from, const fs::path& to) {

@@ -1,9 +1,8 @@
-#include <unistd.h>
-
 #include <algorithm>
 #include <set>
 
 #include "absl/strings/str_split.h"
+#include "base/io/driver_files.h"
 #include "base/io/files.h"
 #include "base/status.h"
 #include "perfkit/process/process.h"
@@ -38,11 +37,8 @@ uint32_t MajorOf(std::string_view version) {
 template <typename Accept>
 std::vector<fs::path> EntriesOf(const fs::path& folder, const Accept& accept) {
   std::vector<fs::path> found;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const std::string_view path = entry->path().native();
-    if (accept(path.substr(path.rfind('/') + 1))) found.push_back(entry->path());
+  for (const std::string& name : NamesIn(folder).value_or(std::vector<std::string>())) {
+    if (accept(name)) found.push_back(folder / name);
   }
   std::ranges::sort(found);
   return found;
@@ -77,10 +73,7 @@ std::vector<fs::path> ToolFinder::Search(std::string_view name,
   for (const fs::path& folder : folders) {
     if (!seen.insert(RealPath(folder)).second) continue;
     for (const fs::path& file : EntriesOf(folder, is_named_so)) {
-      if (access(file.c_str(), X_OK) == 0 && !IsFolder(file) &&
-          seen.insert(RealPath(file)).second) {
-        found.push_back(file);
-      }
+      if (IsProgram(file) && seen.insert(RealPath(file)).second) found.push_back(file);
     }
   }
   return found;

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "base/io/driver_files.h"
 #include "base/io/files.h"
 #include "base/status.h"
 #include "base/text/escape.h"
@@ -65,9 +66,7 @@ absl::StatusOr<Invocation> Wrapped(Invocation build, const std::string& next_wra
   RETURN_IF_ERROR(WriteFile(home / "calls", ""));
   const fs::path wrapper = home / "rustc-wrapper";
   RETURN_IF_ERROR(WriteFile(wrapper, cargo::WrapperScript()));
-  std::error_code error;
-  fs::permissions(wrapper, fs::perms::owner_exec, fs::perm_options::add, error);
-  if (error) return InFile(wrapper.native(), SystemError(error.value(), "cannot make executable"));
+  RETURN_IF_ERROR(MakeExecutable(wrapper));
 
   Environment& environment = build.environment;
   environment.Remove("CARGO_CRATE_NAME");  // The wrapper tells compilations from probes by it.

@@ -3,10 +3,9 @@
 #include <fcntl.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 
 #include "base/io/descriptor.h"
+#include "base/io/driver_files.h"
 #include "base/io/files.h"
 #include "base/status.h"
 
@@ -30,10 +29,10 @@ absl::StatusOr<fs::path> ClaimName(const fs::path& wanted) {
 absl::StatusOr<fs::path> MoveWithoutReplacing(const fs::path& file, const fs::path& wanted) {
   RETURN_IF_ERROR(CreateFolders(wanted.parent_path()));
   ASSIGN_OR_RETURN(fs::path name, ClaimName(wanted));
-  if (std::rename(file.c_str(), name.c_str()) == 0) return name;
-  absl::Status error = InFile(name.native(), SystemError(errno, "cannot create"));
+  const absl::Status moved = Rename(file, name, "cannot create");
+  if (moved.ok()) return name;
   RemoveAll(name).IgnoreError();
-  return error;
+  return moved;
 }
 
 absl::StatusOr<std::vector<fs::path>> MoveAll(const fs::path& staging, const fs::path& folder) {
