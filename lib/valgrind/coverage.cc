@@ -132,7 +132,8 @@ Diagnostics Coverage::UnfinishedProcesses() const {
           Diagnose("unfinished_process", Named(pid),
                    " was not counted to its end. SIGKILL and a full disk do this, as do outliving "
                    "the benchmark and a signal while Valgrind starts up; wait for the process, "
-                   "send it SIGTERM once it runs, or skip it with --skip-child"));
+                   "send it SIGTERM once it runs, or skip it with ",
+                   remedy::With("skipped_children")));
     }
   }
   return FirstFew(std::move(found));

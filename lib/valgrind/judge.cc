@@ -49,7 +49,7 @@ absl::Status ExplainFailure(const ProcessOutcome& outcome, const Processes& proc
   absl::Status status =
       CheckOutcome(outcome, is_valgrinds ? "Valgrind failed: it" : "the benchmark");
   if (outcome.timed_out) return Failed(status, FailureKind::kTimedOut);
-  status = Reworded(status, Cat(status.message(), LogsForPeople(processes)));
+  status = Reworded(status, Prose(status, LogsForPeople(processes)));
   if (is_valgrinds) return Failed(status, FailureKind::kValgrindFailed);
   return outcome.signal ? Failed(status, FailureKind::kBenchmarkKilled, *outcome.signal)
                         : Failed(status, FailureKind::kBenchmarkExited, *outcome.exit_code);
@@ -75,11 +75,8 @@ absl::StatusOr<CostProfile> ReadProfiles(const Processes& processes, const ReadO
   // Read alone, the damaged file gives its own error.
   for (const CostInput& input : inputs) {
     const absl::Status status = ReadCallgrind({input}, options).status();
-    if (!absl::IsDataLoss(status)) RETURN_IF_ERROR(status);
-    if (status.ok()) continue;
-    const std::string_view message = MessageOf(status);
-    return Failed(Reworded(status, message.substr(0, message.rfind("; use --recover"))),
-                  FailureKind::kCutOff);
+    if (absl::IsDataLoss(status)) return Failed(Unrecoverable(status), FailureKind::kCutOff);
+    RETURN_IF_ERROR(status);
   }
   return profile;
 }

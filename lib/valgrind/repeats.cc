@@ -70,7 +70,8 @@ void Repeats::AddDoubts(const CostProfile& repeat) {
   for (const Diagnostic& diagnostic : repeat.diagnostics) {
     if (DoubtOf(diagnostic) != Doubt::kMissingEvidence) continue;
     if (std::ranges::count(kept, diagnostic.code, &Diagnostic::code) > 0) continue;
-    kept.push_back({diagnostic.code, Cat("in run ", runs_, ", ", diagnostic.message)});
+    const auto [text, remedies] = Prose("in run ", runs_, ", ", Quoted(diagnostic)).In(AsFlag);
+    kept.push_back({diagnostic.code, text, remedies});
   }
 }
 

@@ -22,8 +22,8 @@ namespace fs = std::filesystem;
 
 absl::Status CheckOptions(const ValgrindBenchmark& benchmark, const ValgrindRunOptions& options) {
   if (benchmark.arguments.empty() && benchmark.shell_text.empty()) {
-    return InvalidArgument(
-        "there is no command to run; give a COMMAND after '--', or --shell TEXT");
+    return InvalidArgument("there is no command to run; give a COMMAND after '--', or ",
+                           remedy::With("shell_text", "TEXT"));
   }
   if (options.repeats == 0) return InvalidArgument("the number of runs must be at least 1");
   if (options.repeats > 1 && benchmark.tool == ValgrindTool::kTracegrind) {

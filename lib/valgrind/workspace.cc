@@ -95,7 +95,7 @@ absl::Status Workspace::Commit(callgrind::RunFolder run) {
 
 // The subfolder alone marks the failure, but archives and CI caches drop one that is empty.
 void Workspace::Fail(const absl::Status& error) {
-  WriteFile(first_output_ / callgrind::kErrorName, Cat(error.message(), "\n")).IgnoreError();
+  WriteFile(first_output_ / callgrind::kErrorName, MessageIn(AsFlag, error) + "\n").IgnoreError();
 }
 
 void Workspace::Abandon(const absl::Status& error) {

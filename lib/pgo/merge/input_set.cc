@@ -101,16 +101,16 @@ absl::Status InputSet::Verdict(bool skip_bad) const {
   constexpr size_t kMostNamed = 20;
   const absl::Status& first = rejected_.begin()->second;
   if (inputs_.size() == 1) return first;
-  std::string message =
-      Cat(FormatCount(rejected_.size()), " of ", Counted(inputs_.size(), "file"),
-          " cannot be merged", are_all_bad ? ":" : "; use --skip-bad to merge the rest:");
+  Prose message(FormatCount(rejected_.size()), " of ", Counted(inputs_.size(), "file"),
+                " cannot be merged");
+  message += are_all_bad ? Prose(":") : Prose("; ", remedy::Use("skip_bad"), " to merge the rest:");
   size_t named = 0;
   for (const auto& [id, reason] : rejected_) {
     if (named++ == kMostNamed) {
       message += Cat("\n  and ", FormatCount(rejected_.size() - kMostNamed), " more");
       break;
     }
-    message += Cat("\n  ", reason.message());
+    message += Prose("\n  ", reason);
   }
   return Reworded(first, message);
 }

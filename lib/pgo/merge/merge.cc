@@ -53,7 +53,7 @@ absl::StatusOr<MergeResult> MergeSet(const ProfileKind& kind, InputSet& inputs, 
   }
   for (const auto& [id, reason] : inputs.rejected()) {
     result.skipped.push_back(inputs[id].name);
-    result.diagnostics.push_back(Diagnose("skipped_file", "skipped ", reason.message()));
+    result.diagnostics.push_back(Diagnose("skipped_file", "skipped ", reason));
   }
   return result;
 }
@@ -70,8 +70,8 @@ absl::Status Check(const MergeInputs& inputs, const MergeOptions& options) {
   if (std::ranges::count(inputs.sources, nullptr) > 0) return InvalidArgument("a source is null");
   if (options.training && (!options.delete_inputs || !options.native)) {
     return InvalidArgument(
-        "folding while training replaces the inputs with their sum, so it needs "
-        "--delete-inputs, and cannot go with --no-native");
+        "folding while training replaces the inputs with their sum, so it needs ",
+        remedy::With("delete_inputs"), ", and cannot go with ", remedy::TurnedOff("native"));
   }
   return absl::OkStatus();
 }
@@ -198,8 +198,8 @@ class FileMerge {
       return InFile(
           output_.native(),
           FailedPrecondition("an earlier merge did not delete all its inputs, and only this "
-                             "file has the counts of those that are gone; finish it with "
-                             "--delete-inputs, or remove the file"));
+                             "file has the counts of those that are gone; finish it with ",
+                             remedy::With("delete_inputs"), ", or remove the file"));
     }
     ASSIGN_OR_RETURN(MergeWork rest, WorkLeft(turn, inputs));
     ASSIGN_OR_RETURN(MergeResult result, Write(turn, std::move(rest), /*adds_to_output=*/true));
@@ -228,9 +228,9 @@ class FileMerge {
       if (warning == nullptr || on_warning_ == OnToolWarning::kDeleteInputs) {
         return absl::OkStatus();
       }
-      return FailedPrecondition(
-          warning->message,
-          "; it may have left counts out, so merge these without --delete-inputs");
+      return FailedPrecondition(Quoted(*warning),
+                                "; it may have left counts out, so merge these without ",
+                                remedy::Named("delete_inputs", "false"));
     };
     std::vector<std::string> marks;
     if (options_->training) marks.push_back(TrainingMark(options_->training->invocation));

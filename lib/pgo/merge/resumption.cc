@@ -78,8 +78,8 @@ absl::StatusOr<MergeResult> Recovery::Report(absl::StatusOr<MergeResult> result)
   }
   if (result.ok()) Append(result->diagnostics, diagnostics);
   if (result.ok() || diagnostics.empty()) return result;
-  std::string message(MessageOf(result.status()));
-  for (const Diagnostic& each : diagnostics) message += Cat("\n  ", each.message);
+  Prose message(result.status());
+  for (const Diagnostic& each : diagnostics) message += Prose("\n  ", Quoted(each));
   return Reworded(result.status(), message);
 }
 

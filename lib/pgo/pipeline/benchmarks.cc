@@ -81,7 +81,7 @@ absl::StatusOr<uint32_t> RepeatCount(const Context& context) {
   ASSIGN_OR_RETURN(const std::string text, context.scope.Text(context.recipe.repeat, "repeat"));
   const uint32_t repeat = ParseNumber<uint32_t>(Trimmed(text)).value_or(0);
   if (repeat > 0) return repeat;
-  return RecipeError(context.recipe, "repeat", Cat("'", text, "' is not a whole number from 1"));
+  return RecipeError(context.recipe, "repeat", "'", text, "' is not a whole number from 1");
 }
 
 absl::Status RunBenchmark(Context& context, const std::vector<const PlannedBuild*>& builds,

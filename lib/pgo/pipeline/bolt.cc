@@ -72,9 +72,9 @@ class Rewrite {
     if (absl::IsFailedPrecondition(status) &&
         (printed.find("require relocations") != std::string::npos ||
          printed.find("stripped binaries") != std::string::npos)) {
-      return Reworded(status, Cat(status.message(),
-                                  "\nBOLT needs a file that is not stripped, and "
-                                  "that was linked with -Wl,--emit-relocs"));
+      return Reworded(status, Prose(status,
+                                    "\nBOLT needs a file that is not stripped, and "
+                                    "that was linked with -Wl,--emit-relocs"));
     }
     RETURN_IF_ERROR(status);
     return printed;

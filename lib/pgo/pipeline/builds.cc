@@ -108,7 +108,7 @@ absl::Status PlannedBuild::Make() const {
   if (!session.is_dry()) {
     context_->compiler.ForgetAnswers();
     if (!program_.empty() && !Exists(built_program_)) {
-      return RecipeError(context_->recipe, "program", Cat("the build made no ", built_program_));
+      return RecipeError(context_->recipe, "program", "the build made no ", built_program_);
     }
   }
   return program_ == built_program_ ? absl::OkStatus()

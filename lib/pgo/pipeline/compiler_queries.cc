@@ -28,8 +28,8 @@ absl::StatusOr<std::string> CompilerQueries::Version() {
   }
   if (session_->is_dry()) return "{version}";
   RETURN_IF_ERROR(answer.status());
-  return FailedPrecondition(places_->compiler,
-                            " --version shows no x.y.z; use --set version=VERSION");
+  return FailedPrecondition(places_->compiler, " --version shows no x.y.z; ",
+                            remedy::Use("variables", "version=VERSION"));
 }
 
 absl::StatusOr<cargo::BuildSettings> CompilerQueries::CargoSettings(

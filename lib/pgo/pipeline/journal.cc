@@ -21,8 +21,9 @@ absl::StatusOr<Journal> Journal::Open(const std::filesystem::path& folder) {
   journal.file_ = folder / "journal.json";
   ASSIGN_OR_RETURN(journal.lock_, Descriptor::Open(folder / "journal.lock", O_RDWR | O_CREAT));
   if (!TryLock(journal.lock_)) {
-    return InFile(folder.native(), FailedPrecondition("another pipeline is using this work folder; "
-                                                      "wait for it, or use --set work=FOLDER"));
+    return InFile(folder.native(),
+                  FailedPrecondition("another pipeline is using this work folder; wait for it, or ",
+                                     remedy::Use("variables", "work=FOLDER")));
   }
   if (!Exists(journal.file_)) return journal;
 

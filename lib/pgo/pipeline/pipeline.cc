@@ -109,8 +109,9 @@ absl::Status RunStages(Context& context) {
   if (stages.publish_benchmarks && untimed > 0 && !session.is_dry()) {
     session.Warn(Diagnose(
         "no_benchmarks", "published no benchmark files for ", Counted(untimed, "benchmark"),
-        ": there are no results for these builds and variables; run the benchmark "
-        "stage to its end, with the same --set"));
+        ": there are no results for these builds and variables; run the benchmark stage to its "
+        "end, with the same ",
+        remedy::Named("variables")));
   }
   session.result().benchmarks = std::move(results);
   return absl::OkStatus();
@@ -134,8 +135,9 @@ absl::Status Begin(Context& context) {
   }
   if (!options.restart && !has_other_compiler && !unfinished.empty() &&
       (!options.stages.train || unfinished == "train")) {
-    context.session.log().Say(
-        "resuming an unfinished run; if the sources have changed since, use --restart");
+    const Prose note("resuming an unfinished run; if the sources have changed since, ",
+                     remedy::Use("restart"));
+    context.session.log().Say(note.In(AsFlag).text);
     return absl::OkStatus();
   }
   if (options.stages.train) {

@@ -51,8 +51,9 @@ absl::Status Places::AddComponent(const RecipeComponent& given) {
   if (component.profile.empty()) component.profile = work / Cat(given.name, ".profdata");
   if (component.raw.native().find('%') != std::string::npos) {
     return RecipeError(*recipe_, given.raw.empty() ? "work" : key("raw"),
-                       Cat("LLVM's runtime would take the % in ", component.raw,
-                           " for a pattern; choose another place, as with --set work=FOLDER"));
+                       "LLVM's runtime would take the % in ", component.raw,
+                       " for a pattern; choose another place, as with ",
+                       remedy::With("variables", "work=FOLDER"));
   }
   if (std::ranges::count(components, component.profile, &Component::profile) > 0) {
     return RecipeError(*recipe_, table + "profile", "another component has this path too");

@@ -48,8 +48,8 @@ absl::Status CheckComponent(Context& context, const Component& component) {
   if (!component.compiler.empty() && !IsStillToBeBuilt(context, component.compiler)) {
     absl::StatusOr<InstalledTool> compiler = finder.ProbeCompiler(component.compiler);
     if (absl::IsNotFound(compiler.status())) {
-      return NotFound(compiler.status().message(),
-                      ". `perfkit doctor` lists the compilers, and --set compiler=NAME picks one");
+      return NotFound(compiler.status(), ". `perfkit doctor` lists the compilers, and ",
+                      remedy::With("variables", "compiler=NAME"), " picks one");
     }
     ASSIGN_OR_RETURN(needs.compiler, std::move(compiler));
     needs.raw_version = needs.compiler->raw_version;
@@ -83,7 +83,7 @@ absl::Status CheckStores(const Context& context) {
     if (pattern.empty()) continue;
     ASSIGN_OR_RETURN(const std::string location, context.places.Location(pattern, key));
     if (const absl::Status opened = OpenStore(context, location).status(); !opened.ok()) {
-      return RecipeError(context.recipe, key, MessageOf(opened));
+      return RecipeError(context.recipe, key, opened);
     }
   }
   return absl::OkStatus();

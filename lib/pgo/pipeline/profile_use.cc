@@ -23,8 +23,8 @@ ProfileUse::ProfileUse(Context& context) : context_(&context) {
     if (absl::StatusOr<OpenWatch> watch = OpenWatch::Start(file); watch.ok()) {
       watches_.emplace_back(file, *std::move(watch));
     } else {
-      context.session.Warn(Diagnose("use_not_verified", watch.status().message(),
-                                    "; so the build may have ignored it"));
+      context.session.Warn(
+          Diagnose("use_not_verified", watch.status(), "; so the build may have ignored it"));
     }
   }
 }

@@ -51,11 +51,11 @@ absl::Status PutAll(Context& context, const std::string& title, const std::strin
   std::set<std::string> keys;
   for (const Upload& upload : uploads) {
     if (const absl::Status valid = CheckKey(upload.key); !valid.ok()) {
-      return RecipeError(context.recipe, upload.recipe_key, MessageOf(valid));
+      return RecipeError(context.recipe, upload.recipe_key, valid);
     }
     if (!keys.insert(upload.key).second) {
-      return RecipeError(context.recipe, upload.recipe_key,
-                         Cat("two files would be published as ", upload.key));
+      return RecipeError(context.recipe, upload.recipe_key, "two files would be published as ",
+                         upload.key);
     }
   }
   if (uploads.empty()) return absl::OkStatus();

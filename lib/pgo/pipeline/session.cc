@@ -30,7 +30,7 @@ absl::Status Session::Step(const std::string& title, const Body& body) {
   result_.steps.back().nanoseconds = elapsed;
   log_.EndGroup(
       Cat(title, status.ok() ? ": done in " : ": stopped after ", FormatDuration(elapsed)));
-  return status.ok() ? status : Reworded(status, Cat(title, ": ", status.message()));
+  return status.ok() ? status : Reworded(status, Prose(title, ": ", status));
 }
 
 absl::StatusOr<std::string> Session::FingerprintOf(const Body& body) {

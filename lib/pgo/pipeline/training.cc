@@ -148,8 +148,7 @@ class Trainer {
         Merge({.paths = {files.begin(), files.end()}}, ShardOf(trial), true);
     if (!result.ok()) {
       return Reworded(result.status(),
-                      absl::StrReplaceAll(result.status().message(),
-                                          {{"use --skip-bad", "set skip_bad_profiles = true"}}));
+                      Prose(result.status()).Replacing("skip_bad", "set skip_bad_profiles = true"));
     }
     fold.Amend(*result);
     Append(skipped_, result->skipped);
@@ -254,8 +253,7 @@ absl::StatusOr<std::vector<Trial>> ListTrials(const Context& context,
       const std::string whole =
           absl::StrReplaceAll(Cat(name, target.empty() ? "" : "-", target), {{"/", "_"}});
       if (!CheckKey(whole).ok() || !names.insert(whole).second) {
-        return RecipeError(recipe, key,
-                           Cat("the workload needs a name of its own, not '", whole, "'"));
+        return RecipeError(recipe, key, "the workload needs a name of its own, not '", whole, "'");
       }
       trials.push_back({.name = whole, .workload = &workload, .target = std::move(target)});
     }

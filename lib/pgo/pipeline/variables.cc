@@ -51,7 +51,7 @@ absl::StatusOr<std::optional<RecipeValue>> Variables::LookUpInput(const std::str
     ASSIGN_OR_RETURN(input.store, store);
     ASSIGN_OR_RETURN(input.key, object);
     if (const absl::Status valid = CheckKey(input.key); !valid.ok()) {
-      return RecipeError(*recipe_, key + ".key", MessageOf(valid));
+      return RecipeError(*recipe_, key + ".key", valid);
     }
     // Named after its origin, so that another version is fetched and the same one is not.
     input.path = places_->work / "inputs" /

@@ -143,8 +143,7 @@ class Scope::Expansion {
   size_t spent_ = 0;
 };
 
-absl::Status RecipeError(const Recipe& recipe, std::string_view key, std::string_view problem) {
-  const absl::Status error = DataLoss(key, key.empty() ? "" : ": ", problem);
+absl::Status AtKey(const Recipe& recipe, std::string_view key, const absl::Status& error) {
   if (recipe.file.empty()) return error;
   for (std::string outer(key); !outer.empty();) {
     if (const auto found = recipe.lines.find(outer); found != recipe.lines.end()) {

@@ -11,13 +11,19 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/status/statusor.h"
+#include "base/status.h"
 #include "perfkit/pgo/recipe.h"
 
 namespace perfkit::pgo {
 
-// "FILE: line N: KEY: problem", with the line of `key` or of the nearest table around it.
-absl::Status RecipeError(const Recipe& recipe, std::string_view key, std::string_view problem);
+// Leads `error` with the file, and the line of `key` or of the nearest table around it.
+absl::Status AtKey(const Recipe& recipe, std::string_view key, const absl::Status& error);
+
+// "FILE: line N: KEY: problem"
+template <typename... Parts>
+absl::Status RecipeError(const Recipe& recipe, std::string_view key, const Parts&... problem) {
+  return AtKey(recipe, key, DataLoss(key, key.empty() ? "" : ": ", problem...));
+}
 
 // The template that stands for `text` itself.
 std::string Literal(std::string_view text);

@@ -48,8 +48,8 @@ void FillIn(Recipe& recipe) {
 
 absl::Status CheckName(const Recipe& recipe, std::string_view key, std::string_view name) {
   if (IsName(name)) return absl::OkStatus();
-  return RecipeError(recipe, key,
-                     Cat("'", name, "' is not a name: use letters, digits, '_', '-' and '.'"));
+  return RecipeError(recipe, key, "'", name,
+                     "' is not a name: use letters, digits, '_', '-' and '.'");
 }
 
 template <typename Part>
@@ -60,7 +60,7 @@ absl::Status CheckNames(const Recipe& recipe, std::string_view table,
     const std::string key = Cat(table, "[", seen.size(), "].name");
     RETURN_IF_ERROR(CheckName(recipe, key, part.name));
     if (!seen.insert(part.name).second) {
-      return RecipeError(recipe, key, Cat("another one is called '", part.name, "' too"));
+      return RecipeError(recipe, key, "another one is called '", part.name, "' too");
     }
   }
   return absl::OkStatus();
@@ -81,7 +81,7 @@ absl::Status CheckVariables(const Recipe& recipe) {
 
 absl::Status CheckNothingIsMissing(const Recipe& recipe) {
   const auto missing = [&](std::string_view key, std::string_view purpose) {
-    return RecipeError(recipe, key, Cat("this key is missing; it is ", purpose));
+    return RecipeError(recipe, key, "this key is missing; it is ", purpose);
   };
   for (const RecipeComponent& component : recipe.components) {
     if (component.build.empty()) return missing("build", "the command that builds the program");

@@ -53,7 +53,7 @@ absl::StatusOr<std::vector<fs::path>> MoveStagedProfiles(const fs::path& staging
   absl::StatusOr<std::vector<fs::path>> moved = MoveAll(staging, folder);
   if (!moved.ok()) {
     return Reworded(moved.status(),
-                    Cat(moved.status().message(), "; the rest of this recording is in ", staging));
+                    Prose(moved.status(), "; the rest of this recording is in ", staging));
   }
   RETURN_IF_ERROR(RemoveAll(staging));
   return moved;
