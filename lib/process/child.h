@@ -1,4 +1,4 @@
-// A started program, and the duty to end its session and reap it.
+// Owns a started program: ends its session and reaps it.
 #pragma once
 
 #include <chrono>

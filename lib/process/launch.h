@@ -18,11 +18,11 @@ struct Launched {
   pid_t pid = -1;  // The caller must reap it.
   bool leads_session = true;
   std::chrono::steady_clock::time_point start;
-  // What the copy of the host had resident before it became the program.
+  // The forked child's resident memory before exec.
   uint64_t inherited_bytes = 0;
 };
 
-// Returns once the program has replaced the copy of the host. `streams` is as in Streams::child.
+// Returns once exec has succeeded. `streams` is as in Streams::child.
 absl::StatusOr<Launched> Launch(const Invocation& invocation,
                                 const std::array<Descriptor, 3>& streams, const Lifeline& lifeline,
                                 const ProcessOptions& options);

@@ -125,7 +125,7 @@ absl::StatusOr<Words> ExtraFlags(const ValgrindBenchmark& benchmark) {
                            absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
   }
   Append(flags, benchmark.extra_flags);
-  // A run is judged by its logs.
+  // Quiet flags would empty the logs, which are needed to judge the run.
   std::erase_if(flags, [](const std::string& flag) { return flag == "-q" || flag == "--quiet"; });
   for (const std::string& flag : flags) {
     if (!flag.starts_with('-')) {

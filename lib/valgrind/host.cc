@@ -1,4 +1,4 @@
-// Asks the installed programs what they are.
+// Finds Valgrind and Python, and asks for their versions and abilities.
 
 #include <algorithm>
 #include <array>

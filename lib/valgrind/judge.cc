@@ -72,7 +72,7 @@ absl::StatusOr<CostProfile> ReadProfiles(const Processes& processes, const ReadO
     profile->diagnostics.clear();  // The run knows better which processes did not finish.
     return profile;
   }
-  // Read alone, the damaged file gives its own error.
+  // Read the files one by one, to get the error of the one that is damaged.
   for (const CostInput& input : inputs) {
     const absl::Status status = ReadCallgrind({input}, options).status();
     if (absl::IsDataLoss(status)) return Failed(Unrecoverable(status), FailureKind::kCutOff);

@@ -70,7 +70,7 @@ class Runner {
     const Monitor quiet = options_->monitor.Silent();
     RETURN_IF_ERROR(RunProcess(command.invocation, {.monitor = quiet}).status());
     const absl::StatusOr<CostProfile> profile = ReadCallgrind({folder.path()}, {.monitor = quiet});
-    // The real run explains what is wrong.
+    // Ignore a failure here: the real run fails in the same way, and reports it.
     if (!profile.ok())
       return IsFaultOfInput(profile.status()) ? absl::OkStatus() : profile.status();
     const costs::Events events(profile->events);
@@ -81,7 +81,7 @@ class Runner {
     ASSIGN_OR_RETURN(const ValgrindCommand command,
                      BuildValgrindCommand(*benchmark_, host_, output));
     const Invocation& invocation = command.invocation;
-    // Valgrind would give 127, as a benchmark can.
+    // For a missing program Valgrind exits with 127, which could be the benchmark's own status.
     RETURN_IF_ERROR(
         FindProgram(command.benchmark[0], invocation.environment, invocation.working_directory)
             .status());

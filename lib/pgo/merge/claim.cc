@@ -29,8 +29,8 @@ absl::StatusOr<bool> AwaitsItsProcess(const std::string& name, const FileUse& us
   return process_id ? probe.IsRunning(*process_id, "LLVM_PROFILE_FILE") : false;
 }
 
-// A file may be another merge's output, and have inputs waiting that only it holds. Nothing while
-// that merge runs.
+// Locks a file before it is moved. Gives nothing if the file is the output of a merge that is
+// running, or that was killed and still has inputs to delete.
 absl::StatusOr<std::optional<NameLock>> LockAsFinished(const std::string& name) {
   while (true) {
     ASSIGN_OR_RETURN(std::optional<NameLock> lock, NameLock::Try(name));
@@ -75,7 +75,7 @@ absl::Status Claim::Add(const std::vector<InputFile>& files, bool holds_already)
     if (file.is_behind_link()) entry.path = AbsolutePath(file.name).value_or(file.name);
     const absl::StatusOr<FileUse> use = LookUntil(entry, Writer::kLocking, deadline, probe);
     if (!use.ok()) {
-      // Another merge has taken it, or else reading it will tell what is wrong.
+      // Either another merge has moved the file away, or reading it will report the same error.
       if (!IsFaultOfInput(use.status())) return use.status();
       const bool is_dangling = file.is_behind_link() && !FileMark(file.name).empty();
       if (absl::IsNotFound(use.status()) && !is_dangling) RETURN_IF_ERROR(DropVanished(entry));
@@ -90,7 +90,7 @@ absl::Status Claim::Add(const std::vector<InputFile>& files, bool holds_already)
       restless.push_back(&entry);
     }
   }
-  // Their stamps would prove nothing, so they are taken before they are read.
+  // These may change without a new stamp, so they are moved to a claim folder before they are read.
   return Take(restless).status();
 }
 

@@ -46,9 +46,10 @@ class Claim {
   // What the receipt must list, after a Secure that gave true.
   std::vector<std::string> Marks() const;
 
-  // Once the output and the turn's receipt hold the files. Gives the number that are gone.
+  // Call once the output and the turn's receipt hold the files. Gives the number deleted.
   absl::StatusOr<uint64_t> Delete();
-  // For when the output may not be safe on disk. The next turn sees to the files.
+  // Leaves the files in their claim folders, for the next merge to this output to settle. Call it
+  // when the output may not have reached the disk.
   void Abandon() { folders_.clear(); }
 
   // About the files that were left out, or merged and not deleted.

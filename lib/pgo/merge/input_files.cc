@@ -34,7 +34,7 @@ struct Unlisted {
   std::vector<fs::path> claims;
   std::set<fs::path> visited;
 
-  // A folder that cannot be read is for ListFiles to report.
+  // Ignores a folder that cannot be read, since ListFiles reports it.
   absl::Status Search(const fs::path& folder, Depth depth) {
     if (depth == Depth::kRecursive &&
         !visited.insert(AbsolutePath(folder).value_or(folder)).second) {
@@ -119,7 +119,7 @@ class Gatherer {
     return Cat(folder->second, name);
   }
 
-  // False for the output.
+  // Returns false, and adds nothing, if the file is the merge's output.
   bool Add(const std::string& name, bool is_link) {
     const std::string place = PlaceOf(name);
     // The link to a pipe, as from the shell's <(...), leads nowhere.

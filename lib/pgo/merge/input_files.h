@@ -1,4 +1,4 @@
-// From what the user named to the files of a merge.
+// Turns the paths and prefixes that the user gave into the list of files to merge.
 #pragma once
 
 #include <filesystem>
@@ -41,7 +41,7 @@ struct InputFiles {
 absl::StatusOr<InputFiles> ListInputFiles(const MergeInputs& inputs,
                                           const std::filesystem::path& output);
 
-// Less the paths and prefixes that no file has.
+// `inputs` without the paths and prefixes that match no file.
 MergeInputs WithoutAbsent(MergeInputs inputs);
 
 // The folders named by kClaimPrefix that may hold some of `inputs`.

@@ -20,7 +20,7 @@ namespace {
 // Each worker costs memory and a slow first file.
 constexpr size_t kMostWorkers = 8;
 
-// Under its name, wherever it has been moved.
+// Errors give the input's original name, even if it has been moved to a claim folder.
 absl::StatusOr<SharedSource> OpenRegularFile(const InputSet::Input& input) {
   Descriptor file(open(input.path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
   struct stat facts{};
@@ -118,7 +118,7 @@ absl::Status InputSet::Verdict(bool skip_bad) const {
 bool Vote::RejectMinority(InputSet& inputs) const {
   if (voters_.size() < 2) return false;
   const auto winner = std::ranges::max_element(voters_, {}, [&](const auto& entry) {
-    // A folded sum stands for all of training so far.
+    // A folded sum holds all of training so far, so its side wins over any number of single files.
     const bool has_sum = std::ranges::any_of(entry.second, [&](size_t id) {
       return inputs[id].is_vital || IsFoldedFile(inputs[id].name);
     });

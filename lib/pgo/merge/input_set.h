@@ -38,7 +38,7 @@ class InputSet {
   absl::Status ForEach(const Work& work);
   size_t worker_count() const { return worker_count_; }
 
-  // The first reason stands.
+  // An input that is rejected twice keeps the first reason.
   void Reject(size_t id, const absl::Status& reason);
   // Rejects the input if `outcome` is its fault. Any other error is returned.
   absl::Status Blame(size_t id, const absl::Status& outcome);

@@ -142,13 +142,13 @@ class FileMerge {
       RETURN_IF_ERROR(recovery_.Settle({.paths = {RealOutput(output_)}}, nullptr));
     ASSIGN_OR_RETURN(Turn turn, Turn::Await(output_, options_->read.monitor));
     RETURN_IF_ERROR(turn.doubt());
-    // The output is then the work of a merge that was not over when this one began.
+    // In both cases another merge wrote the output, so this one may add to it but not replace it.
     if (turn.had_to_wait() || !turn.receipt().empty()) replaceable_.reset();
     RETURN_IF_ERROR(recovery_.Settle(inputs, &turn));
     return turn;
   }
 
-  // Unless a merge that had run the same command was stopped while deleting.
+  // Runs the training command, unless a merge that already ran it was stopped while deleting.
   absl::Status Train(const MergeInputs& inputs) {
     MergeTraining training = *options_->training;
     {
@@ -160,7 +160,7 @@ class FileMerge {
         RETURN_IF_ERROR(CheckOutputIsApart(so_far));
       } else {
         ASSIGN_OR_RETURN(const MergeWork rest, WorkLeft(turn, inputs));
-        // In a fold they would count again.
+        // The output holds these files already, so do not fold them into a sum that is then merged.
         if (!rest.merged_files.empty())
           training.fold_above_bytes = std::numeric_limits<uint64_t>::max();
       }
@@ -169,7 +169,8 @@ class FileMerge {
     return absl::OkStatus();
   }
 
-  // Nothing tells whether such an output holds runs that are gone, or the very runs beside it.
+  // Refuses an output that lies among the inputs without being named as one. It may hold runs whose
+  // files are gone, or the same runs as the files beside it, and there is no way to tell which.
   absl::Status CheckOutputIsApart(const InputFiles& listed) const {
     const bool is_empty = FileStamp::Of(output_).value_or(FileStamp()).size == 0;
     if (!options_->delete_inputs || !listed.covers_output || listed.names_output || is_empty) {
@@ -267,7 +268,7 @@ absl::StatusOr<MergeResult> MergeToFile(const ProfileKind& kind, const MergeInpu
                                         OnToolWarning on_warning) {
   const bool is_stream = NamesDescriptor(output) || (Exists(output) && !FileStamp::Of(output));
   if (is_stream && options.delete_inputs) return CannotDelete();
-  // First, so that a wrong path shows before hours of training.
+  // Created first, so that a wrong path fails before hours of training.
   ASSIGN_OR_RETURN(const auto file, AtomicFile::Create(output));
   RETURN_IF_ERROR(Check(inputs, options));
   if (!is_stream) return FileMerge(kind, output, options, on_warning).Run(inputs);

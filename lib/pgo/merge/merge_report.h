@@ -1,4 +1,4 @@
-// The parts of a merge's report that the pipeline's shares.
+// The parts of a merge's report that also appear in the pipeline's report.
 #pragma once
 
 #include <string>

@@ -131,7 +131,7 @@ absl::StatusOr<Receipt> Receipt::Extend(std::string_view fingerprint,
   Receipt next = *this;
   next.fingerprint_ = fingerprint;
   for (std::string& mark : marks) next.marks_.insert(std::move(mark));
-  // A crash may leave either of the two outputs.
+  // Keep the old output's lines too, since a crash may leave either output in place.
   RETURN_IF_ERROR(next.Save(MarkLines()));
   return next;
 }

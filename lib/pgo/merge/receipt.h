@@ -59,7 +59,7 @@ class Receipt {
 
   // Takes back all that was written for a next version that never became the output.
   absl::Status Rewind();
-  // For a merge that is over, but whose receipt must stay.
+  // Removes the training command's mark, for a merge that has finished but must keep its receipt.
   absl::Status ForgetTraining();
   void Remove();
 

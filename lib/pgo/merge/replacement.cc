@@ -26,7 +26,8 @@ absl::Status NothingLeft(const Diagnostics& reasons) {
                             reasons.front().message);
 }
 
-// Ends, since a file that changes is taken the first time and dropped the second.
+// Sums again until no input changed while it was read. The loop ends, since a file is moved to a
+// claim folder the first time that it changes, and left out the second time.
 absl::StatusOr<Sum> SumOfSecuredFiles(const Turn& turn, Claim& claim,
                                       const Replacement& replacement) {
   while (true) {
@@ -65,7 +66,7 @@ absl::StatusOr<Replaced> ClaimAndReplace(Turn& turn, const Replacement& replacem
   RETURN_IF_ERROR(claim.Add(replacement.merged_files, /*holds_already=*/true));
   ASSIGN_OR_RETURN(Sum sum, SumOfSecuredFiles(turn, claim, replacement));
   RETURN_IF_ERROR(sum.file->Commit());
-  // A merge on another machine does not wait for its turn.
+  // Locks do not reach other machines, so a merge there may have written the output meanwhile.
   if (FileStamp::Of(turn.output()) != old_output) {
     return InFile(
         turn.output().native(),
@@ -81,7 +82,7 @@ absl::StatusOr<Replaced> ClaimAndReplace(Turn& turn, const Replacement& replacem
     return synced;
   }
   ASSIGN_OR_RETURN(const uint64_t deleted_count, claim.Delete());
-  // Where a file stays and the output grows from merge to merge, the next one must know of it.
+  // If an input could not be deleted, keep the receipt, or the next merge would add it again.
   const bool grows = std::ranges::any_of(replacement.kept, &InputSet::Input::is_vital);
   if (grows && FindDiagnostic(claim.diagnostics(), "delete_failed") != nullptr) {
     RETURN_IF_ERROR(turn.receipt().ForgetTraining());

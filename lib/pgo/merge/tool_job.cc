@@ -38,7 +38,7 @@ bool TellsOf(std::string_view complaint, int error_number) {
   return complaint.find(std::generic_category().message(error_number)) != std::string_view::npos;
 }
 
-// The tool words a missing file, and what the machine lacks, as it does a damaged file.
+// The tool reports damage, a missing file and a lack of resources alike, so go by its text.
 absl::Status ToError(std::string_view tool, std::string_view complaint) {
   const std::string message = Cat(tool, " says: ", complaint);
   for (const int number : {EMFILE, ENFILE, ENOMEM, ENOSPC, EIO}) {

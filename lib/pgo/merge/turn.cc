@@ -32,12 +32,12 @@ uint64_t InodeOf(const fs::path& folder) {
   return stat(folder.c_str(), &facts) == 0 ? facts.st_ino : 0;
 }
 
-// The same from every container that sees the output.
+// Uses the folder's inode and not its path, which differs from container to container.
 std::string IdOf(const fs::path& output) {
   return Cat(InodeOf(FolderOf(output)), " ", output.filename());
 }
 
-// A copy of the folder has the wrong name for its place. No receipt knows the files in it.
+// The name depends on the parent's inode, so that a copy of the folder is recognised as a copy.
 fs::path ClaimFolder(const fs::path& parent, const std::string& id) {
   return parent / Cat(kClaimPrefix, Fingerprint(Cat(InodeOf(parent), " ", id)));
 }
@@ -115,7 +115,7 @@ absl::StatusOr<std::optional<Turn>> Turn::Try(const fs::path& output) {
 absl::Status Turn::ClearUp() {
   std::vector<fs::path> folders;
   for (const fs::path folder : receipt_.claim_folders()) {
-    // A copy of an output and its receipt has no right to the original's folders.
+    // If the output and its receipt were copied here, the folders still belong to the original.
     if (folder != ClaimFolderIn(folder.parent_path())) continue;
     ASSIGN_OR_RETURN(const std::vector<std::string> files, ClaimedFilesIn(folder));
     if (std::ranges::any_of(files,
@@ -128,7 +128,7 @@ absl::Status Turn::ClearUp() {
     }
     folders.push_back(folder);
   }
-  // The killed merge may not have come to syncing its output.
+  // The killed merge may have died before its output reached the disk.
   if (!receipt_.empty()) RETURN_IF_ERROR(SyncToDisk(output_.parent_path()));
   for (const fs::path& folder : folders) RETURN_IF_ERROR(Settle(folder));
   return receipt_.Rewind();
@@ -164,7 +164,7 @@ absl::Status Turn::Settle(const fs::path& folder) {
 absl::StatusOr<std::string> PutBack(const fs::path& claimed) {
   const fs::path home = claimed.parent_path().parent_path();
   fs::path path = home / claimed.filename();
-  // The file may be the output of a merge that has since begun without it.
+  // If a running merge has this name as its output, treat the name as taken.
   const absl::StatusOr<std::optional<NameLock>> lock = NameLock::Try(path);
   int error = lock.ok() && !*lock ? EEXIST : MoveUnlessTaken(claimed, path);
   const std::string stem = claimed.stem();

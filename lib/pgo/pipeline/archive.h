@@ -1,4 +1,4 @@
-// Unpacks tar archives that nobody vouches for.
+// Unpacks tar archives from untrusted sources.
 #pragma once
 
 #include <filesystem>

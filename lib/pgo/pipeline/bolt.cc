@@ -106,7 +106,7 @@ class Rewrite {
                                             .setup = build_->workloads(),
                                             .raw = raw,
                                             .profile = profile_});
-    // Also after a failure or a cancellation, so that the slow one does not stay installed.
+    // Restore the original even after a failure, so that the instrumented file does not stay.
     if (!session_->is_dry()) status.Update(ReplaceFile(original_, file_, Monitor()));
     return status;
   }

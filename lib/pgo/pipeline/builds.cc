@@ -62,7 +62,7 @@ absl::StatusOr<PlannedBuild> PlannedBuild::Plan(Context& context, BuildKind kind
   return build;
 }
 
-// The profiles' contents, and the files that BOLT goes on to change.
+// What an optimized build depends on besides its commands: the profiles, and the files for BOLT.
 absl::StatusOr<std::string> PlannedBuild::Inputs() const {
   std::string inputs;
   if (kind_ != BuildKind::kOptimized) return inputs;

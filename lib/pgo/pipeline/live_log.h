@@ -1,4 +1,4 @@
-// The pipeline's running account of itself.
+// The log that the pipeline writes while it runs.
 #pragma once
 
 #include <cstddef>
@@ -22,7 +22,7 @@ class LiveLog {
   // A program's output, as it is.
   void Relay(std::string_view bytes);
 
-  // Whether a reader sees programs' output without looking for it.
+  // Whether programs' output is in the log, and not hidden in a folded group.
   bool shows_output() const { return sink_ != nullptr && groups_ == LogGroups::kNone; }
 
  private:

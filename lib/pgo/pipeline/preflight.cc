@@ -61,7 +61,7 @@ absl::Status CheckComponent(Context& context, const Component& component) {
     RETURN_IF_ERROR(finder.CheckRuntime(*needs.compiler));
   if (IsStillToBeBuilt(context, component.llvm_profdata)) return absl::OkStatus();
   ASSIGN_OR_RETURN(const InstalledTool merger, finder.ChooseMerger(component.llvm_profdata, needs));
-  // Without a compiler to go by, the choice waits for the raw profiles.
+  // With no compiler named, the merger is chosen later, by the version of the raw profiles.
   if (needs.compiler || !component.llvm_profdata.empty()) Report(context, merger);
   return absl::OkStatus();
 }

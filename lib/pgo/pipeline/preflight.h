@@ -1,4 +1,4 @@
-// What can be found wrong with the machine before a long build.
+// Checks the machine before a long build starts.
 #pragma once
 
 #include "absl/status/status.h"

@@ -14,8 +14,8 @@
 
 namespace perfkit::pgo {
 
-// The stages are written once, with every effect inside Do or Run. The same code then does the
-// work, prints a dry run, checks the recipe beforehand, and tells whether a step has changed.
+// Every effect of a stage goes through Do or Run. So the same code does the work, prints a dry run,
+// checks the recipe beforehand, and tells whether a step has changed since it was last done.
 class Session {
  public:
   using Body = std::function<absl::Status()>;

@@ -1,4 +1,4 @@
-// From benchmark runs to figures.
+// Medians and speedups of benchmark runs.
 #pragma once
 
 #include <cstdint>

@@ -27,7 +27,7 @@ absl::Status Download(const Context& context, const Input& input) {
     return InFile(store->Locate(input.key), NotFound("there is no such object"));
   if (!input.unpack) return Save(*object, input.path, read.monitor);
 
-  // Only a whole folder gets the name that says it is there.
+  // Unpack under another name first, since a folder at `input.path` counts as fetched.
   const fs::path partial = Cat(input.path, ".partial");
   RETURN_IF_ERROR(RemoveAll(partial));
   RETURN_IF_ERROR(CreateFolders(partial));

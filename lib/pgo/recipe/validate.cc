@@ -13,7 +13,7 @@ void Default(Value& value, const Value& fallback) {
   if (value.empty()) value = fallback;
 }
 
-// Cargo puts the program where the pipeline's own target and target folder say.
+// Cargo leaves the program under the target and the target folder that the pipeline sets.
 std::string CargoProgram(const std::string& program) {
   constexpr std::string_view kUsualFolder = "target/";
   if (program.starts_with(kUsualFolder)) {

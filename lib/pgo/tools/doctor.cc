@@ -1,4 +1,4 @@
-// Takes stock of the machine's tools, and presents it.
+// Lists the machine's tools, with their versions and problems.
 
 #include <algorithm>
 #include <array>

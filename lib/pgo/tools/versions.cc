@@ -69,7 +69,7 @@ std::string Misfit(const InstalledTool& merger, const MergerNeeds& needs) {
 
 std::vector<InstalledTool> FittingMergers(std::vector<InstalledTool> tools,
                                           const MergerNeeds& needs) {
-  // The nearest to the compiler, or without one the oldest; but a sure fit before a likely one.
+  // Prefer a known fit to a likely one, then the version nearest the compiler's, or the oldest.
   const uint32_t ideal = needs.compiler ? needs.compiler->llvm : 0;
   std::multimap<std::pair<bool, int64_t>, InstalledTool> ranked;
   for (InstalledTool& tool : tools) {

@@ -128,7 +128,7 @@ absl::StatusOr<Recording> RecordBuild(const Invocation& build, const RecordOptio
   if (build.arguments.empty()) return InvalidArgument("there is no build command to record");
   if (options.folder.empty()) return InvalidArgument("there is no folder to record into");
   ASSIGN_OR_RETURN(const fs::path folder, AbsolutePath(options.folder));
-  // Before anything can fail, or earlier profiles would pass for this build's.
+  // Do this before anything can fail, or earlier profiles would be taken for this build's.
   RETURN_IF_ERROR(MarkAsUnfinished(folder));
   RETURN_IF_ERROR(
       FindProgram(build.arguments[0], build.environment, build.working_directory).status());
