@@ -2,7 +2,7 @@
 #pragma once
 
 #include "absl/status/status.h"
-#include "pgo/pipeline/context.h"
+#include "pgo/pipeline/context/context.h"
 
 namespace perfkit::pgo {
 

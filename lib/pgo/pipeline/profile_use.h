@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "base/io/open_watch.h"
-#include "pgo/pipeline/context.h"
+#include "pgo/pipeline/context/context.h"
 
 namespace perfkit::pgo {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "pgo/pipeline/commands.h"
+#include "pgo/pipeline/context/commands.h"
 
 namespace perfkit::pgo {
 

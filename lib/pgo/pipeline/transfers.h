@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "absl/status/status.h"
-#include "pgo/pipeline/context.h"
+#include "pgo/pipeline/context/context.h"
 
 namespace perfkit::pgo {
 

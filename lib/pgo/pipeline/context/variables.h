@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "pgo/pipeline/compiler_queries.h"
-#include "pgo/pipeline/places.h"
+#include "pgo/pipeline/context/compiler_queries.h"
+#include "pgo/pipeline/context/places.h"
 
 namespace perfkit::pgo {
 

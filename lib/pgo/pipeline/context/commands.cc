@@ -1,4 +1,4 @@
-#include "pgo/pipeline/commands.h"
+#include "pgo/pipeline/context/commands.h"
 
 #include "base/status.h"
 

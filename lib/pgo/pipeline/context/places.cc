@@ -1,4 +1,4 @@
-#include "pgo/pipeline/places.h"
+#include "pgo/pipeline/context/places.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "pgo/pipeline/session.h"
+#include "pgo/pipeline/context/session.h"
 
 #include <algorithm>
 #include <chrono>

@@ -1,4 +1,4 @@
-#include "pgo/pipeline/compiler_queries.h"
+#include "pgo/pipeline/context/compiler_queries.h"
 
 #include <algorithm>
 

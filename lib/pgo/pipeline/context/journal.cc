@@ -1,4 +1,4 @@
-#include "pgo/pipeline/journal.h"
+#include "pgo/pipeline/context/journal.h"
 
 #include <fcntl.h>
 

@@ -1,10 +1,10 @@
 // All that the stages share during one pass over a recipe.
 #pragma once
 
-#include "pgo/pipeline/compiler_queries.h"
-#include "pgo/pipeline/places.h"
-#include "pgo/pipeline/session.h"
-#include "pgo/pipeline/variables.h"
+#include "pgo/pipeline/context/compiler_queries.h"
+#include "pgo/pipeline/context/places.h"
+#include "pgo/pipeline/context/session.h"
+#include "pgo/pipeline/context/variables.h"
 
 namespace perfkit::pgo {
 

@@ -1,4 +1,4 @@
-#include "pgo/pipeline/variables.h"
+#include "pgo/pipeline/context/variables.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Turns a recipe's commands into invocations, and runs them.
 #pragma once
 
-#include "pgo/pipeline/context.h"
+#include "pgo/pipeline/context/context.h"
 
 namespace perfkit::pgo {
 

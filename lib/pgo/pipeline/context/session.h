@@ -9,8 +9,8 @@
 #include "absl/status/statusor.h"
 #include "perfkit/pgo/pipeline.h"
 #include "perfkit/process/process.h"
-#include "pgo/pipeline/journal.h"
-#include "pgo/pipeline/live_log.h"
+#include "pgo/pipeline/context/journal.h"
+#include "pgo/pipeline/context/live_log.h"
 
 namespace perfkit::pgo {
 

@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "pgo/pipeline/places.h"
-#include "pgo/pipeline/session.h"
+#include "pgo/pipeline/context/places.h"
+#include "pgo/pipeline/context/session.h"
 #include "pgo/tools/tools.h"
 #include "record/cargo/rustflags.h"
 

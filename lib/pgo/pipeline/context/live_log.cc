@@ -1,4 +1,4 @@
-#include "pgo/pipeline/live_log.h"
+#include "pgo/pipeline/context/live_log.h"
 
 #include <ctime>
 
