@@ -2,6 +2,7 @@
 #include <array>
 
 #include "perfkit/base/arrow.h"
+#include "perfkit/base/table_rows.h"
 #include "table.h"
 
 namespace perfkit::capi {
@@ -25,8 +26,9 @@ ColumnSpec SpecOf(const perfkit_column* column) {
   const auto measure = std::ranges::find(kMeasures, column->measure, &MeasurePair::second);
   if (measure == kMeasures.end())
     WrongCall("no measure is numbered " + std::to_string(column->measure));
+  const bool has_heading = column->heading != nullptr && *column->heading != '\0';
   return {.key = NotNull(NAMED(column->key)),
-          .heading = column->heading != nullptr ? column->heading : "",
+          .heading = has_heading ? column->heading : column->key,
           .measure = measure->first,
           .is_change = column->is_change != 0,
           .unit = column->unit != nullptr ? column->unit : ""};
@@ -90,7 +92,7 @@ perfkit_status perfkit_table_new(const perfkit_column* const* columns, size_t co
       specs.push_back(SpecOf(column));
       for (size_t row = 0; row < row_count; ++row) rows[row].push_back(CellOf(column, row));
     }
-    return MakeTable(std::move(specs), rows);
+    return Must(TableFromRows(specs, rows));
   });
 }
 

@@ -1,6 +1,5 @@
 // Simulated counts and their comparison.
 #include "bytes.h"
-#include "gates.h"
 #include "handles.h"
 #include "perfkit/analysis/cost_comparison.h"
 #include "perfkit/parsers/callgrind.h"
@@ -15,37 +14,6 @@ CostView ViewFrom(const Settings& settings) {
   return {.event = settings.Get<std::string>(PERFKIT_OPTION_EVENT),
           .top = settings.Get<size_t>(PERFKIT_OPTION_TOP),
           .by_inclusive = settings.Get<bool>(PERFKIT_OPTION_BY_INCLUSIVE)};
-}
-
-Table TotalsOf(const CostSummary& summary) {
-  size_t index = 0;
-  return MakeTable(
-      {Spec("event"), Spec("total", Measure::kCount)}, summary.events,
-      [&](const std::string& event) { return TableRow{event, Integer(summary.totals[index++])}; });
-}
-
-Table RegionsOf(const CostSummary& summary) {
-  std::vector<TableRow> rows;
-  for (const CostSummary::Region& region : summary.regions) {
-    for (size_t i = 0; i < summary.events.size(); ++i) {
-      rows.push_back(
-          {region.name, Integer(region.runs), summary.events[i], Integer(region.totals[i])});
-    }
-  }
-  return MakeTable({Spec("region"), Spec("runs", Measure::kCount), Spec("event"),
-                    Spec("total", Measure::kCount)},
-                   rows);
-}
-
-// The result only borrows `costs`.
-Result Show(const CostProfile& costs, const CostView& view) {
-  return {
-      .tables = {{"rows", [&costs, view] { return Must(ToTable(SummarizeCosts(costs), view)); }},
-                 {"totals", [&costs] { return TotalsOf(SummarizeCosts(costs)); }},
-                 {"regions", [&costs] { return RegionsOf(SummarizeCosts(costs)); }},
-                 Named(costs.diagnostics)},
-      .describe = [&costs, view] { return Must(Describe(costs, view)); },
-      .write_json = [&costs](Sink& sink) { return WriteCostsJson(costs, sink); }};
 }
 
 }  // namespace
@@ -70,7 +38,7 @@ perfkit_status perfkit_costs_table(const perfkit_costs* costs, const char* name,
                                    const perfkit_options* options, perfkit_table** table,
                                    perfkit_error** error) {
   return Make(NAMED(table), error, [&] {
-    return PickTable(name, Show(Use(NAMED(costs)), ViewFrom(Settings(options))).tables);
+    return PickTable(ToResult(Use(NAMED(costs)), ViewFrom(Settings(options))), name);
   });
 }
 
@@ -79,7 +47,7 @@ perfkit_status perfkit_costs_write(const perfkit_costs* costs, int32_t format,
                                    perfkit_error** error) {
   return Guard(error, [&] {
     const Settings settings(options);
-    Show(Use(NAMED(costs)), ViewFrom(settings)).Write(PrintOptionsFor(format, settings), sink);
+    Print(ToResult(Use(NAMED(costs)), ViewFrom(settings)), format, settings, sink);
   });
 }
 
@@ -88,17 +56,14 @@ perfkit_status perfkit_costs_compare(const perfkit_costs* base, const perfkit_co
                                      perfkit_error** error) {
   return Make(NAMED(result), error, [&] {
     const Settings settings(options);
-    const CostView view = ViewFrom(settings);
-    const auto comparison = Shared(
-        Must(CompareCostsWith(Use(NAMED(base)), Use(NAMED(change)),
-                              {.gates = GatesFrom(settings),
-                               .removed = settings.Get<Options::List>(PERFKIT_OPTION_REMOVED),
-                               .monitor = settings.monitor()})));
-    return WithGates(
-        {.tables = {Named("rows", Must(ToTable(*comparison, view))),
-                    Named(comparison->diagnostics)},
-         .describe = [=] { return Must(Describe(*comparison, view)); },
-         .write_json = [=](Sink& sink) { return WriteCostComparisonJson(*comparison, sink); }},
-        comparison->gates, settings);
+    const CostComparisonOptions compare{
+        .gates = GatesFrom(settings),
+        .removed = settings.Get<Options::List>(PERFKIT_OPTION_REMOVED),
+        .monitor = settings.monitor()};
+    const Result compared =
+        ToResult(Must(CompareCostsWith(*Use(NAMED(base)), *Use(NAMED(change)), compare)),
+                 ViewFrom(settings));
+    Must(compared.MakeTable("rows"));  // An unknown event fails this call, not a later one.
+    return CheckVerdict(compared, settings);
   });
 }

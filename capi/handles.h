@@ -2,7 +2,7 @@
 #pragma once
 
 #include "boundary.h"
-#include "perfkit/model/costs.h"
+#include "perfkit/analysis/result.h"
 #include "perfkit/model/summary.h"
 #include "perfkit/parsers/profile_set.h"
 
@@ -14,10 +14,10 @@ struct perfkit_set : perfkit::capi::Handle<perfkit::ProfileSet> {
   using Handle::Handle;
 };
 
-struct perfkit_summary : perfkit::capi::Handle<std::shared_ptr<const perfkit::Summary>> {
+struct perfkit_summary : perfkit::capi::Handle<perfkit::Kept<perfkit::Summary>> {
   using Handle::Handle;
 };
 
-struct perfkit_costs : perfkit::capi::Handle<perfkit::CostProfile> {
+struct perfkit_costs : perfkit::capi::Handle<perfkit::Kept<perfkit::CostProfile>> {
   using Handle::Handle;
 };

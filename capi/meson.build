@@ -5,7 +5,6 @@ capi_sources = files(
   'callback_store.cc',
   'columns.cc',
   'costs.cc',
-  'gates.cc',
   'library.cc',
   'options.cc',
   'profile.cc',

@@ -2,6 +2,7 @@
 #include "bytes.h"
 #include "perfkit/pgo/merge.h"
 #include "perfkit/pgo/pipeline.h"
+#include "perfkit/pgo/result.h"
 #include "perfkit/pgo/toolchain.h"
 #include "process.h"
 #include "result.h"
@@ -47,18 +48,11 @@ Result MergeInto(perfkit_sink* sink, const MergeInputs& inputs, const Settings& 
                  Merge<const std::filesystem::path> to_file, Merge<Sink> to_sink) {
   Destination& destination = Use(NAMED(sink));
   const MergeOptions options = MergeOptionsFrom(settings);
-  const auto merged = std::make_shared<MergeResult>();
-  if (const auto* path = std::get_if<std::filesystem::path>(&destination.place)) {
-    *merged = Must(to_file(inputs, *path, options));
-  } else {
-    destination.Receive([&](Sink& out) { *merged = Must(to_sink(inputs, out, options)); });
-  }
-  const Table skipped = MakeTable({Spec("path")}, merged->skipped,
-                                  [](const std::string& path) { return TableRow{path}; });
-  return {.tables = {Named("facts", ToTable(*merged)), Named("skipped", skipped),
-                     Named(merged->diagnostics)},
-          .describe = [=] { return Describe(*merged); },
-          .write_json = [=](Sink& out) { return WriteMergeJson(*merged, out); }};
+  if (const auto* path = std::get_if<std::filesystem::path>(&destination.place))
+    return ToResult(Must(to_file(inputs, *path, options)));
+  MergeResult merged;
+  destination.Receive([&](Sink& out) { merged = Must(to_sink(inputs, out, options)); });
+  return ToResult(std::move(merged));
 }
 
 PipelineStages StagesFrom(const Settings& settings) {
@@ -93,29 +87,6 @@ PipelineOptions PipelineOptionsFrom(const Settings& settings, Sink& log) {
                                                                      {"gitlab", LogGroups::kGitLab},
                                                                      {"azure", LogGroups::kAzure}}),
           .read = settings.ForReading()};
-}
-
-TableRow RowOf(const BenchmarkResult& benchmark) {
-  if (!benchmark.wall || !benchmark.cpu) return {benchmark.name};
-  return {benchmark.name, benchmark.wall->ratio, benchmark.cpu->ratio,
-          Integer(benchmark.wall->within_noise)};
-}
-
-Result Show(const std::shared_ptr<const PipelineResult>& run) {
-  const Table benchmarks =
-      MakeTable({Spec("name"), Spec("wall_speedup", Measure::kReal),
-                 Spec("cpu_speedup", Measure::kReal), Spec("within_noise", Measure::kId)},
-                run->benchmarks, RowOf);
-  const Table profiles =
-      MakeTable({Spec("component"), Spec("is_bolt", Measure::kId), Spec("path")}, run->profiles,
-                [](const PipelineResult::Profile& each) {
-                  return TableRow{each.component, Integer(each.is_bolt), each.path.string()};
-                });
-  return {.tables = {Named("benchmarks", benchmarks), Named("profiles", profiles),
-                     Named("facts", Facts({{Spec("program"), run->program.string()}})),
-                     Named(run->diagnostics)},
-          .describe = [=] { return Describe(*run); },
-          .write_json = [=](Sink& sink) { return WritePipelineJson(*run, sink); }};
 }
 
 }  // namespace
@@ -154,7 +125,7 @@ perfkit_status perfkit_pipeline_run(const char* recipe, const perfkit_options* o
     Recipe loaded = Must(LoadRecipe(NotNull(NAMED(recipe)), pipeline.read.limits));
     for (const std::string& assignment : settings.Get<Options::List>(PERFKIT_OPTION_VARIABLES))
       Must(SetRecipeVariable(loaded, assignment));
-    return Show(Shared(Must(RunPipeline(loaded, pipeline))));
+    return ToResult(Must(RunPipeline(loaded, pipeline)));
   });
 }
 
@@ -162,10 +133,6 @@ perfkit_status perfkit_doctor(const perfkit_options* options, perfkit_result** r
                               perfkit_error** error) {
   return Make(NAMED(result), error, [&] {
     const Settings settings(options);
-    const auto found =
-        Shared(Must(DiscoverToolchains(EnvironmentFrom(settings), settings.monitor())));
-    return Result{.tables = {Named("rows", ToTable(*found)), Named(found->diagnostics)},
-                  .describe = [=] { return Describe(*found); },
-                  .write_json = [=](Sink& sink) { return WriteToolchainsJson(*found, sink); }};
+    return ToResult(Must(DiscoverToolchains(EnvironmentFrom(settings), settings.monitor())));
   });
 }

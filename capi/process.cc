@@ -3,6 +3,7 @@
 
 #include "handles.h"
 #include "perfkit/cargo/record.h"
+#include "perfkit/cargo/result.h"
 #include "perfkit/storage/open_store.h"
 #include "perfkit/valgrind/run.h"
 #include "result.h"
@@ -41,19 +42,6 @@ using namespace perfkit;
 using namespace perfkit::capi;
 
 namespace {
-
-Result Show(const Recording& recording) {
-  const ProcessOutcome& outcome = recording.outcome;
-  const Table facts =
-      Facts({{Spec("exit_code", Measure::kId), Maybe<int64_t>(outcome.exit_code)},
-             {Spec("signal", Measure::kId), Maybe<int64_t>(outcome.signal)},
-             {Spec("timed_out", Measure::kId), Integer(outcome.timed_out)},
-             {Spec("wall_time", Measure::kNanoseconds), Integer(outcome.wall_time.count())}});
-  const Table profiles = MakeTable({Spec("path")}, recording.profiles,
-                                   [](const auto& path) { return TableRow{path.string()}; });
-  return {
-      .tables = {Named("facts", facts), Named("profiles", profiles), Named(recording.diagnostics)}};
-}
 
 ValgrindBenchmark BenchmarkFrom(std::vector<std::string> arguments, const Settings& settings) {
   ValgrindBenchmark benchmark{.arguments = std::move(arguments),
@@ -114,7 +102,7 @@ perfkit_status perfkit_record(const char* const* arguments, size_t argument_coun
     const RecordOptions record{.folder = Must(LocalPath(NotNull(NAMED(folder)))),
                                .items = settings.Get<bool>(PERFKIT_OPTION_ITEMS),
                                .process = ProcessOptionsFrom(settings)};
-    return Show(Must(
+    return ToResult(Must(
         RecordBuild(InvocationFrom(Texts(argument_count, NAMED(arguments)), settings), record)));
   });
 }

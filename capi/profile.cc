@@ -2,7 +2,7 @@
 #include "bytes.h"
 #include "handles.h"
 #include "perfkit/analysis/event_table.h"
-#include "table.h"
+#include "result.h"
 
 using namespace perfkit;
 using namespace perfkit::capi;
@@ -12,20 +12,6 @@ struct perfkit_events : Handle<EventTableReader> {
 };
 
 namespace {
-
-Table FactsOf(const Profile& profile) {
-  TableRow row = {profile.name(), Integer(profile.format_version()), Integer(profile.event_count()),
-                  profile.unit().name};
-  if (const std::optional<Metadata>& run = profile.metadata()) {
-    row.insert(row.end(),
-               {run->cmd, Integer(run->process_id), Integer(run->start_time), run->counter.name});
-  }
-  return MakeTable(
-      {Spec("name"), Spec("format_version", Measure::kId), Spec("event_count", Measure::kCount),
-       Spec("unit"), Spec("cmd"), Spec("process_id", Measure::kId),
-       Spec("start_time", Measure::kId), Spec("counter")},
-      {row});
-}
 
 EventTableOptions EventOptions(const Settings& settings) {
   EventTableOptions events{.nesting = true, .monitor = settings.monitor()};
@@ -56,11 +42,7 @@ void perfkit_profile_free(perfkit_profile* profile) { Free(profile); }
 
 perfkit_status perfkit_profile_table(const perfkit_profile* profile, const char* name,
                                      perfkit_table** table, perfkit_error** error) {
-  return Make(NAMED(table), error, [&] {
-    const Profile& held = Use(NAMED(profile));
-    return PickTable(name, {{"facts", [&] { return FactsOf(held); }},
-                            {"diagnostics", [&] { return DiagnosticsTable(held.diagnostics()); }}});
-  });
+  return Make(NAMED(table), error, [&] { return PickTable(ToResult(Use(NAMED(profile))), name); });
 }
 
 perfkit_status perfkit_events_open(const perfkit_profile* profile, const perfkit_options* options,
@@ -83,10 +65,8 @@ perfkit_status perfkit_events_next(perfkit_events* events, perfkit_table** batch
 
 perfkit_status perfkit_events_table(const perfkit_events* events, const char* name,
                                     perfkit_table** table, perfkit_error** error) {
-  return Make(NAMED(table), error, [&] {
-    const EventTableReader& held = Use(NAMED(events));
-    return PickTable(name, {{"diagnostics", [&] { return DiagnosticsTable(held.diagnostics()); }}});
-  });
+  return Make(NAMED(table), error,
+              [&] { return PickTable(ToResult(Use(NAMED(events)).diagnostics()), name); });
 }
 
 perfkit_status perfkit_profile_export_events(const perfkit_profile* profile,

@@ -6,6 +6,7 @@
 #include "perfkit/render/flame_graph.h"
 #include "perfkit/render/folded.h"
 #include "perfkit/render/report.h"
+#include "perfkit/render/result.h"
 #include "perfkit/render/schedule.h"
 #include "perfkit/render/trace.h"
 #include "perfkit/render/view.h"
@@ -14,25 +15,13 @@
 using namespace perfkit;
 using namespace perfkit::capi;
 
-struct perfkit_tree : Handle<CallTree> {
+struct perfkit_tree : Handle<Kept<CallTree>> {
   using Handle::Handle;
 };
 
 namespace {
 
-Table RowsOf(const CallTree& tree) {
-  const std::vector<uint64_t> inclusive = tree.InclusiveCosts();
-  size_t row = 0;
-  return MakeTable({Spec("name"), Spec("parent", Measure::kId), tree.unit.CostColumn("self", ""),
-                    tree.unit.CostColumn("inclusive", "")},
-                   tree.nodes, [&](const CallTree::Node& node) {
-                     const TableCell parent = row == 0 ? TableCell() : Integer(node.parent);
-                     return TableRow{tree.names[node.name], parent, Integer(node.self),
-                                     Integer(inclusive[row++])};
-                   });
-}
-
-// For a `draw` that writes to a sink and returns the tables of a result, which may be unwanted.
+// For a `draw` that writes to a sink and returns what it found, which may be unwanted.
 template <typename Draw>
 perfkit_status Render(const perfkit_options* options, perfkit_sink* sink, perfkit_result** result,
                       perfkit_error** error, const Draw& draw,
@@ -40,9 +29,11 @@ perfkit_status Render(const perfkit_options* options, perfkit_sink* sink, perfki
   if (result != nullptr) *result = nullptr;
   const auto body = [&] {
     const Settings settings(options);
-    Result drawn;
-    Use(NAMED(sink)).Receive([&](Sink& out) { drawn.tables = draw(settings, out); });
-    if (result != nullptr) *result = new perfkit_result(std::move(drawn));
+    std::unique_ptr<perfkit_result> found;
+    Use(NAMED(sink)).Receive([&](Sink& out) {
+      found = std::make_unique<perfkit_result>(ToResult(draw(settings, out)));
+    });
+    if (result != nullptr) *result = found.release();
   };
   return Guard(error, body, function);
 }
@@ -78,7 +69,7 @@ perfkit_status perfkit_costs_tree(const perfkit_costs* costs, const perfkit_opti
     CostTreeOptions estimate;
     settings.Read(PERFKIT_OPTION_EVENT, estimate.event);
     settings.Read(PERFKIT_OPTION_MAX_NODES, estimate.max_nodes);
-    return Must(EstimateCallTree(Use(NAMED(costs)), estimate));
+    return Must(EstimateCallTree(*Use(NAMED(costs)), estimate));
   });
 }
 
@@ -86,10 +77,7 @@ void perfkit_tree_free(perfkit_tree* tree) { Free(tree); }
 
 perfkit_status perfkit_tree_table(const perfkit_tree* tree, const char* name, perfkit_table** table,
                                   perfkit_error** error) {
-  return Make(NAMED(table), error, [&] {
-    const CallTree& held = Use(NAMED(tree));
-    return PickTable(name, {{"rows", [&] { return RowsOf(held); }}, Named(held.diagnostics)});
-  });
+  return Make(NAMED(table), error, [&] { return PickTable(ToResult(Use(NAMED(tree))), name); });
 }
 
 perfkit_status perfkit_render_folded(const perfkit_tree* tree, const perfkit_options* options,
@@ -99,7 +87,7 @@ perfkit_status perfkit_render_folded(const perfkit_tree* tree, const perfkit_opt
     FoldedOptions folded{.monitor = settings.monitor()};
     settings.Read(PERFKIT_OPTION_MAX_STACKS, folded.max_stacks);
     Use(NAMED(sink)).Receive([&](Sink& out) {
-      Must(WriteFoldedStacks(Use(NAMED(tree)), folded, out));
+      Must(WriteFoldedStacks(*Use(NAMED(tree)), folded, out));
     });
   });
 }
@@ -114,8 +102,8 @@ perfkit_status perfkit_render_flame_graph(const perfkit_tree* tree, const perfki
     settings.Read(PERFKIT_OPTION_MAX_FRAMES, graph.max_frames);
     Use(NAMED(sink)).Receive([&](Sink& out) {
       Must(base == nullptr
-               ? WriteFlameGraph(Use(NAMED(tree)), graph, out)
-               : WriteDifferentialFlameGraph(Use(NAMED(base)), Use(NAMED(tree)), graph, out));
+               ? WriteFlameGraph(*Use(NAMED(tree)), graph, out)
+               : WriteDifferentialFlameGraph(*Use(NAMED(base)), *Use(NAMED(tree)), graph, out));
     });
   });
 }
@@ -124,12 +112,7 @@ perfkit_status perfkit_render_trace(const perfkit_set* set, const perfkit_option
                                     perfkit_sink* sink, perfkit_result** result,
                                     perfkit_error** error) {
   return Render(options, sink, result, error, [&](const Settings& settings, Sink& out) {
-    const TraceResult trace = Must(WriteTrace(Use(NAMED(set)), TraceOptionsFrom(settings), out));
-    const Table facts =
-        Facts({{Spec("intervals_kept", Measure::kCount), Integer(trace.intervals_kept)},
-               {Spec("intervals_dropped", Measure::kCount), Integer(trace.intervals_dropped)},
-               {Spec("minimum_duration", Measure::kCount), Integer(trace.minimum_duration)}});
-    return std::vector{Named("facts", facts), Named(trace.diagnostics)};
+    return Must(WriteTrace(Use(NAMED(set)), TraceOptionsFrom(settings), out));
   });
 }
 
@@ -140,7 +123,7 @@ perfkit_status perfkit_render_schedule(const perfkit_profile* profile, const per
     ScheduleOptions schedule{.base = UseIfGiven(NAMED(base)), .monitor = settings.monitor()};
     settings.Read(PERFKIT_OPTION_TITLE, schedule.title);
     settings.Read(PERFKIT_OPTION_FORCE_WIDTH, schedule.force_width);
-    return std::vector{Named(Must(WriteSchedule(Use(NAMED(profile)), schedule, out)))};
+    return Must(WriteSchedule(Use(NAMED(profile)), schedule, out));
   });
 }
 
@@ -151,7 +134,7 @@ perfkit_status perfkit_render_report(const perfkit_set* set, const perfkit_set* 
     ReportOptions report{.base = UseIfGiven(NAMED(base)), .monitor = settings.monitor()};
     settings.Read(PERFKIT_OPTION_TITLE, report.title);
     settings.Read(PERFKIT_OPTION_THREADS, report.threads);
-    return std::vector{Named(Must(WriteReport(Use(NAMED(set)), report, out)))};
+    return Must(WriteReport(Use(NAMED(set)), report, out));
   });
 }
 
@@ -166,11 +149,8 @@ perfkit_status perfkit_render_view(const perfkit_profile* profile, const perfkit
     settings.Read(PERFKIT_OPTION_TITLE, request.title);
     for (const auto& [name, value] : settings.Assignments(PERFKIT_OPTION_QUERY))
       request.options[name] = value;
-    const RenderedView rendered = Must(RenderView(Use(NAMED(profile)), request));
+    RenderedView rendered = Must(RenderView(Use(NAMED(profile)), request));
     Must(out.Write(rendered.bytes));
-    const Table facts = Facts({{Spec("file_name"), rendered.file_name},
-                               {Spec("content_type"), rendered.content_type},
-                               {Spec("is_download", Measure::kId), Integer(rendered.is_download)}});
-    return std::vector{Named("facts", facts), Named(rendered.diagnostics)};
+    return rendered;
   });
 }

@@ -1,37 +1,22 @@
-// The ways in which one of the library's results can be seen from C.
+// Handing one of the library's results over to C.
 #pragma once
 
-#include "perfkit/base/document.h"
+#include "perfkit/analysis/result.h"
 #include "table.h"
 
 namespace perfkit::capi {
 
-// The functions share ownership of what they show.
-struct Result {
-  std::vector<NamedTable> tables;  // CSV shows the first.
-  // Without these, every format shows the first table.
-  std::function<Document()> describe;
-  std::function<absl::Status(Sink&)> write_json;
-  std::string verdict;  // Empty without a gate.
+Table PickTable(const Result& result, const char* name);
+// [print]
+void Print(const Result& result, int32_t format, const Settings& settings, perfkit_sink* sink);
 
-  void Write(const PrintOptions& options, perfkit_sink* sink) const;
-};
-
-template <typename T>
-std::shared_ptr<const T> Shared(T value) {
-  return std::make_shared<const T>(std::move(value));
-}
-
-inline NamedTable Named(std::string_view name, Table table) {
-  return {name, [shared = Shared(std::move(table))] { return *shared; }};
-}
-
-inline NamedTable Named(const Diagnostics& diagnostics) {
-  return Named("diagnostics", DiagnosticsTable(diagnostics));
-}
+// [gates]
+std::vector<Gate> GatesFrom(const Settings& settings);
+// Throws if [gates] require a verdict that `result` lacks.
+Result CheckVerdict(Result result, const Settings& settings);
 
 }  // namespace perfkit::capi
 
-struct perfkit_result : perfkit::capi::Handle<perfkit::capi::Result> {
+struct perfkit_result : perfkit::capi::Handle<perfkit::Result> {
   using Handle::Handle;
 };

@@ -2,7 +2,8 @@
 #include "store.h"
 
 #include "bytes.h"
-#include "table.h"
+#include "perfkit/storage/result.h"
+#include "result.h"
 
 namespace perfkit::capi {
 
@@ -115,8 +116,7 @@ perfkit_status perfkit_store_list_objects(const perfkit_store* store, const char
                                           const perfkit_options* options, perfkit_table** table,
                                           perfkit_error** error) {
   return Make(NAMED(table), error, [&] {
-    return MakeTable({Spec("key"), Spec("size", Measure::kBytes)},
-                     Must(BlobsOf(store).List(NotNull(NAMED(prefix)), Settings(options).monitor())),
-                     [](const BlobInfo& blob) { return TableRow{blob.key, Integer(blob.size)}; });
+    auto objects = Must(BlobsOf(store).List(NotNull(NAMED(prefix)), Settings(options).monitor()));
+    return PickTable(ToResult(std::move(objects)), "rows");
   });
 }

@@ -3,9 +3,9 @@
 
 #include "bytes.h"
 #include "handles.h"
-#include "perfkit/storage/summary_cache.h"
+#include "perfkit/storage/result.h"
+#include "result.h"
 #include "store.h"
-#include "table.h"
 
 using namespace perfkit;
 using namespace perfkit::capi;
@@ -192,13 +192,6 @@ perfkit_status perfkit_cache_forget(const perfkit_cache* cache, const perfkit_id
 
 perfkit_status perfkit_cache_table(const perfkit_cache* cache, const char* name,
                                    perfkit_table** table, perfkit_error** error) {
-  return Make(NAMED(table), error, [&] {
-    const CacheStatistics counts = Use(NAMED(cache))->statistics();
-    const auto facts = [&] {
-      return Facts({{Spec("hits", Measure::kCount), Integer(counts.hits)},
-                    {Spec("misses", Measure::kCount), Integer(counts.misses)},
-                    {Spec("entries", Measure::kCount), Integer(counts.entries)}});
-    };
-    return PickTable(name, {{"facts", facts}});
-  });
+  return Make(NAMED(table), error,
+              [&] { return PickTable(ToResult(Use(NAMED(cache))->statistics()), name); });
 }

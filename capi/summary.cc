@@ -1,6 +1,5 @@
 // Summaries, diffs and aggregates.
 #include "bytes.h"
-#include "gates.h"
 #include "handles.h"
 #include "perfkit/analysis/aggregate.h"
 #include "perfkit/analysis/diff.h"
@@ -25,103 +24,36 @@ SummarizeOptions SummaryOptions(const Settings& settings) {
       .monitor = settings.monitor()};
 }
 
-Table FactsOf(const Summary& summary) {
-  return Facts({{Spec("unit"), summary.unit.name},
-                {Spec("by"), std::string(NameOf(summary.grouping))},
-                {summary.unit.CostColumn("total_time", ""), Integer(summary.total_time)},
-                {summary.unit.CostColumn("wall_time", ""), Integer(summary.wall_time)},
-                {Spec("event_count", Measure::kCount), Integer(summary.event_count)}});
-}
-
-Table SectionsOf(const Summary& summary) {
-  return MakeTable({Spec("name"), summary.unit.CostColumn("value", "")}, summary.sections,
-                   [](const Section& each) { return TableRow{each.name, Integer(each.value)}; });
-}
-
-Table ArtifactSizesOf(const Summary& summary) {
-  return MakeTable(
-      {Spec("label"), Spec("value", Measure::kCount)}, summary.artifact_sizes,
-      [](const ArtifactSize& each) { return TableRow{each.label, Integer(each.value)}; });
-}
-
-Table CratesOf(const Summary& summary) {
-  return MakeTable(
-      {Spec("label"), Spec("name"), Spec("version"), Spec("role"), Spec("start_time", Measure::kId),
-       summary.unit.CostColumn("wall_time", ""), summary.unit.CostColumn("total_time", "")},
-      summary.crates, [](const CrateRun& run) {
-        return TableRow{run.label,
-                        run.crate.name,
-                        run.crate.version,
-                        run.crate.role,
-                        Integer(run.start_time),
-                        Integer(run.wall_time),
-                        Integer(run.total_time)};
-      });
-}
-
-Table PhasesOf(const Summary& summary) {
-  std::vector<TableRow> rows;
-  for (const SummaryRow& row : summary.rows) {
-    for (const Phase& phase : row.phases)
-      rows.push_back({row.label, phase.name, Integer(phase.self_time)});
-  }
-  return MakeTable({Spec("label"), Spec("phase"), summary.unit.CostColumn("self_time", "")}, rows);
-}
-
-Result Show(std::shared_ptr<const Summary> summary, const Settings& settings) {
+Result Show(const Kept<Summary>& summary, const Settings& settings) {
   const RowFilter filter{.top = settings.Get<size_t>(PERFKIT_OPTION_TOP),
                          .percent_above = settings.Get<double>(PERFKIT_OPTION_PERCENT_ABOVE)};
-  if (filter.top > 0 || filter.percent_above > 0) summary = Shared(KeepTopRows(*summary, filter));
-  return {.tables = {{"rows", [=] { return ToTable(*summary); }},
-                     {"facts", [=] { return FactsOf(*summary); }},
-                     {"sections", [=] { return SectionsOf(*summary); }},
-                     {"artifact_sizes", [=] { return ArtifactSizesOf(*summary); }},
-                     {"crates", [=] { return CratesOf(*summary); }},
-                     {"phases", [=] { return PhasesOf(*summary); }},
-                     {"diagnostics", [=] { return DiagnosticsTable(summary->diagnostics); }}},
-          .describe = [=] { return Describe(*summary); },
-          .write_json = [=](Sink& sink) { return WriteSummaryJson(*summary, sink); }};
-}
-
-Table FactsOf(const SummaryDiff& diff) {
-  const Change& total = diff.total_time;
-  return Facts({{Spec("unit"), diff.unit.name},
-                {diff.unit.CostColumn("base_total_time", ""), Integer(total.base)},
-                {diff.unit.CostColumn("change_total_time", ""), Integer(total.change)},
-                {Spec("percent", Measure::kPercent), Maybe(total.Percent())},
-                {Spec("within_noise", Measure::kId), Integer(total.within_noise)}});
+  const bool may_cut = filter.top > 0 || filter.percent_above > 0;
+  return may_cut ? ToResult(KeepTopRows(*summary, filter)) : ToResult(summary);
 }
 
 Result Compare(std::span<const Summary> base, std::span<const Summary> change,
                const Settings& settings) {
-  SummaryDiff judged =
+  SummaryDiff diff =
       Must(DiffRuns(base, change,
                     {.exclude = settings.Get<Options::List>(PERFKIT_OPTION_EXCLUDE),
                      .top = settings.Get<size_t>(PERFKIT_OPTION_TOP),
                      .removed = settings.Get<Options::List>(PERFKIT_OPTION_REMOVED)}));
-  Must(judged.Judge(GatesFrom(settings)));
-  const auto diff = Shared(std::move(judged));
-  return WithGates({.tables = {{"rows", [=] { return ToTable(*diff); }},
-                               Named("facts", FactsOf(*diff)),
-                               Named(diff->diagnostics)},
-                    .describe = [=] { return Describe(*diff); },
-                    .write_json = [=](Sink& sink) { return WriteDiffJson(*diff, sink); }},
-                   diff->gates, settings);
+  Must(diff.Judge(GatesFrom(settings)));
+  return CheckVerdict(ToResult(std::move(diff)), settings);
 }
 
 }  // namespace
 
 perfkit_status perfkit_set_summarize(const perfkit_set* set, const perfkit_options* options,
                                      perfkit_summary** summary, perfkit_error** error) {
-  return Make(NAMED(summary), error, [&] {
-    return Shared(Must(Summarize(Use(NAMED(set)), SummaryOptions(Settings(options)))));
-  });
+  return Make(NAMED(summary), error,
+              [&] { return Must(Summarize(Use(NAMED(set)), SummaryOptions(Settings(options)))); });
 }
 
 perfkit_status perfkit_summary_read(const perfkit_source* source, const perfkit_options* options,
                                     perfkit_summary** summary, perfkit_error** error) {
   return Make(NAMED(summary), error, [&] {
-    return Shared(Must(ReadSummaryJson(Share(NAMED(source)), Settings(options).ForReading())));
+    return Must(ReadSummaryJson(Share(NAMED(source)), Settings(options).ForReading()));
   });
 }
 
@@ -131,7 +63,7 @@ perfkit_status perfkit_summary_table(const perfkit_summary* summary, const char*
                                      const perfkit_options* options, perfkit_table** table,
                                      perfkit_error** error) {
   return Make(NAMED(table), error,
-              [&] { return PickTable(name, Show(Use(NAMED(summary)), Settings(options)).tables); });
+              [&] { return PickTable(Show(Use(NAMED(summary)), Settings(options)), name); });
 }
 
 perfkit_status perfkit_summary_write(const perfkit_summary* summary, int32_t format,
@@ -139,7 +71,7 @@ perfkit_status perfkit_summary_write(const perfkit_summary* summary, int32_t for
                                      perfkit_error** error) {
   return Guard(error, [&] {
     const Settings settings(options);
-    Show(Use(NAMED(summary)), settings).Write(PrintOptionsFor(format, settings), sink);
+    Print(Show(Use(NAMED(summary)), settings), format, settings, sink);
   });
 }
 
@@ -157,7 +89,7 @@ perfkit_status perfkit_summary_diff(const perfkit_summary* base, const perfkit_s
                                     const perfkit_options* options, perfkit_result** result,
                                     perfkit_error** error) {
   return Make(NAMED(result), error, [&] {
-    return Compare({Use(NAMED(base)).get(), 1}, {Use(NAMED(change)).get(), 1}, Settings(options));
+    return Compare({&*Use(NAMED(base)), 1}, {&*Use(NAMED(change)), 1}, Settings(options));
   });
 }
 
@@ -177,12 +109,6 @@ perfkit_status perfkit_set_aggregate(const perfkit_set* set, const perfkit_optio
   return Make(NAMED(result), error, [&] {
     const Settings settings(options);
     const auto runs = Must(SummarizeRuns(Use(NAMED(set)), SummaryOptions(settings)));
-    const auto aggregate = Shared(Must(AggregateRuns(runs)));
-    const auto top = settings.Get<size_t>(PERFKIT_OPTION_TOP);
-    return Result{
-        .tables = {{"rows", [=] { return ToTable(*aggregate, top); }},
-                   Named(aggregate->diagnostics)},
-        .describe = [=] { return Describe(*aggregate, top); },
-        .write_json = [=](Sink& sink) { return WriteAggregateJson(*aggregate, sink, top); }};
+    return ToResult(Must(AggregateRuns(runs)), settings.Get<size_t>(PERFKIT_OPTION_TOP));
   });
 }

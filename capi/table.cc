@@ -52,42 +52,6 @@ PrintOptions PrintOptionsFor(int32_t format, const Settings& settings) {
           .colour = settings.Get<bool>(PERFKIT_OPTION_COLOUR)};
 }
 
-Table PickTable(const char* name, const std::vector<NamedTable>& tables) {
-  std::string names;
-  for (const NamedTable& table : tables) {
-    if (table.name == NotNull(NAMED(name))) return table.make();
-    names.append(" ").append(table.name);
-  }
-  WrongCall("there is no table '" + std::string(name) + "', only:" + names);
-}
-
-TableCell Integer(std::optional<uint64_t> value) {
-  return value ? TableCell(static_cast<int64_t>(std::min<uint64_t>(*value, INT64_MAX)))
-               : TableCell();
-}
-
-Table MakeTable(std::vector<ColumnSpec> columns, const std::vector<TableRow>& rows) {
-  for (ColumnSpec& column : columns) {
-    if (column.heading.empty()) column.heading = column.key;
-  }
-  return Must(TableFromRows(columns, rows));
-}
-
-Table Facts(const std::vector<std::pair<ColumnSpec, TableCell>>& facts) {
-  std::vector<ColumnSpec> columns;
-  TableRow row;
-  for (const auto& [column, cell] : facts) {
-    columns.push_back(column);
-    row.push_back(cell);
-  }
-  return MakeTable(std::move(columns), {row});
-}
-
-Table DiagnosticsTable(const Diagnostics& diagnostics) {
-  return MakeTable({Spec("code"), Spec("message")}, diagnostics,
-                   [](const Diagnostic& each) { return TableRow{each.code, each.message}; });
-}
-
 }  // namespace perfkit::capi
 
 using namespace perfkit;

@@ -1,13 +1,10 @@
-// The one handle for every tabular result, and small tables made from the library's structs.
+// The one handle for every tabular result.
 #pragma once
 
-#include <functional>
 #include <mutex>
 
 #include "options.h"
-#include "perfkit/base/table_rows.h"
 #include "perfkit/base/table_writer.h"
-#include "perfkit/model/diagnostic.h"
 
 namespace perfkit::capi {
 
@@ -36,40 +33,6 @@ class SharedTable {
 
 // [print]
 PrintOptions PrintOptionsFor(int32_t format, const Settings& settings);
-
-struct NamedTable {
-  std::string_view name;
-  std::function<Table()> make;
-};
-
-Table PickTable(const char* name, const std::vector<NamedTable>& tables);
-
-TableCell Integer(std::optional<uint64_t> value);
-
-template <typename T>
-TableCell Maybe(const std::optional<T>& value) {
-  return value ? TableCell(*value) : TableCell();
-}
-
-// Each column is headed by its key, unless it has a heading.
-Table MakeTable(std::vector<ColumnSpec> columns, const std::vector<TableRow>& rows);
-
-template <typename Range, typename ToRow>
-Table MakeTable(std::vector<ColumnSpec> columns, const Range& items, const ToRow& to_row) {
-  std::vector<TableRow> rows;
-  rows.reserve(std::size(items));
-  for (const auto& item : items) rows.push_back(to_row(item));
-  return MakeTable(std::move(columns), rows);
-}
-
-inline ColumnSpec Spec(std::string key, Measure measure = Measure::kText) {
-  return {.key = std::move(key), .measure = measure};
-}
-
-// A table of one row.
-Table Facts(const std::vector<std::pair<ColumnSpec, TableCell>>& facts);
-
-Table DiagnosticsTable(const Diagnostics& diagnostics);
 
 }  // namespace perfkit::capi
 

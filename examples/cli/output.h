@@ -5,7 +5,7 @@
 
 #include "arguments.h"
 #include "console.h"
-#include "perfkit/base/document.h"
+#include "perfkit/analysis/result.h"
 #include "perfkit/base/sink.h"
 
 namespace perfkit::cli {
@@ -19,12 +19,7 @@ class FormatFlags {
 
   Format format() const { return format_; }
 
-  // Prints with `write_json` for JSON, and else the document that `describe` makes.
-  void Print(Console& console, const std::function<Document()>& describe,
-             const Writer& write_json) const;
-  // The same where CSV has more columns than the document for people.
-  void Print(Console& console, const std::function<Table()>& to_table,
-             const std::function<Document()>& describe, const Writer& write_json) const;
+  void Print(Console& console, const Result& result) const;
 
  private:
   Format format_ = Format::kText;

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "perfkit/analysis/summary_table.h"
-#include "perfkit/parsers/saved_summary.h"
 
 namespace perfkit::cli {
 
@@ -23,11 +22,8 @@ size_t RowFlags::top() const {
 void RowFlags::Print(Console& console, Summary summary, std::optional<double> percent_above) const {
   const RowFilter filter{.top = percent_above ? top_.value_or(0) : top(),
                          .percent_above = percent_above.value_or(0)};
-  const Summary shown = KeepTopRows(std::move(summary), filter);
-  console.Warn(shown.diagnostics);
-  format_.Print(
-      console, [&] { return ToTable(shown); }, [&] { return Describe(shown); },
-      [&](Sink& sink) { return WriteSummaryJson(shown, sink); });
+  console.Warn(summary.diagnostics);
+  format_.Print(console, ToResult(KeepTopRows(std::move(summary), filter)));
 }
 
 }  // namespace perfkit::cli

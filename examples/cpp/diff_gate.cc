@@ -4,10 +4,12 @@
 
 #include <unistd.h>
 
+#include <utility>
 #include <vector>
 
 #include "fail.h"
 #include "perfkit/analysis/diff.h"
+#include "perfkit/analysis/result.h"
 #include "perfkit/analysis/summarize.h"
 
 int main(int argc, char** argv) {
@@ -25,9 +27,9 @@ int main(int argc, char** argv) {
   if (!diff.ok()) return Fail(diff.status());
   if (const absl::Status judged = diff->Judge({{.limit = 5}}); !judged.ok()) return Fail(judged);
 
+  const perfkit::Result result = perfkit::ToResult(*std::move(diff));
   perfkit::DescriptorSink out(STDOUT_FILENO, "standard output");
-  const absl::Status written =
-      perfkit::WriteDocument(perfkit::Describe(*diff), {.format = perfkit::Format::kMarkdown}, out);
+  const absl::Status written = result.Write({.format = perfkit::Format::kMarkdown}, out);
   if (!written.ok()) return Fail(written);
-  return perfkit::VerdictOf(diff->gates) == perfkit::GateVerdict::kTripped ? 3 : 0;
+  return result.verdict() == perfkit::GateVerdict::kTripped ? 3 : 0;
 }

@@ -40,6 +40,7 @@ library_sources += files(
   'recipe/scope.cc',
   'recipe/script_builder.cc',
   'recipe/validate.cc',
+  'result.cc',
   'tools/doctor.cc',
   'tools/tool_finder.cc',
   'tools/versions.cc',

@@ -7,6 +7,7 @@ library_sources += files(
   'report/findings.cc',
   'report/page_data.cc',
   'report/report.cc',
+  'result.cc',
   'schedule.cc',
   'trace/chrome.cc',
   'trace/edges.cc',

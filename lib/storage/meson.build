@@ -8,6 +8,7 @@ library_sources += files(
   'profile_listing.cc',
   'profile_names.cc',
   'profile_store.cc',
+  'result.cc',
   'summary_cache.cc',
   'url.cc',
 )

@@ -132,6 +132,37 @@ void test_a_diff_trips_its_gate(void) {
   perfkit_summary_free(base);
 }
 
+void test_a_diff_has_sections_artifacts_and_crates(void) {
+  perfkit_profile* profile = recording_profile();
+  perfkit_set* runs = set_of(profile);
+  perfkit_summary* empty = summary_lasting(1);
+  perfkit_summary* real = summary_of(profile);
+  perfkit_result* diff = NULL;
+  perfkit_table* table = NULL;
+  OK(perfkit_set_add_profile(runs, profile, &caught));
+  OK(perfkit_set_diff(runs, runs, NULL, &diff, &caught));
+  OK(perfkit_result_table(diff, "sections", &table, &caught));
+  CHECK(equal(text_at(table, "name", 0), "Frontend") && integer_at(table, "base", 0) > 0);
+  CHECK(integer_at(table, "difference", 0) == 0 && integer_at(table, "within_noise", 0) == 1);
+  perfkit_table_free(table);
+  OK(perfkit_result_table(diff, "crates", &table, &caught));
+  CHECK(equal(column_named(table, "change").unit, "ns"));
+  perfkit_table_free(table);
+  perfkit_result_free(diff);
+
+  OK(perfkit_summary_diff(empty, real, NULL, &diff, &caught));
+  OK(perfkit_result_table(diff, "artifact_sizes", &table, &caught));
+  CHECK(column_named(table, "base").missing[0] && sum_of(table, "change") > 0);
+  CHECK(sum_of(table, "difference") == sum_of(table, "change"));
+
+  perfkit_table_free(table);
+  perfkit_result_free(diff);
+  perfkit_summary_free(real);
+  perfkit_summary_free(empty);
+  perfkit_set_free(runs);
+  perfkit_profile_free(profile);
+}
+
 void test_repeated_runs_are_aggregated(void) {
   perfkit_profile* profile = recording_profile();
   perfkit_set* runs = set_of(profile);
@@ -198,6 +229,29 @@ void test_fail_above_gates_simulated_counts_too(void) {
   OK(perfkit_costs_compare(base, change, options, &result, &caught));
   CHECK(perfkit_result_tripped(result));
   perfkit_result_free(result);
+  perfkit_options_free(options);
+  perfkit_costs_free(change);
+  perfkit_costs_free(base);
+}
+
+void test_compared_counts_have_totals_and_regions(void) {
+  perfkit_costs* base = costs_with_work(90);
+  perfkit_costs* change = costs_with_work(110);
+  perfkit_options* options = new_options();
+  perfkit_result* result = NULL;
+  OK(perfkit_costs_compare(base, change, NULL, &result, &caught));
+  for (int by_region = 0; by_region <= 1; ++by_region) {
+    perfkit_table* table = NULL;
+    OK(perfkit_result_table(result, by_region ? "regions" : "totals", &table, &caught));
+    CHECK(equal(text_at(table, "event", 0), "Ir") && integer_at(table, "base", 0) == 100);
+    CHECK(integer_at(table, "difference", 0) == 20);
+    CHECK(column_named(table, "percent").reals[0] == 20);
+    perfkit_table_free(table);
+  }
+  perfkit_result_free(result);
+  OK(perfkit_options_set_text(options, PERFKIT_OPTION_EVENT, "Dr", &caught));
+  REFUSES(perfkit_costs_compare(base, change, options, &result, &caught), "Dr");
+
   perfkit_options_free(options);
   perfkit_costs_free(change);
   perfkit_costs_free(base);

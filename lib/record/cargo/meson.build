@@ -1,4 +1,4 @@
-library_sources += files('config.cc', 'record.cc', 'rustflags.cc', 'staging.cc')
+library_sources += files('config.cc', 'record.cc', 'result.cc', 'rustflags.cc', 'staging.cc')
 library_sources += configure_file(
   input: 'wrapper_script.cc.in',
   output: 'wrapper_script.cc',

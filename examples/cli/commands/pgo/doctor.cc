@@ -1,5 +1,6 @@
 #include "commands/pgo/commands.h"
 #include "output.h"
+#include "perfkit/pgo/result.h"
 #include "perfkit/pgo/toolchain.h"
 
 namespace perfkit::cli {
@@ -10,11 +11,8 @@ class DoctorCommand final : public Command {
   void Declare(Arguments& arguments) override { format_.Declare(arguments); }
 
   ExitStatus Run(Console& console) override {
-    const Toolchains found =
-        Must(DiscoverToolchains(Environment::ReadCurrent(), console.monitor()));
-    format_.Print(
-        console, [&] { return ToTable(found); }, [&] { return Describe(found); },
-        [&](Sink& sink) { return WriteToolchainsJson(found, sink); });
+    Toolchains found = Must(DiscoverToolchains(Environment::ReadCurrent(), console.monitor()));
+    format_.Print(console, ToResult(std::move(found)));
     return ExitStatus::kDone;
   }
 

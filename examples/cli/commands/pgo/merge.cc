@@ -5,6 +5,7 @@
 #include "output.h"
 #include "output_file.h"
 #include "perfkit/base/quantity.h"
+#include "perfkit/pgo/result.h"
 #include "perfkit/storage/open_store.h"
 
 namespace perfkit::cli {
@@ -49,13 +50,9 @@ class MergeCommand final : public Command {
         inputs_.paths.emplace_back(name);
       }
     }
-    const MergeResult result = output_ == "-" ? MergeTo(console.out()) : MergeTo(output_);
-    console.Warn(result.diagnostics);
-    if (output_ != "-") {
-      format_.Print(
-          console, [&] { return Describe(result); },
-          [&](Sink& sink) { return WriteMergeJson(result, sink); });
-    }
+    const Result result = ToResult(output_ == "-" ? MergeTo(console.out()) : MergeTo(output_));
+    console.Warn(result.diagnostics());
+    if (output_ != "-") format_.Print(console, result);
     return ExitStatus::kDone;
   }
 

@@ -3,6 +3,7 @@
 #include "commands/pgo/commands.h"
 #include "input.h"
 #include "output.h"
+#include "perfkit/pgo/result.h"
 #include "perfkit/storage/open_store.h"
 
 namespace perfkit::cli {
@@ -62,11 +63,14 @@ class PipelineCommand final : public Command {
                              : LoadRecipe(recipe_, limits));
     for (const std::string& assignment : assignments_) Must(SetRecipeVariable(recipe, assignment));
 
-    const PipelineResult result = Must(RunPipeline(recipe, options_));
-    console.Warn(result.diagnostics);
-    format_.Print(
-        console, [&] { return ToTable(result); }, [&] { return Describe(result); },
-        [&](Sink& sink) { return WritePipelineJson(result, sink); });
+    PipelineResult run = Must(RunPipeline(recipe, options_));
+    console.Warn(run.diagnostics);
+    if (format_.format() == Format::kCsv) {
+      // A row per benchmark and build, where the Result's CSV has a row per benchmark.
+      Must(WriteTable(ToTable(run), {.format = Format::kCsv}, console.out()));
+    } else {
+      format_.Print(console, ToResult(std::move(run)));
+    }
     return ExitStatus::kDone;
   }
 

@@ -62,12 +62,11 @@ class DiffCommand final : public Command {
         base, change, {.exclude = exclude_, .top = rows_.top(), .removed = gates_.removed()}));
     // A gate that is refused still leaves a diff worth reading.
     const absl::Status judged = diff.Judge(gates_.gates());
-    console.Warn(diff.diagnostics);
-    rows_.format().Print(
-        console, [&] { return ToTable(diff); }, [&] { return Describe(diff); },
-        [&](Sink& sink) { return WriteDiffJson(diff, sink); });
+    const Result result = ToResult(std::move(diff));
+    console.Warn(result.diagnostics());
+    rows_.format().Print(console, result);
     Must(judged);
-    return gates_.Conclude(console, diff.gates);
+    return gates_.Conclude(console, result.gates());
   }
 
  private:
@@ -90,12 +89,10 @@ class AggregateCommand final : public Command {
   }
 
   ExitStatus Run(Console& console) override {
-    const Aggregate aggregate = Must(AggregateRuns(flags_.SummarizeRuns(inputs_, console)));
-    console.Warn(aggregate.diagnostics);
-    const size_t top = rows_.top();
-    rows_.format().Print(
-        console, [&] { return ToTable(aggregate, top); }, [&] { return Describe(aggregate, top); },
-        [&](Sink& sink) { return WriteAggregateJson(aggregate, sink, top); });
+    const Result result =
+        ToResult(Must(AggregateRuns(flags_.SummarizeRuns(inputs_, console))), rows_.top());
+    console.Warn(result.diagnostics());
+    rows_.format().Print(console, result);
     return ExitStatus::kDone;
   }
 

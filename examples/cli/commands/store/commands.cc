@@ -9,6 +9,7 @@
 #include "output.h"
 #include "output_file.h"
 #include "perfkit/base/quantity.h"
+#include "perfkit/storage/result.h"
 #include "perfkit/storage/summary_cache.h"
 #include "row_flags.h"
 
@@ -36,15 +37,14 @@ class Put final : public Command {
     Must(KeyOf(id));  // Before a download that would be in vain.
     const ProfileStore store = store_.Open(console.monitor());
     const ReadOptions options = read_.Options(console);
-    const std::vector stored = {Must(store.Put(id, store_.OpenProfile(*file_, options), options))};
-
-    const auto describe = [&]() -> Document {
-      if (format_.format() != Format::kText) return {{ToTable(stored)}};
-      return {{Document::Paragraph{"Stored " + FormatBytes(stored.front().size) + " as " +
-                                   store.blobs().Locate(stored.front().key)}}};
-    };
-    format_.Print(console, describe,
-                  [&](Sink& sink) { return WriteStoredProfilesJson(stored, sink); });
+    const StoredProfile stored = Must(store.Put(id, store_.OpenProfile(*file_, options), options));
+    if (format_.format() == Format::kText) {
+      const Document::Paragraph line{"Stored " + FormatBytes(stored.size) + " as " +
+                                     store.blobs().Locate(stored.key)};
+      Must(WriteDocument({{line}}, {}, console.out()));
+    } else {
+      format_.Print(console, ToResult(std::vector{stored}));
+    }
     return ExitStatus::kDone;
   }
 
@@ -160,14 +160,12 @@ class List final : public Command {
 
   ExitStatus Run(Console& console) override {
     const ProfileStore store = store_.Open(console.monitor());
-    const std::vector<StoredProfile> profiles = Must(store.List(filter_, console.monitor()));
+    std::vector<StoredProfile> profiles = Must(store.List(filter_, console.monitor()));
     if (profiles.empty() && format_.format() == Format::kText) {
       console.Say("No profiles found in " + store.blobs().Locate(""));
       return ExitStatus::kDone;
     }
-    format_.Print(
-        console, [&] { return Document{{ToTable(profiles)}}; },
-        [&](Sink& sink) { return WriteStoredProfilesJson(profiles, sink); });
+    format_.Print(console, ToResult(std::move(profiles)));
     return ExitStatus::kDone;
   }
 

@@ -27,11 +27,9 @@ class ValgrindCompare final : public Command {
     console.Warn(comparison.diagnostics);
     // Whoever reads the Markdown will not see standard error.
     if (view_.format.format() == Format::kText) comparison.diagnostics.clear();
-    view_.format.Print(
-        console, [&] { return Must(ToTable(comparison, view_.view)); },
-        [&] { return Must(Describe(comparison, view_.view)); },
-        [&](Sink& sink) { return WriteCostComparisonJson(comparison, sink); });
-    return gates_.Conclude(console, comparison.gates);
+    const Result result = ToResult(std::move(comparison), view_.view);
+    view_.format.Print(console, result);
+    return gates_.Conclude(console, result.gates());
   }
 
  private:

@@ -31,12 +31,9 @@ void CostViewFlags::Declare(Arguments& arguments) {
   format.Declare(arguments);
 }
 
-void CostViewFlags::Print(Console& console, const CostProfile& profile) const {
+void CostViewFlags::Print(Console& console, CostProfile profile) const {
   console.Warn(profile.diagnostics);
-  format.Print(
-      console, [&] { return Must(ToTable(SummarizeCosts(profile), view)); },
-      [&] { return Must(Describe(profile, view)); },
-      [&](Sink& sink) { return WriteCostsJson(profile, sink); });
+  format.Print(console, ToResult(std::move(profile), view));
 }
 
 }  // namespace perfkit::cli

@@ -18,7 +18,7 @@ CostProfile ReadCosts(const std::vector<std::string>& names, const ReadOptions& 
 // --event, --top, --inclusive, --format and --json.
 struct CostViewFlags {
   void Declare(Arguments& arguments);
-  void Print(Console& console, const CostProfile& profile) const;
+  void Print(Console& console, CostProfile profile) const;
 
   CostView view;
   FormatFlags format;

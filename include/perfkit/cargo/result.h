@@ -1,0 +1,13 @@
+// A recording as a Result.
+#pragma once
+
+#include "perfkit/analysis/result.h"
+
+namespace perfkit {
+
+struct Recording;
+
+// "facts" and "profiles".
+Result ToResult(Kept<Recording> recording);
+
+}  // namespace perfkit

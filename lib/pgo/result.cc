@@ -1,0 +1,56 @@
+#include "perfkit/pgo/result.h"
+
+#include "analysis/results/parts.h"
+#include "perfkit/pgo/pipeline.h"
+#include "perfkit/pgo/toolchain.h"
+
+namespace perfkit {
+namespace {
+
+Table BenchmarksOf(const PipelineResult& run) {
+  const ColumnSpec wall{"wall_speedup", "", Measure::kReal};
+  const ColumnSpec cpu{"cpu_speedup", "", Measure::kReal};
+  return TableOf({{"name"}, wall, cpu, IdColumn("within_noise")}, run.benchmarks,
+                 [](const BenchmarkResult& each) {
+                   if (!each.wall || !each.cpu) return Cells{each.name};
+                   return Cells{each.name, each.wall->ratio, each.cpu->ratio,
+                                each.wall->within_noise};
+                 });
+}
+
+Table ProfilesOf(const PipelineResult& run) {
+  return TableOf(
+      {{"component"}, IdColumn("is_bolt"), {"path"}}, run.profiles,
+      [](const auto& each) { return Cells{each.component, each.is_bolt, each.path.native()}; });
+}
+
+}  // namespace
+
+Result ToResult(Kept<MergeResult> merge) {
+  const auto skipped = [=] {
+    return TableOf({{"path"}}, merge->skipped, [](const std::string& path) { return Cells{path}; });
+  };
+  return Result({.tables = {{"facts", [=] { return ToTable(*merge); }}, {"skipped", skipped}},
+                 .describe = [=] { return Describe(*merge); },
+                 .write_json = [=](Sink& sink) { return WriteMergeJson(*merge, sink); },
+                 .diagnostics = merge->diagnostics});
+}
+
+Result ToResult(Kept<PipelineResult> run) {
+  const auto facts = [=] { return OneRow({{ColumnSpec{"program"}, run->program.native()}}); };
+  return Result({.tables = {{"benchmarks", [=] { return BenchmarksOf(*run); }},
+                            {"profiles", [=] { return ProfilesOf(*run); }},
+                            {"facts", facts}},
+                 .describe = [=] { return Describe(*run); },
+                 .write_json = [=](Sink& sink) { return WritePipelineJson(*run, sink); },
+                 .diagnostics = run->diagnostics});
+}
+
+Result ToResult(Kept<Toolchains> toolchains) {
+  return Result({.tables = {{"rows", [=] { return ToTable(*toolchains); }}},
+                 .describe = [=] { return Describe(*toolchains); },
+                 .write_json = [=](Sink& sink) { return WriteToolchainsJson(*toolchains, sink); },
+                 .diagnostics = toolchains->diagnostics});
+}
+
+}  // namespace perfkit
