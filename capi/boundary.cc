@@ -5,6 +5,10 @@
 #include <exception>
 #include <new>
 
+#include "absl/strings/ascii.h"
+#include "option_table.h"
+#include "perfkit/base/remedy.h"
+
 namespace perfkit::capi {
 namespace {
 
@@ -47,13 +51,59 @@ Failure CurrentFailure(const std::string& function) {
   }
 }
 
+int32_t FormOf(Remedy::Form form) {
+  switch (form) {
+    case Remedy::Form::kAdvice: return PERFKIT_REMEDY_ADVICE;
+    case Remedy::Form::kSetting: return PERFKIT_REMEDY_SETTING;
+    case Remedy::Form::kName: return PERFKIT_REMEDY_NAME;
+    case Remedy::Form::kTurnedOff: return PERFKIT_REMEDY_TURNED_OFF;
+    case Remedy::Form::kOpenAsSet: return PERFKIT_REMEDY_OPEN_AS_SET;
+  }
+  return PERFKIT_REMEDY_NAME;
+}
+
+std::string AsConstant(const Mention& mention) {
+  const auto* entry = std::ranges::find(kOptionTable, mention.option, &OptionEntry::option);
+  if (entry == kOptionTable.end()) return "";
+  const std::string name = "PERFKIT_OPTION_" + absl::AsciiStrToUpper(std::string(entry->name));
+  if (mention.form == PERFKIT_REMEDY_TURNED_OFF) return name + " off";
+  const std::string verb = mention.form == PERFKIT_REMEDY_ADVICE ? "set " : "";
+  if (mention.form == PERFKIT_REMEDY_NAME || mention.value.empty()) return verb + name;
+  return entry->type == OptionType::kList ? verb + mention.value + " in " + name
+                                          : verb + name + " = " + mention.value;
+}
+
 }  // namespace
+
+void Failure::Say(std::string_view text) {
+  message += text;
+  prose.resize(mentions.size() + 1);
+  prose.back() += text;
+}
+
+void Failure::Say(Mention mention) {
+  message += AsConstant(mention);
+  mentions.push_back(std::move(mention));
+  prose.resize(mentions.size() + 1);
+}
 
 Failure ToFailure(const absl::Status& status) {
   const auto known = std::ranges::find(kCodes, status.code(), &CodePair::first);
-  return {.status = known == kCodes.end() ? PERFKIT_FAILED : known->second,
-          .message = std::string(status.message()),
-          .location = LocationOf(status)};
+  Failure failure{.status = known == kCodes.end() ? PERFKIT_FAILED : known->second,
+                  .location = LocationOf(status)};
+  const std::string message(status.message());
+  size_t done = 0;
+  for (const Remedy& remedy : RemediesOf(status)) {
+    const auto* entry = std::ranges::find(kOptionTable, remedy.option, &OptionEntry::name);
+    Mention mention(entry == kOptionTable.end() ? 0 : entry->option);
+    mention.form = FormOf(remedy.form);
+    mention.value = remedy.value;
+    failure.Say(message.substr(done, remedy.offset - done));
+    failure.Say(std::move(mention));
+    done = remedy.offset + remedy.length;
+  }
+  failure.Say(message.substr(done));
+  return failure;
 }
 
 absl::Status ToStatus(perfkit_status status, const std::string& message) {
@@ -63,12 +113,8 @@ absl::Status ToStatus(perfkit_status status, const std::string& message) {
 
 void Fail(Failure failure) { throw Thrown(std::move(failure)); }
 
-void WrongCall(std::string message) {
-  Fail({.status = PERFKIT_INVALID_ARGUMENT, .message = std::move(message), .blames_caller = true});
-}
-
 void WrongArgument(std::string_view name, std::string_view problem) {
-  WrongCall(std::string("`").append(name).append("` ").append(problem));
+  WrongCall("`", name, "` ", problem);
 }
 
 std::shared_ptr<void> OwnContext(void* context, perfkit_destroy_fn destroy) {
@@ -89,8 +135,7 @@ std::vector<std::string> Texts(size_t count, const char* const* texts, std::stri
 void CheckStructSize(size_t size, size_t least, std::string_view name) {
   constexpr size_t kLargestPlausible = 4096;
   if (size < least || size > kLargestPlausible) {
-    WrongCall("set `" + std::string(name) + "->size` to the size of the struct, not to " +
-              std::to_string(size));
+    WrongCall("set `", name, "->size` to the size of the struct, not to ", std::to_string(size));
   }
 }
 

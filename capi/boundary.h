@@ -26,21 +26,43 @@ namespace perfkit::capi {
 
 // ---- Failing ----
 
+// An option that a message names. perfkit.h explains the fields, as those of a remedy.
+struct Mention {
+  explicit Mention(int32_t named) : option(named) {}
+
+  int32_t option;
+  int32_t form = PERFKIT_REMEDY_NAME;
+  std::string value;
+};
+
 struct Failure {
+  // These add to the message, and to the same in parts.
+  void Say(std::string_view text);
+  void Say(Mention mention);
+
   perfkit_status status = PERFKIT_FAILED;
   std::string message;
   bool blames_caller = false;  // The message is then led by the function's name.
   ErrorLocation location;
   std::string reason;
   int32_t reason_number = 0;
+  std::vector<Mention> mentions;
+  std::vector<std::string> prose;  // Around the mentions. Empty if the message was set directly.
 };
 
 Failure ToFailure(const absl::Status& status);
 absl::Status ToStatus(perfkit_status status, const std::string& message);
 
 [[noreturn]] void Fail(Failure failure);
-[[noreturn]] void WrongCall(std::string message);
 [[noreturn]] void WrongArgument(std::string_view name, std::string_view problem);
+
+// Each part is text or a Mention.
+template <typename... Parts>
+[[noreturn]] void WrongCall(const Parts&... parts) {
+  Failure failure{.status = PERFKIT_INVALID_ARGUMENT, .blames_caller = true};
+  (failure.Say(parts), ...);
+  Fail(std::move(failure));
+}
 
 inline void Must(const absl::Status& status) {
   if (!status.ok()) Fail(ToFailure(status));

@@ -16,6 +16,12 @@ int64_t Place(const perfkit_error* error, std::optional<uint64_t> perfkit::Error
   return static_cast<int64_t>(*(failure->location.*field));
 }
 
+const Mention* MentionAt(const perfkit_error* error, size_t index) {
+  const Failure* failure = Peek(error);
+  return failure != nullptr && index < failure->mentions.size() ? &failure->mentions[index]
+                                                                : nullptr;
+}
+
 }  // namespace
 
 const char* perfkit_version() { return PERFKIT_VERSION; }
@@ -65,4 +71,25 @@ const char* perfkit_error_reason(const perfkit_error* error, size_t* length) {
 int32_t perfkit_error_reason_number(const perfkit_error* error) {
   const Failure* failure = Peek(error);
   return failure != nullptr ? failure->reason_number : 0;
+}
+
+int32_t perfkit_error_remedy_form(const perfkit_error* error, size_t index) {
+  const Mention* mention = MentionAt(error, index);
+  return mention != nullptr ? mention->form : PERFKIT_REMEDY_NONE;
+}
+
+int32_t perfkit_error_remedy_option(const perfkit_error* error, size_t index) {
+  const Mention* mention = MentionAt(error, index);
+  return mention != nullptr ? mention->option : 0;
+}
+
+const char* perfkit_error_remedy_value(const perfkit_error* error, size_t index, size_t* length) {
+  const Mention* mention = MentionAt(error, index);
+  return LendText(mention != nullptr ? &mention->value : nullptr, length);
+}
+
+const char* perfkit_error_prose(const perfkit_error* error, size_t index, size_t* length) {
+  const Failure* failure = Peek(error);
+  if (failure == nullptr || index > failure->mentions.size()) return LendText(nullptr, length);
+  return LendText(failure->prose.empty() ? &failure->message : &failure->prose[index], length);
 }

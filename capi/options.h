@@ -25,9 +25,6 @@ struct Options {
   std::function<bool(int32_t stream, std::string_view bytes)> output;
 };
 
-// "PERFKIT_OPTION_TOP".
-std::string OptionName(int32_t option);
-
 // One call's view of its options, which may be null.
 class Settings {
  public:
@@ -67,7 +64,7 @@ class Settings {
       if (name == word) return meaning;
       words.append(words.empty() ? "" : ", ").append(name);
     }
-    WrongCall(OptionName(option) + " is '" + word + "', and must be one of: " + words);
+    WrongCall(Mention(option), " is '", word, "', and must be one of: ", words);
   }
 
   // The first choice is the default.
@@ -94,8 +91,7 @@ class Settings {
     if constexpr (std::same_as<T, bool> || std::same_as<T, double>) {
       field = std::get<T>(value);
     } else if constexpr (std::integral<T>) {
-      if (!std::in_range<T>(std::get<int64_t>(value)))
-        WrongCall(OptionName(option) + " is too large");
+      if (!std::in_range<T>(std::get<int64_t>(value))) WrongCall(Mention(option), " is too large");
       field = static_cast<T>(std::get<int64_t>(value));
     } else if constexpr (std::same_as<T, std::chrono::milliseconds>) {
       // As good as never, and yet a deadline that far off fits in a clock's nanoseconds.

@@ -13,6 +13,7 @@ python.install_sources(
   'perfkit/_library.py',
   'perfkit/_profile.py',
   'perfkit/_programs.py',
+  'perfkit/_remedies.py',
   'perfkit/_result.py',
   'perfkit/_store.py',
   'perfkit/_table.py',

@@ -105,6 +105,27 @@ int64_t perfkit_error_line(const perfkit_error* error);
 const char* perfkit_error_reason(const perfkit_error* error, size_t* length);
 int32_t perfkit_error_reason_number(const perfkit_error* error);
 
+/* An error's remedies are the options that its message names, in that order from index 0: what the
+ * caller can change to get past it. The form is how the message refers to one. Treat a form that
+ * you do not know as PERFKIT_REMEDY_NAME. */
+enum {
+  PERFKIT_REMEDY_NONE = 0,       /* The index is past the last. */
+  PERFKIT_REMEDY_ADVICE = 1,     /* With a verb: "set PERFKIT_OPTION_BY = item". */
+  PERFKIT_REMEDY_SETTING = 2,    /* The same without the verb. */
+  PERFKIT_REMEDY_NAME = 3,       /* The option alone. */
+  PERFKIT_REMEDY_TURNED_OFF = 4, /* A flag that should be on, as it is now. */
+  PERFKIT_REMEDY_OPEN_AS_SET = 5 /* No option, and no words in C: only a set reads this input. */
+};
+int32_t perfkit_error_remedy_form(const perfkit_error* error, size_t index);
+/* A PERFKIT_OPTION_ constant, or 0. */
+int32_t perfkit_error_remedy_option(const perfkit_error* error, size_t index);
+/* Such as "item", "false", or "unpacked_bytes=N", where capitals stand for the caller's own value.
+ * "" if it is the caller's to choose, or a flag to turn on. */
+const char* perfkit_error_remedy_value(const perfkit_error* error, size_t index, size_t* length);
+/* For a binding that words remedies itself: the part of the message before that remedy, or at the
+ * index past the last, the rest. A wrong call's message lacks the name of the C function here. */
+const char* perfkit_error_prose(const perfkit_error* error, size_t index, size_t* length);
+
 /* ---- Cancellation --------------------------------------------------------------------------- */
 
 /* A cancelled call returns PERFKIT_CANCELLED, reaps its children and leaves no partial file. A
@@ -120,115 +141,215 @@ void perfkit_token_cancel(const perfkit_token* token);
  * and a list grows by one text per call. Unless a default is named, it is 0, off or empty. The C++
  * headers and the manual say more about each. */
 enum {
+  /* Generated from capi/options.toml by `./dev generate`. Do not edit. */
+
   /* [read], and PERFKIT_OPTION_THREADS */
-  PERFKIT_OPTION_RECOVER = 100,             /* flag: keep what precedes broken framing */
-  PERFKIT_OPTION_LIMITS = 101,              /* list: such as "unpacked_bytes=1GiB" */
-  PERFKIT_OPTION_TEMPORARY_DIRECTORY = 102, /* text: "/tmp" */
+
+  /* flag: Keeps what precedes broken framing. */
+  PERFKIT_OPTION_RECOVER = 100,
+  /* list of "NAME=VALUE": Raises or lowers a limit, such as unpacked_bytes to "1GiB". */
+  PERFKIT_OPTION_LIMITS = 101,
+  /* text: Where large inputs are unpacked. "/tmp" by default. */
+  PERFKIT_OPTION_TEMPORARY_DIRECTORY = 102,
 
   /* [analysis] */
-  PERFKIT_OPTION_BY = 200,      /* text: "label" (default), "item", "module", "crate", "thread" */
-  PERFKIT_OPTION_THREADS = 201, /* integer: 0 is one per processor; 8 for a store's batches */
-  PERFKIT_OPTION_EXCLUDE = 202, /* list: a diff leaves out labels that hold any of these */
-  PERFKIT_OPTION_FAIL_ABOVE = 203, /* real: see [gates] */
-  PERFKIT_OPTION_METRIC = 204,     /* real: what the caller measured for the run, in seconds */
+
+  /* text ("label", "item", "module", "crate", "thread"): What a summary's rows are. Labels by
+   * default. */
+  PERFKIT_OPTION_BY = 200,
+  /* integer: By default or for 0, one per processor, and 8 for a store's batches. */
+  PERFKIT_OPTION_THREADS = 201,
+  /* list: A diff leaves out labels that hold any of these. */
+  PERFKIT_OPTION_EXCLUDE = 202,
+  /* real: A gate: a comparison trips if its main measure grew by more percent. */
+  PERFKIT_OPTION_FAIL_ABOVE = 203,
+  /* real: For the site's JSON: what the caller measured for the run, in seconds. */
+  PERFKIT_OPTION_METRIC = 204,
 
   /* [rows] */
-  PERFKIT_OPTION_TOP = 300,           /* integer: the most rows to keep; 0 is all */
-  PERFKIT_OPTION_PERCENT_ABOVE = 301, /* real: a summary keeps rows with this share or more */
-  PERFKIT_OPTION_EVENT = 302,         /* text: of simulated counts, such as "Ir"; else the first */
-  PERFKIT_OPTION_BY_INCLUSIVE = 303,  /* flag: order functions by inclusive cost */
+
+  /* integer: The most rows to keep. 0 is all. */
+  PERFKIT_OPTION_TOP = 300,
+  /* real: A summary keeps the rows with this share or more. */
+  PERFKIT_OPTION_PERCENT_ABOVE = 301,
+  /* text: Of simulated counts, such as "Ir". The first by default. */
+  PERFKIT_OPTION_EVENT = 302,
+  /* flag: Orders functions by inclusive cost. */
+  PERFKIT_OPTION_BY_INCLUSIVE = 303,
 
   /* [print] */
-  PERFKIT_OPTION_WIDTH = 400,  /* integer: of the terminal; 0 is no limit */
-  PERFKIT_OPTION_COLOUR = 401, /* flag */
+
+  /* integer: Of the terminal that text is for. 0 is no limit. */
+  PERFKIT_OPTION_WIDTH = 400,
+  /* flag: Colours text. */
+  PERFKIT_OPTION_COLOUR = 401,
 
   /* [events] */
-  PERFKIT_OPTION_THREAD_ID = 500,  /* integer: only this thread's events; all if not set */
-  PERFKIT_OPTION_NESTING = 501,    /* flag, on: the columns self_time, depth and parent */
-  PERFKIT_OPTION_ARGUMENTS = 502,  /* flag, on: the column arguments */
-  PERFKIT_OPTION_BATCH_ROWS = 503, /* integer: 65,536 */
+
+  /* integer: Only this thread's events. All by default. */
+  PERFKIT_OPTION_THREAD_ID = 500,
+  /* flag: The columns self_time, depth and parent. On by default. */
+  PERFKIT_OPTION_NESTING = 501,
+  /* flag: The column arguments. On by default. */
+  PERFKIT_OPTION_ARGUMENTS = 502,
+  /* integer: 65,536 by default. */
+  PERFKIT_OPTION_BATCH_ROWS = 503,
 
   /* [view] */
-  PERFKIT_OPTION_TITLE = 600,            /* text */
-  PERFKIT_OPTION_TRACE_FORMAT = 601,     /* text: "chrome" (default) or "perfetto" */
-  PERFKIT_OPTION_MINIMUM_DURATION = 602, /* integer: a trace's shortest interval, microseconds */
-  PERFKIT_OPTION_COLLAPSE_THREADS = 603, /* flag: a trace reuses the lanes of finished threads */
-  PERFKIT_OPTION_MAX_SIZE = 604,         /* integer: of a trace, in bytes; no limit if not set */
-  PERFKIT_OPTION_MAX_STACKS = 605,       /* integer: folded stacks; no limit if not set */
-  PERFKIT_OPTION_MAX_FRAMES = 606,       /* integer: of a flame graph; 40,000 */
-  PERFKIT_OPTION_MAX_NODES = 607,        /* integer: of a tree from simulated counts; 20,000 */
-  PERFKIT_OPTION_FORCE_WIDTH = 608,      /* integer: a schedule's least length, milliseconds */
-  PERFKIT_OPTION_QUERY = 609,            /* list: "NAME=VALUE", for perfkit_render_view */
+
+  /* text: Of a page or a flame graph. */
+  PERFKIT_OPTION_TITLE = 600,
+  /* text ("chrome", "perfetto"): Chrome's by default. */
+  PERFKIT_OPTION_TRACE_FORMAT = 601,
+  /* integer: A trace's shortest interval, in microseconds. */
+  PERFKIT_OPTION_MINIMUM_DURATION = 602,
+  /* flag: A trace reuses the lanes of finished threads. */
+  PERFKIT_OPTION_COLLAPSE_THREADS = 603,
+  /* integer: Of a trace, in bytes. No limit by default. */
+  PERFKIT_OPTION_MAX_SIZE = 604,
+  /* integer: Of folded stacks. No limit by default. */
+  PERFKIT_OPTION_MAX_STACKS = 605,
+  /* integer: Of a flame graph. 40,000 by default. */
+  PERFKIT_OPTION_MAX_FRAMES = 606,
+  /* integer: Of a tree from simulated counts. 20,000 by default. */
+  PERFKIT_OPTION_MAX_NODES = 607,
+  /* integer: A schedule's least length, in milliseconds. */
+  PERFKIT_OPTION_FORCE_WIDTH = 608,
+  /* list of "NAME=VALUE": A setting of a profile's `write_view`, which is `perfkit_render_view`
+   * in C. */
+  PERFKIT_OPTION_QUERY = 609,
 
   /* [store] */
-  PERFKIT_OPTION_STORE_FROM_ENVIRONMENT = 700, /* flag: start from AWS's variables and files */
-  PERFKIT_OPTION_ENDPOINT = 701,               /* text: a URL; else AWS or Google itself */
-  PERFKIT_OPTION_REGION = 702,                 /* text */
-  PERFKIT_OPTION_PATH_STYLE = 703,             /* flag: chosen to fit if not set */
-  PERFKIT_OPTION_ACCESS_KEY_ID = 704,          /* text: requests are anonymous without a key */
-  PERFKIT_OPTION_SECRET_ACCESS_KEY = 705,      /* text */
-  PERFKIT_OPTION_SESSION_TOKEN = 706,          /* text */
-  PERFKIT_OPTION_STORAGE_CLASS = 707,          /* text */
-  PERFKIT_OPTION_PART_BYTES = 708,             /* integer: 64 MiB */
-  PERFKIT_OPTION_CA_BUNDLE = 709,              /* text */
-  PERFKIT_OPTION_PROXY = 710,                  /* text */
-  PERFKIT_OPTION_NO_PROXY = 711,               /* text */
-  PERFKIT_OPTION_NETWORK_TIMEOUT_MS = 712,     /* integer: 30,000 */
-  PERFKIT_OPTION_ATTEMPTS = 713,               /* integer: 4 */
-  PERFKIT_OPTION_RETRY_DELAY_MS = 714,         /* integer: 500 */
-  PERFKIT_OPTION_COMPRESS_LOCAL = 715,         /* flag: snappy-frame profiles in a folder too */
-  PERFKIT_OPTION_PUBLIC_READ = 716,            /* flag: let anyone read what is stored */
-  PERFKIT_OPTION_BEARER_TOKEN = 717,           /* text: for gs://, an OAuth token instead of keys */
-  PERFKIT_OPTION_ANONYMOUS = 718,              /* flag: take no credentials from the environment */
+
+  /* flag: Starts from AWS's variables and files. */
+  PERFKIT_OPTION_STORE_FROM_ENVIRONMENT = 700,
+  /* text: A URL, in place of AWS or Google. */
+  PERFKIT_OPTION_ENDPOINT = 701,
+  /* text: Of the bucket. */
+  PERFKIT_OPTION_REGION = 702,
+  /* flag: Puts the bucket in the path. Chosen to fit by default. */
+  PERFKIT_OPTION_PATH_STYLE = 703,
+  /* text: Requests are anonymous without a key. */
+  PERFKIT_OPTION_ACCESS_KEY_ID = 704,
+  /* text: Goes with the key's id. */
+  PERFKIT_OPTION_SECRET_ACCESS_KEY = 705,
+  /* text: For a temporary key. */
+  PERFKIT_OPTION_SESSION_TOKEN = 706,
+  /* text: Of what is stored. */
+  PERFKIT_OPTION_STORAGE_CLASS = 707,
+  /* integer: Of an upload in parts. 64 MiB by default. */
+  PERFKIT_OPTION_PART_BYTES = 708,
+  /* text: A file of certificates to trust. */
+  PERFKIT_OPTION_CA_BUNDLE = 709,
+  /* text: A URL. */
+  PERFKIT_OPTION_PROXY = 710,
+  /* text: Hosts to reach directly. */
+  PERFKIT_OPTION_NO_PROXY = 711,
+  /* integer in milliseconds: 30 seconds by default. */
+  PERFKIT_OPTION_NETWORK_TIMEOUT_MS = 712,
+  /* integer: Per request. 4 by default. */
+  PERFKIT_OPTION_ATTEMPTS = 713,
+  /* integer in milliseconds: Half a second by default. */
+  PERFKIT_OPTION_RETRY_DELAY_MS = 714,
+  /* flag: Snappy-frames profiles in a folder too. */
+  PERFKIT_OPTION_COMPRESS_LOCAL = 715,
+  /* flag: Lets anyone read what is stored. */
+  PERFKIT_OPTION_PUBLIC_READ = 716,
+  /* text: For `gs://`, an OAuth token instead of keys. */
+  PERFKIT_OPTION_BEARER_TOKEN = 717,
+  /* flag: Takes no credentials from the environment, as for a public bucket. */
+  PERFKIT_OPTION_ANONYMOUS = 718,
 
   /* [process] */
-  PERFKIT_OPTION_INHERIT_ENVIRONMENT = 800, /* flag: start from this process's variables */
-  PERFKIT_OPTION_ENVIRONMENT = 801,         /* list: "NAME=VALUE" */
-  PERFKIT_OPTION_WORKING_DIRECTORY = 802,   /* text: of a build, benchmark or training run */
-  PERFKIT_OPTION_TIMEOUT_MS = 803,          /* integer: for the same; none if not set */
-  PERFKIT_OPTION_STDIN = 804,               /* text: a file for the same to read */
+
+  /* flag: Starts from this process's variables. On by default in Python and Rust, and off in C. */
+  PERFKIT_OPTION_INHERIT_ENVIRONMENT = 800,
+  /* list of "NAME=VALUE": Sets a variable. */
+  PERFKIT_OPTION_ENVIRONMENT = 801,
+  /* text: Of a build, benchmark or training run. */
+  PERFKIT_OPTION_WORKING_DIRECTORY = 802,
+  /* integer in milliseconds: For a build, benchmark or training run. None by default. */
+  PERFKIT_OPTION_TIMEOUT_MS = 803,
+  /* text: A file for a build, benchmark or training run to read. */
+  PERFKIT_OPTION_STDIN = 804,
 
   /* [record] */
-  PERFKIT_OPTION_ITEMS = 900, /* flag: record what grouping by item or module needs */
+
+  /* flag: Records what grouping by item or module needs. */
+  PERFKIT_OPTION_ITEMS = 900,
 
   /* [valgrind] */
-  PERFKIT_OPTION_SHELL_TEXT = 1000,    /* text: for bash, in place of arguments */
-  PERFKIT_OPTION_VALGRIND = 1001,      /* text: "valgrind" */
-  PERFKIT_OPTION_VALGRIND_TOOL = 1002, /* text: "callgrind" (default), "cachegrind", "tracegrind" */
-  PERFKIT_OPTION_VALGRIND_PRESET = 1003,  /* text: "repeatable" (default) or "codspeed" */
-  PERFKIT_OPTION_VALGRIND_FLAGS = 1004,   /* list */
-  PERFKIT_OPTION_REGIONS = 1005,          /* flag: count only between the marks of regions.h */
-  PERFKIT_OPTION_SIMULATE_CACHES = 1006,  /* flag, on */
-  PERFKIT_OPTION_PASSED_VARIABLES = 1007, /* list: inherited names that the benchmark keeps */
-  PERFKIT_OPTION_EXTRA_PATH = 1008,       /* list: folders in front of PATH */
-  PERFKIT_OPTION_SKIPPED_CHILDREN = 1009, /* list: patterns of programs to run uncounted */
-  PERFKIT_OPTION_REPEATS = 1010,          /* integer: 1 */
 
-  /* [gates], and PERFKIT_OPTION_FAIL_ABOVE, which is a gate in percent on the main measure */
-  PERFKIT_OPTION_PERCENT_GATES = 1100,   /* list: "1.5", "Cycles=1.5%" or "cgu_instructions=2" */
-  PERFKIT_OPTION_COUNT_GATES = 1101,     /* list: "5000" or "Ir=5k" */
-  PERFKIT_OPTION_REQUIRE_VERDICT = 1102, /* flag: fail the call if a gate is inconclusive */
-  PERFKIT_OPTION_REMOVED = 1103,         /* list: crates or regions that the change removed */
+  /* text: For bash, in place of a command. */
+  PERFKIT_OPTION_SHELL_TEXT = 1000,
+  /* text: The program. "valgrind" by default. */
+  PERFKIT_OPTION_VALGRIND = 1001,
+  /* text ("callgrind", "cachegrind", "tracegrind"): Callgrind by default. */
+  PERFKIT_OPTION_VALGRIND_TOOL = 1002,
+  /* text ("repeatable", "codspeed"): Repeatable by default. */
+  PERFKIT_OPTION_VALGRIND_PRESET = 1003,
+  /* list: More flags. */
+  PERFKIT_OPTION_VALGRIND_FLAGS = 1004,
+  /* flag: Counts only between the marks of regions.h. */
+  PERFKIT_OPTION_REGIONS = 1005,
+  /* flag: On by default. */
+  PERFKIT_OPTION_SIMULATE_CACHES = 1006,
+  /* list: Inherited names that the benchmark keeps. */
+  PERFKIT_OPTION_PASSED_VARIABLES = 1007,
+  /* list: Folders in front of PATH. */
+  PERFKIT_OPTION_EXTRA_PATH = 1008,
+  /* list: Patterns of programs to run uncounted. */
+  PERFKIT_OPTION_SKIPPED_CHILDREN = 1009,
+  /* integer: How many runs to count. 1 by default. */
+  PERFKIT_OPTION_REPEATS = 1010,
+
+  /* [gates], and PERFKIT_OPTION_FAIL_ABOVE */
+
+  /* list: Such as "1.5", "Cycles=1.5%" or "cgu_instructions=2". */
+  PERFKIT_OPTION_PERCENT_GATES = 1100,
+  /* list: Such as "5000" or "Ir=5k". */
+  PERFKIT_OPTION_COUNT_GATES = 1101,
+  /* flag: Fails the comparison if a gate is inconclusive. */
+  PERFKIT_OPTION_REQUIRE_VERDICT = 1102,
+  /* list: The crates or regions that the change removed, so that a gate does not miss them. */
+  PERFKIT_OPTION_REMOVED = 1103,
 
   /* [merge] */
-  PERFKIT_OPTION_PREFIXES = 1200,      /* list: more inputs, by the start of their paths */
-  PERFKIT_OPTION_SKIP_BAD = 1201,      /* flag */
-  PERFKIT_OPTION_DELETE_INPUTS = 1202, /* flag: needs a file's sink */
-  PERFKIT_OPTION_NATIVE = 1203,        /* flag, on: off leaves all summing to LLVM's tool */
-  PERFKIT_OPTION_MERGE_TOOL = 1204,    /* text: llvm-profdata or merge-fdata; else one that fits */
-  PERFKIT_OPTION_MERGE_ARGUMENTS = 1205,  /* list: for that tool */
-  PERFKIT_OPTION_COMPILER = 1206,         /* text: the one that will read the result */
-  PERFKIT_OPTION_TRAINING = 1207,         /* list: a command to run first, summing as it goes */
-  PERFKIT_OPTION_FOLD_ABOVE_BYTES = 1208, /* integer: for that; 256 MiB */
+
+  /* list: More inputs, by the start of their paths. */
+  PERFKIT_OPTION_PREFIXES = 1200,
+  /* flag: Leaves out damaged inputs. */
+  PERFKIT_OPTION_SKIP_BAD = 1201,
+  /* flag: Needs a file's path as the output. */
+  PERFKIT_OPTION_DELETE_INPUTS = 1202,
+  /* flag: On by default. Off leaves all summing to LLVM's tool. */
+  PERFKIT_OPTION_NATIVE = 1203,
+  /* text: llvm-profdata or merge-fdata. One that fits by default. */
+  PERFKIT_OPTION_MERGE_TOOL = 1204,
+  /* list: More arguments for the merge tool. */
+  PERFKIT_OPTION_MERGE_ARGUMENTS = 1205,
+  /* text: The one that will read the result. */
+  PERFKIT_OPTION_COMPILER = 1206,
+  /* list: A command to run first, summing as it goes. */
+  PERFKIT_OPTION_TRAINING = 1207,
+  /* integer: Of raw profiles, while training. 256 MiB by default. */
+  PERFKIT_OPTION_FOLD_ABOVE_BYTES = 1208,
 
   /* [pipeline] */
-  PERFKIT_OPTION_STAGES = 1300,    /* list: "train", "optimize", "benchmark_baseline",
-                                      "benchmark_optimized", "publish_profiles",
-                                      "publish_benchmarks" */
-  PERFKIT_OPTION_VARIABLES = 1301, /* list: "NAME=VALUE" */
-  PERFKIT_OPTION_DRY_RUN = 1302,   /* flag */
-  PERFKIT_OPTION_RESTART = 1303,   /* flag: do not resume an unfinished run */
-  PERFKIT_OPTION_LOG_GROUPS = 1304 /* text: "none" (default), "github", "gitlab" or "azure" */
+
+  /* list ("train", "optimize", "benchmark_baseline", "benchmark_optimized", "publish_profiles",
+   * "publish_benchmarks"): The parts to run. */
+  PERFKIT_OPTION_STAGES = 1300,
+  /* list of "NAME=VALUE": Sets a variable of the recipe. */
+  PERFKIT_OPTION_VARIABLES = 1301,
+  /* flag: Only plans, and the result prints the plan. */
+  PERFKIT_OPTION_DRY_RUN = 1302,
+  /* flag: Does not resume an unfinished run. */
+  PERFKIT_OPTION_RESTART = 1303,
+  /* text ("none", "github", "gitlab", "azure"): Folds the log for a CI service. None by default. */
+  PERFKIT_OPTION_LOG_GROUPS = 1304
+
+  /* End of the generated part. */
 };
 
 perfkit_status perfkit_options_new(perfkit_options** options, perfkit_error** error);

@@ -59,6 +59,35 @@ void test_limits_apply(void) {
   perfkit_options_free(options);
 }
 
+void test_a_remedy_is_data(void) {
+  perfkit_options* options = new_options();
+  perfkit_profile* profile = NULL;
+  perfkit_error* failure = NULL;
+  OK(perfkit_options_add_text(options, PERFKIT_OPTION_LIMITS, "unpacked_bytes=1k", &caught));
+  CHECK(perfkit_profile_open(recording, options, &profile, &failure) != PERFKIT_OK);
+  CHECK(contains(perfkit_error_message(failure, NULL),
+                 "raise it with unpacked_bytes=N in PERFKIT_OPTION_LIMITS"));
+  CHECK(perfkit_error_remedy_form(failure, 0) == PERFKIT_REMEDY_SETTING);
+  CHECK(perfkit_error_remedy_option(failure, 0) == PERFKIT_OPTION_LIMITS);
+  CHECK(equal(perfkit_error_remedy_value(failure, 0, NULL), "unpacked_bytes=N"));
+  CHECK(perfkit_error_remedy_form(failure, 1) == PERFKIT_REMEDY_NONE);
+  perfkit_error_free(failure);
+
+  CHECK(perfkit_options_set_integer(options, PERFKIT_OPTION_TOP, -1, &failure) != PERFKIT_OK);
+  CHECK(equal(perfkit_error_message(failure, NULL),
+              "perfkit_options_set_integer: PERFKIT_OPTION_TOP cannot be negative"));
+  CHECK(equal(perfkit_error_prose(failure, 0, NULL), ""));
+  CHECK(equal(perfkit_error_prose(failure, 1, NULL), " cannot be negative"));
+  CHECK(equal(perfkit_error_prose(failure, SIZE_MAX, NULL), ""));
+  perfkit_error_free(failure);
+
+  failure = perfkit_error_new(PERFKIT_FAILED, "plain");
+  CHECK(equal(perfkit_error_prose(failure, 0, NULL), "plain"));
+  CHECK(perfkit_error_remedy_option(failure, 0) == 0);
+  perfkit_error_free(failure);
+  perfkit_options_free(options);
+}
+
 typedef struct {
   int destroyed;
   int calls;

@@ -44,12 +44,11 @@ def test_the_library_exports_the_header_and_nothing_else():
     assert "[libperfkit-c.so.1]" in run(need("readelf"), "--dynamic", LIBRARY).stdout
 
 
-def test_every_setting_has_the_type_that_the_header_names():
-    documented = re.findall(r"PERFKIT_OPTION_(\w+) =\s+\d+,?\s+/\* (\w+)", HEADER.read_text())
-    known = re.findall(r"SETTING\((\w+), k(\w+)\)", (SOURCE / "capi/options.cc").read_text())
-    assert documented == [(name, kind.lower()) for name, kind in known]
+def test_every_option_is_read():
+    options = re.findall(r"(PERFKIT_OPTION_\w+) = \d", HEADER.read_text())
     readers = "".join(path.read_text() for path in (SOURCE / "capi").glob("*.cc"))
-    assert [name for name, _ in known if not re.search(rf"PERFKIT_OPTION_{name}\b", readers)] == []
+    assert len(options) > 80
+    assert [name for name in options if not re.search(rf"{name}\b", readers)] == []
 
 
 def test_the_abi_is_as_promised():

@@ -320,10 +320,3 @@ def test_a_set_keeps_its_files_when_the_folder_changes(profile, monkeypatch):
     members = pk.open(profile.name, DEMO)
     monkeypatch.chdir("/")
     assert len(members.summary().to_dict()["crates"]) == 2
-
-
-def test_advice_names_keywords_instead_of_flags():
-    with pytest.raises(pk.Error, match="pass recover=True"):
-        pk.open(DEMO.read_bytes()[:-100])
-    with pytest.raises(pk.Error, match=r'limits=\{"unpacked_bytes": N\}'):
-        pk.open(DEMO, limits={"unpacked_bytes": 10})

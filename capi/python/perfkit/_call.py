@@ -12,17 +12,6 @@ from typing import Any
 from . import _abi
 from ._library import H, check, encode, functions, make, natural
 
-# Keywords that differ from the C names. Those that end in _ms there take seconds here.
-C_NAMES = {
-    "format": "trace_format",
-    "from_environment": "store_from_environment",
-    "network_timeout": "network_timeout_ms",
-    "preset": "valgrind_preset",
-    "retry_delay": "retry_delay_ms",
-    "timeout": "timeout_ms",
-    "tool": "valgrind_tool",
-}
-
 
 class CancelToken:
     """Stops the calls that got it as `cancel`, with CancelledError. It stays cancelled.
@@ -100,20 +89,19 @@ class Call:
             self._set_numbered(name, value)
 
     def _set_numbered(self, name: str, value: Any) -> None:
-        c_name = C_NAMES.get(name, name)
-        number, kind = _abi.OPTIONS[c_name]
-        if c_name.endswith("_ms"):
+        number, kind = _abi.OPTIONS[name]
+        if kind == "duration":
             value = math.ceil(ctypes.c_double(value).value * 1000)
         match kind:
             case "flag":
                 check("options_set_flag", self.options, number, bool(value))
-            case "integer":
+            case "integer" | "duration":
                 check("options_set_integer", self.options, number, natural(value, name))
             case "real":
                 check("options_set_real", self.options, number, ctypes.c_double(value))
-            case "text":
+            case "text" | "path" | "word":
                 check("options_set_text", self.options, number, encode(value))
-            case "list":
+            case "list" | "pairs":
                 for word in _words(value):
                     check("options_add_text", self.options, number, word)
 

@@ -1,6 +1,17 @@
 """One exception for each status of the library."""
 
+from typing import NamedTuple
+
 from . import _abi
+
+
+class Remedy(NamedTuple):
+    """A keyword argument that an error's message names, and that can get past the error."""
+
+    keyword: str
+    value: str
+    """Such as "item", "false", or "unpacked_bytes=N", where capitals stand for the caller's own
+    value. Empty if it is the caller's to choose, or a flag to turn on."""
 
 
 class Error(Exception):
@@ -14,6 +25,7 @@ class Error(Exception):
     """Why a run under Valgrind failed, such as "benchmark_exited"."""
     reason_number: int | None = None
     """The benchmark's exit code or signal."""
+    remedies: tuple[Remedy, ...] = ()
 
 
 class InvalidArgumentError(Error, ValueError):

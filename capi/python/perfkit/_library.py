@@ -3,13 +3,13 @@
 import ctypes
 import operator
 import os
-import re
 from collections.abc import Callable, Sequence
 from importlib import resources
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from . import _abi
-from ._errors import Error, InvalidArgumentError, type_of
+from ._errors import Error, InvalidArgumentError, Remedy, type_of
+from ._remedies import worded
 
 Path: TypeAlias = str | os.PathLike[str] | os.PathLike[bytes]
 T = TypeVar("T")
@@ -21,19 +21,15 @@ _SONAME = "libperfkit-c.so.1"
 def _load() -> dict[str, Any]:
     carried = resources.files("perfkit") / _SONAME
     place = os.environ.get("PERFKIT_LIBRARY") or (str(carried) if carried.is_file() else _SONAME)
-    signatures = _abi.INFALLIBLE | {
-        name: [ctypes.c_int32, *arguments, ctypes.POINTER(_abi.Error)]
-        for name, arguments in _abi.FALLIBLE.items()
-    }
     try:
         library = ctypes.CDLL(place)
-        found = {name: library[f"perfkit_{name}"] for name in signatures}
+        found = {name: library[f"perfkit_{name}"] for name in _abi.FUNCTIONS}
     except (OSError, AttributeError) as error:
         raise ImportError(
             f"cannot load perfkit's library: {error}. Install the package with pip, "
             f"or set PERFKIT_LIBRARY to the path of a {_SONAME} of the same version"
         ) from None
-    for name, (result, *arguments) in signatures.items():
+    for name, (result, *arguments) in _abi.FUNCTIONS.items():
         found[name].restype, found[name].argtypes = result, arguments
     for kind in _abi.Handle.__subclasses__():
         kind.free = found[f"{kind.__name__.lower()}_free"]
@@ -78,29 +74,30 @@ def array(kind: Any, items: Sequence[Any]) -> Any:
     return (kind * len(items))(*items)
 
 
-def lent_bytes(name: str, handle: _abi.Handle) -> bytes:
+def lent_bytes(name: str, *arguments: object) -> bytes:
     length = ctypes.c_size_t()
-    start = functions[name](handle, length)
+    start = functions[name](*arguments, length)
     return ctypes.string_at(start, length.value)
 
 
-def _in_python_words(message: str) -> str:
-    message = re.sub(r"^perfkit_\w+: ", "", message)
-    return re.sub(r"\bPERFKIT_OPTION_(\w+)", lambda found: f"`{found[1].lower()}`", message)
+def _message_and_remedies(error: _abi.Error) -> tuple[str, tuple[Remedy, ...]]:
+    def text(name: str, index: int) -> str:
+        return lent_bytes(name, error, index).decode(errors="backslashreplace")
 
-
-def _as_keyword(flag: re.Match[str]) -> str:
-    return f"pass {flag[1].replace('-', '_')}=True"
+    message, remedies, index = text("error_prose", 0), [], 0
+    while form := functions["error_remedy_form"](error, index):
+        option = functions["error_remedy_option"](error, index)
+        words, remedy = worded(form, option, text("error_remedy_value", index))
+        index += 1
+        message += words + text("error_prose", index)
+        remedies.append(remedy)
+    return message, tuple(filter(None, remedies))
 
 
 def exception_from(error: _abi.Error) -> Error:
-    kind = type_of(functions["error_status"](error))
-    message = lent_bytes("error_message", error).decode(errors="backslashreplace")
-    message = re.sub(r"use --(recover|skip-bad)\b", _as_keyword, message)
-    message = re.sub(r"with --limit (\w+)=N", r'with limits={"\1": N}', message)
-    message = message.replace("with --removed", "with removed=[...]")
-    message = message.replace("no events to show", "no events to show, and opens with open_set")
-    exception = kind(_in_python_words(message) if kind is InvalidArgumentError else message)
+    message, remedies = _message_and_remedies(error)
+    exception = type_of(functions["error_status"](error))(message)
+    exception.remedies = remedies
     offset, line = functions["error_offset"](error), functions["error_line"](error)
     exception.path = os.fsdecode(lent_bytes("error_path", error)) or None
     exception.offset = offset if offset >= 0 else None

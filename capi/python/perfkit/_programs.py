@@ -3,7 +3,7 @@
 import ctypes
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import Literal, Unpack
+from typing import Unpack
 
 from . import _abi, options
 from ._bytes import Input, Output, anchored, listed, paths_and_sources, sink_of
@@ -11,15 +11,6 @@ from ._call import Call, checked
 from ._costs import Costs, read_costs
 from ._library import Path, array, encode
 from ._result import Result, result_of
-
-Stage = Literal[
-    "train",
-    "optimize",
-    "benchmark_baseline",
-    "benchmark_optimized",
-    "publish_profiles",
-    "publish_benchmarks",
-]
 
 
 def _call_for(settings: Mapping[str, object], allowed: type, **more: object) -> Call:
@@ -72,7 +63,7 @@ def merge_bolt(
 
 
 def run_pipeline(
-    recipe: Path, stages: Sequence[Stage], **settings: Unpack[options.Pipeline]
+    recipe: Path, stages: Sequence[_abi.Stage], **settings: Unpack[options.Pipeline]
 ) -> Result:
     """Runs stages of the recipe in a TOML file."""
     call = _call_for(settings, options.Pipeline, stages=stages)

@@ -1,3 +1,4 @@
+# Generated from capi/options.toml by `./dev generate`. Do not edit.
 """The keyword arguments of perfkit's calls, as types. None leaves a setting at its default."""
 
 from collections.abc import Callable, Mapping, Sequence
@@ -40,6 +41,8 @@ __all__ = [
     "View",
 ]
 
+Grouping = Literal["label", "item", "module", "crate", "thread"]
+
 
 class Monitor(TypedDict, total=False):
     """Every long call takes these."""
@@ -49,37 +52,60 @@ class Monitor(TypedDict, total=False):
 
 
 class Read(TypedDict, total=False):
-    recover: bool | None  # Keep what precedes broken framing.
-    limits: Mapping[str, int | str] | None  # Such as {"unpacked_bytes": "1GiB"}.
+    # Keeps what precedes broken framing.
+    recover: bool | None
+    # Raises or lowers a limit, such as unpacked_bytes to "1GiB".
+    limits: Mapping[str, int | str] | None
+    # Where large inputs are unpacked. "/tmp" by default.
     temporary_directory: Path | None
-    threads: int | None  # One per processor by default, and 8 for a store's batches.
+    # By default or for 0, one per processor, and 8 for a store's batches.
+    threads: int | None
 
 
 class Load(Read, Monitor, total=False): ...
 
 
 class Remote(TypedDict, total=False):
-    from_environment: bool | None  # Start from AWS's variables and files.
+    # Starts from AWS's variables and files.
+    from_environment: bool | None
+    # A URL, in place of AWS or Google.
     endpoint: str | None
+    # Of the bucket.
     region: str | None
+    # Puts the bucket in the path. Chosen to fit by default.
     path_style: bool | None
+    # Requests are anonymous without a key.
     access_key_id: str | None
+    # Goes with the key's id.
     secret_access_key: str | None
+    # For a temporary key.
     session_token: str | None
-    bearer_token: str | None  # For gs://, an OAuth token instead of keys.
-    anonymous: bool | None  # Take no credentials from the environment.
+    # Of what is stored.
     storage_class: str | None
+    # Of an upload in parts. 64 MiB by default.
     part_bytes: int | None
+    # A file of certificates to trust.
     ca_bundle: Path | None
+    # A URL.
     proxy: str | None
+    # Hosts to reach directly.
     no_proxy: str | None
-    network_timeout: float | None  # Seconds.
+    # In seconds. 30 seconds by default.
+    network_timeout: float | None
+    # Per request. 4 by default.
     attempts: int | None
-    retry_delay: float | None  # Seconds.
+    # In seconds. Half a second by default.
+    retry_delay: float | None
+    # For `gs://`, an OAuth token instead of keys.
+    bearer_token: str | None
+    # Takes no credentials from the environment, as for a public bucket.
+    anonymous: bool | None
 
 
 class Store(Remote, total=False):
+    # Snappy-frames profiles in a folder too.
     compress_local: bool | None
+    # Lets anyone read what is stored.
     public_read: bool | None
 
 
@@ -87,37 +113,46 @@ class Open(Load, Remote, total=False): ...
 
 
 class Print(TypedDict, total=False):
+    # Of the terminal that text is for. 0 is no limit.
     width: int | None
+    # Colours text.
     colour: bool | None
 
 
 class Tree(Monitor, total=False):
-    threads: int | None  # One per processor by default.
-
-
-Grouping = Literal["label", "item", "module", "crate", "thread"]
+    # By default or for 0, one per processor, and 8 for a store's batches.
+    threads: int | None
 
 
 class Summarize(Tree, total=False):
+    # What a summary's rows are. Labels by default.
     by: Grouping | None
 
 
 class Aggregate(Summarize, total=False):
+    # The most rows to keep. 0 is all.
     top: int | None
 
 
 class Judging(TypedDict, total=False):
     """The gates of any comparison."""
 
-    fail_above: float | None  # The result is `tripped` if the total grew by more percent.
-    percent_gates: Sequence[float | str] | None  # Such as 1.5 or "cgu_instructions=2%".
-    count_gates: Sequence[int | str] | None  # Such as 5000 or "Ir=5k".
-    require_verdict: bool | None  # Raise if a gate is inconclusive.
-    removed: Sequence[str] | None  # The crates or regions that the change removed.
+    # A gate: a comparison trips if its main measure grew by more percent.
+    fail_above: float | None
+    # Such as "1.5", "Cycles=1.5%" or "cgu_instructions=2".
+    percent_gates: Sequence[float | str] | None
+    # Such as "5000" or "Ir=5k".
+    count_gates: Sequence[int | str] | None
+    # Fails the comparison if a gate is inconclusive.
+    require_verdict: bool | None
+    # The crates or regions that the change removed, so that a gate does not miss them.
+    removed: Sequence[str] | None
 
 
 class Diff(Judging, total=False):
+    # A diff leaves out labels that hold any of these.
     exclude: Sequence[str] | None
+    # The most rows to keep. 0 is all.
     top: int | None
 
 
@@ -125,50 +160,68 @@ class SetDiff(Summarize, Diff, total=False): ...
 
 
 class Events(Monitor, total=False):
+    # Only this thread's events. All by default.
     thread_id: int | None
-    nesting: bool | None  # The columns self_time, depth and parent. On by default.
-    arguments: bool | None  # On by default.
+    # The columns self_time, depth and parent. On by default.
+    nesting: bool | None
+    # The column arguments. On by default.
+    arguments: bool | None
+    # 65,536 by default.
     batch_rows: int | None
 
 
 class Trace(Tree, total=False):
+    # Chrome's by default.
     format: Literal["chrome", "perfetto"] | None
-    minimum_duration: int | None  # Microseconds.
+    # A trace's shortest interval, in microseconds.
+    minimum_duration: int | None
+    # A trace reuses the lanes of finished threads.
     collapse_threads: bool | None
-    max_size: int | None  # Bytes.
+    # Of a trace, in bytes. No limit by default.
+    max_size: int | None
 
 
 class Folded(Monitor, total=False):
+    # Of folded stacks. No limit by default.
     max_stacks: int | None
 
 
 class Page(Monitor, total=False):
+    # Of a page or a flame graph.
     title: str | None
 
 
 class FlameGraph(Page, total=False):
+    # Of a flame graph. 40,000 by default.
     max_frames: int | None
 
 
 class Schedule(Page, total=False):
-    force_width: int | None  # Milliseconds.
+    # A schedule's least length, in milliseconds.
+    force_width: int | None
 
 
 class Report(Page, Tree, total=False): ...
 
 
 class View(Page, total=False):
+    # A setting of a profile's `write_view`, which is `perfkit_render_view` in C.
     query: Mapping[str, str] | None
 
 
 class CostRows(TypedDict, total=False):
-    event: str | None  # Such as "Ir". The first by default.
+    # The most rows to keep. 0 is all.
     top: int | None
+    # Of simulated counts, such as "Ir". The first by default.
+    event: str | None
+    # Orders functions by inclusive cost.
     by_inclusive: bool | None
 
 
 class CostTree(TypedDict, total=False):
+    # Of simulated counts, such as "Ir". The first by default.
     event: str | None
+    # Of a tree from simulated counts. 20,000 by default.
     max_nodes: int | None
 
 
@@ -176,50 +229,80 @@ class Gates(CostRows, Judging, total=False): ...
 
 
 class Search(Monitor, total=False):
-    inherit_environment: bool | None  # On by default.
+    # Starts from this process's variables. On by default in Python and Rust, and off in C.
+    inherit_environment: bool | None
+    # Sets a variable.
     environment: Mapping[str, Path] | None
 
 
 class Process(Search, total=False):
+    # Of a build, benchmark or training run.
     working_directory: Path | None
-    timeout: float | None  # Seconds.
+    # In seconds. For a build, benchmark or training run. None by default.
+    timeout: float | None
+    # A file for a build, benchmark or training run to read.
     stdin: Path | None
     output: Callable[[int, bytes], object] | None  # Gets the stream, 1 or 2, and a piece of it.
 
 
 class Record(Process, total=False):
+    # Records what grouping by item or module needs.
     items: bool | None
 
 
 class Valgrind(Process, Read, total=False):
-    shell_text: str | None  # For bash, in place of the command.
+    # For bash, in place of a command.
+    shell_text: str | None
+    # The program. "valgrind" by default.
     valgrind: Path | None
+    # Callgrind by default.
     tool: Literal["callgrind", "cachegrind", "tracegrind"] | None
+    # Repeatable by default.
     preset: Literal["repeatable", "codspeed"] | None
+    # More flags.
     valgrind_flags: Sequence[str] | None
+    # Counts only between the marks of regions.h.
     regions: bool | None
-    simulate_caches: bool | None  # On by default.
+    # On by default.
+    simulate_caches: bool | None
+    # Inherited names that the benchmark keeps.
     passed_variables: Sequence[str] | None
+    # Folders in front of PATH.
     extra_path: Sequence[Path] | None
+    # Patterns of programs to run uncounted.
     skipped_children: Sequence[str] | None
+    # How many runs to count. 1 by default.
     repeats: int | None
 
 
 class Merge(Process, Read, total=False):
+    # More inputs, by the start of their paths.
     prefixes: Sequence[Path] | None
+    # Leaves out damaged inputs.
     skip_bad: bool | None
+    # Needs a file's path as the output.
     delete_inputs: bool | None
-    native: bool | None  # On by default. Off leaves all summing to LLVM's tool.
+    # On by default. Off leaves all summing to LLVM's tool.
+    native: bool | None
+    # llvm-profdata or merge-fdata. One that fits by default.
     merge_tool: Path | None
+    # More arguments for the merge tool.
     merge_arguments: Sequence[str] | None
+    # The one that will read the result.
     compiler: Path | None
-    training: Sequence[Path] | None  # A command to run first, summing as it goes.
+    # A command to run first, summing as it goes.
+    training: Sequence[Path] | None
+    # Of raw profiles, while training. 256 MiB by default.
     fold_above_bytes: int | None
 
 
 class Pipeline(Search, Read, Remote, total=False):
+    # Sets a variable of the recipe.
     variables: Mapping[str, Path] | None
+    # Only plans, and the result prints the plan.
     dry_run: bool | None
+    # Does not resume an unfinished run.
     restart: bool | None
+    # Folds the log for a CI service. None by default.
     log_groups: Literal["none", "github", "gitlab", "azure"] | None
     output: Callable[[int, bytes], object] | None  # Gets the log, as stream 1.

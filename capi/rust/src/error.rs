@@ -1,6 +1,7 @@
 //! Why a call failed.
 
 use crate::handle::{as_text, lent_bytes, Owned};
+use crate::remedy::{message_and_remedies, Remedy};
 use perfkit_sys::*;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
@@ -71,6 +72,7 @@ struct Details {
     offset: Option<u64>,
     line: Option<u64>,
     reason: Option<(String, i32)>,
+    remedies: Vec<Remedy>,
 }
 
 impl Error {
@@ -83,16 +85,19 @@ impl Error {
             offset: None,
             line: None,
             reason: None,
+            remedies: Vec::new(),
         }))
     }
 
     pub(crate) fn from_handle(error: &Owned<perfkit_error>) -> Self {
+        let (message, remedies) = message_and_remedies(error);
         let path = lent_bytes(error, perfkit_error_path);
         let reason = as_text(lent_bytes(error, perfkit_error_reason));
         let number = unsafe { perfkit_error_reason_number(error.get()) };
         Self(Box::new(Details {
             kind: ErrorKind::from_status(unsafe { perfkit_error_status(error.get()) }.into()),
-            message: String::from_utf8_lossy(lent_bytes(error, perfkit_error_message)).into(),
+            message,
+            remedies,
             path: (!path.is_empty()).then(|| OsStr::from_bytes(path).into()),
             offset: unsafe { perfkit_error_offset(error.get()) }.try_into().ok(),
             line: unsafe { perfkit_error_line(error.get()) }.try_into().ok(),
@@ -124,6 +129,11 @@ impl Error {
     /// or signal, or else 0.
     pub fn reason(&self) -> Option<(&str, i32)> {
         self.0.reason.as_ref().map(|(reason, number)| (reason.as_str(), *number))
+    }
+
+    /// The settings that the message names, in its order.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.0.remedies
     }
 }
 

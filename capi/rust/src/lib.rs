@@ -30,6 +30,7 @@ mod id;
 mod options;
 mod profile;
 mod programs;
+mod remedy;
 mod settings;
 mod store;
 mod summary;
@@ -43,12 +44,11 @@ pub use costs::Costs;
 pub use error::{Error, ErrorKind, Result};
 pub use findings::{Diagnostic, Findings, Format, Verdict};
 pub use id::{Layout, ProfileId};
-pub use options::{
-    Grouping, LogGroups, Options, Progress, Stage, Stream, TraceFormat, ValgrindPreset,
-    ValgrindTool,
-};
+pub use options::{Options, Progress, Stream};
 pub use profile::{Events, Profile, ProfileSet};
 pub use programs::{doctor, merge_bolt, merge_pgo, record, run_pipeline, run_valgrind};
+pub use remedy::Remedy;
+pub use settings::*;
 pub use store::{Store, SummaryCache};
 pub use summary::Summary;
 pub use table::{ArrowStream, Cell, Column, Measure, Row, Table};

@@ -27,49 +27,6 @@ pub enum Stream {
     Stderr,
 }
 
-macro_rules! words {
-    ($($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),* })*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-        #[non_exhaustive]
-        pub enum $name {
-            $(#[doc = concat!("`", $word, "`")] $variant),*
-        }
-
-        impl $name {
-            pub(crate) fn word(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $word),*
-                }
-            }
-        }
-    )*};
-}
-
-words! {
-    /// What the rows of a summary are.
-    Grouping {
-        Label = "label", Item = "item", Module = "module", Crate = "crate", Thread = "thread"
-    }
-    /// Which viewer's format a trace has.
-    TraceFormat { Chrome = "chrome", Perfetto = "perfetto" }
-    /// Which of Valgrind's tools counts.
-    ValgrindTool { Callgrind = "callgrind", Cachegrind = "cachegrind", Tracegrind = "tracegrind" }
-    /// Which flags and environment a run under Valgrind starts from.
-    ValgrindPreset { Repeatable = "repeatable", CodSpeed = "codspeed" }
-    /// Whose markers fold a pipeline's log.
-    LogGroups { None = "none", GitHub = "github", GitLab = "gitlab", Azure = "azure" }
-    /// A part of a pipeline.
-    Stage {
-        Train = "train",
-        Optimize = "optimize",
-        BenchmarkBaseline = "benchmark_baseline",
-        BenchmarkOptimized = "benchmark_optimized",
-        PublishProfiles = "publish_profiles",
-        PublishBenchmarks = "publish_benchmarks"
-    }
-}
-
 #[derive(Clone)]
 pub(crate) enum Value {
     Flag(bool),
@@ -94,6 +51,12 @@ impl Value {
 
     pub fn list(items: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
         Self::List(items.into_iter().map(|item| item.as_ref().into()).collect())
+    }
+
+    pub fn pair(name: &str, value: impl AsRef<OsStr>) -> Self {
+        let mut assignment = OsString::from(format!("{name}="));
+        assignment.push(value);
+        Self::List(vec![assignment])
     }
 }
 

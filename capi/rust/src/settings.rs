@@ -1,236 +1,666 @@
-//! One method of [`Options`] for each numbered setting of the library.
+// Generated from capi/options.toml by `./dev generate`. Do not edit.
 
-use crate::options::{
-    Grouping, LogGroups, Options, TraceFormat, ValgrindPreset, ValgrindTool, Value,
-};
+//! One method of [`Options`] for each numbered setting, and the words that some take.
+
+use crate::options::{Options, Value};
+use crate::remedy::Takes;
 use perfkit_sys::*;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::time::Duration;
 
-macro_rules! setter {
-    ($(#[$doc:meta])* $name:ident: $type:ty = $option:ident, $convert:expr) => {
-        $(#[$doc])*
-        pub fn $name(self, value: $type) -> Self {
-            self.with($option, $convert(value))
-        }
-    };
-    ($(#[$doc:meta])* $name:ident flag $option:ident) => {
-        setter!($(#[$doc])* $name: bool = $option, Value::Flag);
-    };
-    ($(#[$doc:meta])* $name:ident integer $option:ident) => {
-        setter!($(#[$doc])* $name: u64 = $option, Value::integer);
-    };
-    ($(#[$doc:meta])* $name:ident real $option:ident) => {
-        setter!($(#[$doc])* $name: f64 = $option, Value::Real);
-    };
-    ($(#[$doc:meta])* $name:ident duration $option:ident) => {
-        setter!($(#[$doc])* $name: Duration = $option, Value::milliseconds);
-    };
-    ($(#[$doc:meta])* $name:ident text $option:ident) => {
-        setter!($(#[$doc])* $name: impl AsRef<OsStr> = $option, Value::text);
-    };
-    ($(#[$doc:meta])* $name:ident word $type:ident $option:ident) => {
-        setter!($(#[$doc])* $name: $type = $option, |value: $type| Value::text(value.word()));
-    };
-    ($(#[$doc:meta])* $name:ident list $option:ident) => {
-        setter!($(#[$doc])* $name: impl IntoIterator<Item = impl AsRef<OsStr>> = $option, Value::list);
-    };
-    ($(#[$doc:meta])* $name:ident pair $option:ident) => {
-        $(#[$doc])*
-        pub fn $name(self, name: &str, value: impl AsRef<OsStr>) -> Self {
-            let mut assignment = OsString::from(format!("{name}="));
-            assignment.push(value);
-            self.with($option, Value::List(vec![assignment]))
-        }
-    };
+/// What the rows of a summary are.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+pub enum Grouping {
+    /// `label`
+    Label,
+    /// `item`
+    Item,
+    /// `module`
+    Module,
+    /// `crate`
+    Crate,
+    /// `thread`
+    Thread,
 }
 
-macro_rules! settings {
-    ($($(#[$doc:meta])* $name:ident: $($kind:ident)+ = $option:ident;)*) => {
-        impl Options {
-            $(setter!($(#[$doc])* $name $($kind)+ $option);)*
+impl Grouping {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Label => "label",
+            Self::Item => "item",
+            Self::Module => "module",
+            Self::Crate => "crate",
+            Self::Thread => "thread",
         }
-    };
+    }
 }
 
-settings! {
-    // Reading
-    /// Keep what precedes broken framing.
-    recover: flag = PERFKIT_OPTION_RECOVER;
-    /// Raises or lowers a limit, such as `("unpacked_bytes", "1GiB")`.
-    limit: pair = PERFKIT_OPTION_LIMITS;
-    /// Where large inputs are unpacked.
-    temporary_directory: text = PERFKIT_OPTION_TEMPORARY_DIRECTORY;
+/// Which viewer's format a trace has.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+pub enum TraceFormat {
+    /// `chrome`
+    Chrome,
+    /// `perfetto`
+    Perfetto,
+}
 
-    // Analyses and their rows
-    /// What a summary's rows are.
-    by: word Grouping = PERFKIT_OPTION_BY;
-    /// One per processor by default, and 8 for a store's batches.
-    threads: integer = PERFKIT_OPTION_THREADS;
+impl TraceFormat {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Chrome => "chrome",
+            Self::Perfetto => "perfetto",
+        }
+    }
+}
+
+/// Which of Valgrind's tools counts.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+pub enum ValgrindTool {
+    /// `callgrind`
+    Callgrind,
+    /// `cachegrind`
+    Cachegrind,
+    /// `tracegrind`
+    Tracegrind,
+}
+
+impl ValgrindTool {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Callgrind => "callgrind",
+            Self::Cachegrind => "cachegrind",
+            Self::Tracegrind => "tracegrind",
+        }
+    }
+}
+
+/// Which flags and environment a run under Valgrind starts from.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+pub enum ValgrindPreset {
+    /// `repeatable`
+    Repeatable,
+    /// `codspeed`
+    CodSpeed,
+}
+
+impl ValgrindPreset {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Repeatable => "repeatable",
+            Self::CodSpeed => "codspeed",
+        }
+    }
+}
+
+/// Whose markers fold a pipeline's log.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+pub enum LogGroups {
+    /// `none`
+    None,
+    /// `github`
+    GitHub,
+    /// `gitlab`
+    GitLab,
+    /// `azure`
+    Azure,
+}
+
+impl LogGroups {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::GitHub => "github",
+            Self::GitLab => "gitlab",
+            Self::Azure => "azure",
+        }
+    }
+}
+
+/// A part of a pipeline.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// `train`
+    Train,
+    /// `optimize`
+    Optimize,
+    /// `benchmark_baseline`
+    BenchmarkBaseline,
+    /// `benchmark_optimized`
+    BenchmarkOptimized,
+    /// `publish_profiles`
+    PublishProfiles,
+    /// `publish_benchmarks`
+    PublishBenchmarks,
+}
+
+impl Stage {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Train => "train",
+            Self::Optimize => "optimize",
+            Self::BenchmarkBaseline => "benchmark_baseline",
+            Self::BenchmarkOptimized => "benchmark_optimized",
+            Self::PublishProfiles => "publish_profiles",
+            Self::PublishBenchmarks => "publish_benchmarks",
+        }
+    }
+}
+
+impl Options {
+    /// Keeps what precedes broken framing.
+    pub fn recover(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_RECOVER, Value::Flag(value))
+    }
+
+    /// Raises or lowers a limit, such as unpacked_bytes to "1GiB".
+    pub fn limit(self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_LIMITS, Value::pair(name, value))
+    }
+
+    /// Where large inputs are unpacked. "/tmp" by default.
+    pub fn temporary_directory(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_TEMPORARY_DIRECTORY, Value::text(value))
+    }
+
+    /// What a summary's rows are. Labels by default.
+    pub fn by(self, value: Grouping) -> Self {
+        self.with(PERFKIT_OPTION_BY, Value::text(value.word()))
+    }
+
+    /// By default or for 0, one per processor, and 8 for a store's batches.
+    pub fn threads(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_THREADS, Value::integer(value))
+    }
+
     /// A diff leaves out labels that hold any of these.
-    exclude: list = PERFKIT_OPTION_EXCLUDE;
-    /// A comparison trips if its total grew by more percent.
-    fail_above: real = PERFKIT_OPTION_FAIL_ABOVE;
-    /// For the site's JSON: what was measured for the run, in seconds.
-    metric: real = PERFKIT_OPTION_METRIC;
-    /// The most rows to keep.
-    top: integer = PERFKIT_OPTION_TOP;
+    pub fn exclude(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_EXCLUDE, Value::list(value))
+    }
+
+    /// A gate: a comparison trips if its main measure grew by more percent.
+    pub fn fail_above(self, value: f64) -> Self {
+        self.with(PERFKIT_OPTION_FAIL_ABOVE, Value::Real(value))
+    }
+
+    /// For the site's JSON: what the caller measured for the run, in seconds.
+    pub fn metric(self, value: f64) -> Self {
+        self.with(PERFKIT_OPTION_METRIC, Value::Real(value))
+    }
+
+    /// The most rows to keep. 0 is all.
+    pub fn top(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_TOP, Value::integer(value))
+    }
+
     /// A summary keeps the rows with this share or more.
-    percent_above: real = PERFKIT_OPTION_PERCENT_ABOVE;
+    pub fn percent_above(self, value: f64) -> Self {
+        self.with(PERFKIT_OPTION_PERCENT_ABOVE, Value::Real(value))
+    }
+
     /// Of simulated counts, such as "Ir". The first by default.
-    event: text = PERFKIT_OPTION_EVENT;
+    pub fn event(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_EVENT, Value::text(value))
+    }
+
     /// Orders functions by inclusive cost.
-    by_inclusive: flag = PERFKIT_OPTION_BY_INCLUSIVE;
-    /// Of the terminal that text is for.
-    width: integer = PERFKIT_OPTION_WIDTH;
+    pub fn by_inclusive(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_BY_INCLUSIVE, Value::Flag(value))
+    }
+
+    /// Of the terminal that text is for. 0 is no limit.
+    pub fn width(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_WIDTH, Value::integer(value))
+    }
+
     /// Colours text.
-    colour: flag = PERFKIT_OPTION_COLOUR;
+    pub fn colour(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_COLOUR, Value::Flag(value))
+    }
 
-    // Events
-    /// Only this thread's events.
-    thread_id: integer = PERFKIT_OPTION_THREAD_ID;
+    /// Only this thread's events. All by default.
+    pub fn thread_id(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_THREAD_ID, Value::integer(value))
+    }
+
     /// The columns self_time, depth and parent. On by default.
-    nesting: flag = PERFKIT_OPTION_NESTING;
+    pub fn nesting(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_NESTING, Value::Flag(value))
+    }
+
     /// The column arguments. On by default.
-    arguments: flag = PERFKIT_OPTION_ARGUMENTS;
+    pub fn arguments(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_ARGUMENTS, Value::Flag(value))
+    }
+
     /// 65,536 by default.
-    batch_rows: integer = PERFKIT_OPTION_BATCH_ROWS;
+    pub fn batch_rows(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_BATCH_ROWS, Value::integer(value))
+    }
 
-    // Views
     /// Of a page or a flame graph.
-    title: text = PERFKIT_OPTION_TITLE;
+    pub fn title(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_TITLE, Value::text(value))
+    }
+
     /// Chrome's by default.
-    trace_format: word TraceFormat = PERFKIT_OPTION_TRACE_FORMAT;
+    pub fn trace_format(self, value: TraceFormat) -> Self {
+        self.with(PERFKIT_OPTION_TRACE_FORMAT, Value::text(value.word()))
+    }
+
     /// A trace's shortest interval, in microseconds.
-    minimum_duration: integer = PERFKIT_OPTION_MINIMUM_DURATION;
+    pub fn minimum_duration(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_MINIMUM_DURATION, Value::integer(value))
+    }
+
     /// A trace reuses the lanes of finished threads.
-    collapse_threads: flag = PERFKIT_OPTION_COLLAPSE_THREADS;
-    /// Of a trace, in bytes.
-    max_size: integer = PERFKIT_OPTION_MAX_SIZE;
-    /// Of folded stacks.
-    max_stacks: integer = PERFKIT_OPTION_MAX_STACKS;
+    pub fn collapse_threads(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_COLLAPSE_THREADS, Value::Flag(value))
+    }
+
+    /// Of a trace, in bytes. No limit by default.
+    pub fn max_size(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_MAX_SIZE, Value::integer(value))
+    }
+
+    /// Of folded stacks. No limit by default.
+    pub fn max_stacks(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_MAX_STACKS, Value::integer(value))
+    }
+
     /// Of a flame graph. 40,000 by default.
-    max_frames: integer = PERFKIT_OPTION_MAX_FRAMES;
+    pub fn max_frames(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_MAX_FRAMES, Value::integer(value))
+    }
+
     /// Of a tree from simulated counts. 20,000 by default.
-    max_nodes: integer = PERFKIT_OPTION_MAX_NODES;
+    pub fn max_nodes(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_MAX_NODES, Value::integer(value))
+    }
+
     /// A schedule's least length, in milliseconds.
-    force_width: integer = PERFKIT_OPTION_FORCE_WIDTH;
-    /// One setting of [`Profile::write_view`](crate::Profile::write_view).
-    query: pair = PERFKIT_OPTION_QUERY;
+    pub fn force_width(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_FORCE_WIDTH, Value::integer(value))
+    }
 
-    // Stores
+    /// A setting of a profile's `write_view`, which is `perfkit_render_view` in C.
+    pub fn query(self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_QUERY, Value::pair(name, value))
+    }
+
     /// Starts from AWS's variables and files.
-    store_from_environment: flag = PERFKIT_OPTION_STORE_FROM_ENVIRONMENT;
+    pub fn store_from_environment(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_STORE_FROM_ENVIRONMENT, Value::Flag(value))
+    }
+
     /// A URL, in place of AWS or Google.
-    endpoint: text = PERFKIT_OPTION_ENDPOINT;
+    pub fn endpoint(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_ENDPOINT, Value::text(value))
+    }
+
     /// Of the bucket.
-    region: text = PERFKIT_OPTION_REGION;
+    pub fn region(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_REGION, Value::text(value))
+    }
+
     /// Puts the bucket in the path. Chosen to fit by default.
-    path_style: flag = PERFKIT_OPTION_PATH_STYLE;
+    pub fn path_style(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_PATH_STYLE, Value::Flag(value))
+    }
+
     /// Requests are anonymous without a key.
-    access_key_id: text = PERFKIT_OPTION_ACCESS_KEY_ID;
+    pub fn access_key_id(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_ACCESS_KEY_ID, Value::text(value))
+    }
+
     /// Goes with the key's id.
-    secret_access_key: text = PERFKIT_OPTION_SECRET_ACCESS_KEY;
+    pub fn secret_access_key(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_SECRET_ACCESS_KEY, Value::text(value))
+    }
+
     /// For a temporary key.
-    session_token: text = PERFKIT_OPTION_SESSION_TOKEN;
-    /// For `gs://`, an OAuth token instead of keys.
-    bearer_token: text = PERFKIT_OPTION_BEARER_TOKEN;
-    /// Takes no credentials from the environment, as for a public bucket.
-    anonymous: flag = PERFKIT_OPTION_ANONYMOUS;
+    pub fn session_token(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_SESSION_TOKEN, Value::text(value))
+    }
+
     /// Of what is stored.
-    storage_class: text = PERFKIT_OPTION_STORAGE_CLASS;
+    pub fn storage_class(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_STORAGE_CLASS, Value::text(value))
+    }
+
     /// Of an upload in parts. 64 MiB by default.
-    part_bytes: integer = PERFKIT_OPTION_PART_BYTES;
+    pub fn part_bytes(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_PART_BYTES, Value::integer(value))
+    }
+
     /// A file of certificates to trust.
-    ca_bundle: text = PERFKIT_OPTION_CA_BUNDLE;
+    pub fn ca_bundle(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_CA_BUNDLE, Value::text(value))
+    }
+
     /// A URL.
-    proxy: text = PERFKIT_OPTION_PROXY;
+    pub fn proxy(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_PROXY, Value::text(value))
+    }
+
     /// Hosts to reach directly.
-    no_proxy: text = PERFKIT_OPTION_NO_PROXY;
+    pub fn no_proxy(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_NO_PROXY, Value::text(value))
+    }
+
     /// 30 seconds by default.
-    network_timeout: duration = PERFKIT_OPTION_NETWORK_TIMEOUT_MS;
+    pub fn network_timeout(self, value: Duration) -> Self {
+        self.with(PERFKIT_OPTION_NETWORK_TIMEOUT_MS, Value::milliseconds(value))
+    }
+
     /// Per request. 4 by default.
-    attempts: integer = PERFKIT_OPTION_ATTEMPTS;
+    pub fn attempts(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_ATTEMPTS, Value::integer(value))
+    }
+
     /// Half a second by default.
-    retry_delay: duration = PERFKIT_OPTION_RETRY_DELAY_MS;
+    pub fn retry_delay(self, value: Duration) -> Self {
+        self.with(PERFKIT_OPTION_RETRY_DELAY_MS, Value::milliseconds(value))
+    }
+
     /// Snappy-frames profiles in a folder too.
-    compress_local: flag = PERFKIT_OPTION_COMPRESS_LOCAL;
+    pub fn compress_local(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_COMPRESS_LOCAL, Value::Flag(value))
+    }
+
     /// Lets anyone read what is stored.
-    public_read: flag = PERFKIT_OPTION_PUBLIC_READ;
+    pub fn public_read(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_PUBLIC_READ, Value::Flag(value))
+    }
 
-    // Programs
-    /// Starts from this process's variables. On by default.
-    inherit_environment: flag = PERFKIT_OPTION_INHERIT_ENVIRONMENT;
+    /// For `gs://`, an OAuth token instead of keys.
+    pub fn bearer_token(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_BEARER_TOKEN, Value::text(value))
+    }
+
+    /// Takes no credentials from the environment, as for a public bucket.
+    pub fn anonymous(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_ANONYMOUS, Value::Flag(value))
+    }
+
+    /// Starts from this process's variables. On by default in Python and Rust, and off in C.
+    pub fn inherit_environment(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_INHERIT_ENVIRONMENT, Value::Flag(value))
+    }
+
     /// Sets a variable.
-    env: pair = PERFKIT_OPTION_ENVIRONMENT;
+    pub fn env(self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_ENVIRONMENT, Value::pair(name, value))
+    }
+
     /// Of a build, benchmark or training run.
-    working_directory: text = PERFKIT_OPTION_WORKING_DIRECTORY;
-    /// For a build, benchmark or training run.
-    timeout: duration = PERFKIT_OPTION_TIMEOUT_MS;
+    pub fn working_directory(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_WORKING_DIRECTORY, Value::text(value))
+    }
+
+    /// For a build, benchmark or training run. None by default.
+    pub fn timeout(self, value: Duration) -> Self {
+        self.with(PERFKIT_OPTION_TIMEOUT_MS, Value::milliseconds(value))
+    }
+
     /// A file for a build, benchmark or training run to read.
-    stdin: text = PERFKIT_OPTION_STDIN;
+    pub fn stdin(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_STDIN, Value::text(value))
+    }
+
     /// Records what grouping by item or module needs.
-    items: flag = PERFKIT_OPTION_ITEMS;
+    pub fn items(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_ITEMS, Value::Flag(value))
+    }
 
-    // Valgrind
     /// For bash, in place of a command.
-    shell_text: text = PERFKIT_OPTION_SHELL_TEXT;
-    /// The program.
-    valgrind: text = PERFKIT_OPTION_VALGRIND;
+    pub fn shell_text(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_SHELL_TEXT, Value::text(value))
+    }
+
+    /// The program. "valgrind" by default.
+    pub fn valgrind(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_VALGRIND, Value::text(value))
+    }
+
     /// Callgrind by default.
-    valgrind_tool: word ValgrindTool = PERFKIT_OPTION_VALGRIND_TOOL;
+    pub fn valgrind_tool(self, value: ValgrindTool) -> Self {
+        self.with(PERFKIT_OPTION_VALGRIND_TOOL, Value::text(value.word()))
+    }
+
     /// Repeatable by default.
-    valgrind_preset: word ValgrindPreset = PERFKIT_OPTION_VALGRIND_PRESET;
+    pub fn valgrind_preset(self, value: ValgrindPreset) -> Self {
+        self.with(PERFKIT_OPTION_VALGRIND_PRESET, Value::text(value.word()))
+    }
+
     /// More flags.
-    valgrind_flags: list = PERFKIT_OPTION_VALGRIND_FLAGS;
+    pub fn valgrind_flags(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_VALGRIND_FLAGS, Value::list(value))
+    }
+
     /// Counts only between the marks of regions.h.
-    regions: flag = PERFKIT_OPTION_REGIONS;
+    pub fn regions(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_REGIONS, Value::Flag(value))
+    }
+
     /// On by default.
-    simulate_caches: flag = PERFKIT_OPTION_SIMULATE_CACHES;
+    pub fn simulate_caches(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_SIMULATE_CACHES, Value::Flag(value))
+    }
+
     /// Inherited names that the benchmark keeps.
-    passed_variables: list = PERFKIT_OPTION_PASSED_VARIABLES;
+    pub fn passed_variables(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_PASSED_VARIABLES, Value::list(value))
+    }
+
     /// Folders in front of PATH.
-    extra_path: list = PERFKIT_OPTION_EXTRA_PATH;
+    pub fn extra_path(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_EXTRA_PATH, Value::list(value))
+    }
+
     /// Patterns of programs to run uncounted.
-    skipped_children: list = PERFKIT_OPTION_SKIPPED_CHILDREN;
-    /// How many runs to count.
-    repeats: integer = PERFKIT_OPTION_REPEATS;
+    pub fn skipped_children(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_SKIPPED_CHILDREN, Value::list(value))
+    }
+
+    /// How many runs to count. 1 by default.
+    pub fn repeats(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_REPEATS, Value::integer(value))
+    }
+
     /// Such as "1.5", "Cycles=1.5%" or "cgu_instructions=2".
-    percent_gates: list = PERFKIT_OPTION_PERCENT_GATES;
+    pub fn percent_gates(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_PERCENT_GATES, Value::list(value))
+    }
+
     /// Such as "5000" or "Ir=5k".
-    count_gates: list = PERFKIT_OPTION_COUNT_GATES;
-    /// Fail the comparison if a gate is inconclusive.
-    require_verdict: flag = PERFKIT_OPTION_REQUIRE_VERDICT;
+    pub fn count_gates(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_COUNT_GATES, Value::list(value))
+    }
+
+    /// Fails the comparison if a gate is inconclusive.
+    pub fn require_verdict(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_REQUIRE_VERDICT, Value::Flag(value))
+    }
+
     /// The crates or regions that the change removed, so that a gate does not miss them.
-    removed: list = PERFKIT_OPTION_REMOVED;
+    pub fn removed(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_REMOVED, Value::list(value))
+    }
 
-    // Merges
     /// More inputs, by the start of their paths.
-    prefixes: list = PERFKIT_OPTION_PREFIXES;
-    /// Leaves out damaged inputs.
-    skip_bad: flag = PERFKIT_OPTION_SKIP_BAD;
-    /// Needs a path as the output.
-    delete_inputs: flag = PERFKIT_OPTION_DELETE_INPUTS;
-    /// On by default. Off leaves all summing to LLVM's tool.
-    native: flag = PERFKIT_OPTION_NATIVE;
-    /// llvm-profdata or merge-fdata. One that fits by default.
-    merge_tool: text = PERFKIT_OPTION_MERGE_TOOL;
-    /// For that tool.
-    merge_arguments: list = PERFKIT_OPTION_MERGE_ARGUMENTS;
-    /// The one that will read the result.
-    compiler: text = PERFKIT_OPTION_COMPILER;
-    /// A command to run first, summing as it goes.
-    training: list = PERFKIT_OPTION_TRAINING;
-    /// Of raw profiles, while training. 256 MiB by default.
-    fold_above_bytes: integer = PERFKIT_OPTION_FOLD_ABOVE_BYTES;
+    pub fn prefixes(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_PREFIXES, Value::list(value))
+    }
 
-    // Pipelines
+    /// Leaves out damaged inputs.
+    pub fn skip_bad(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_SKIP_BAD, Value::Flag(value))
+    }
+
+    /// Needs a file's path as the output.
+    pub fn delete_inputs(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_DELETE_INPUTS, Value::Flag(value))
+    }
+
+    /// On by default. Off leaves all summing to LLVM's tool.
+    pub fn native(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_NATIVE, Value::Flag(value))
+    }
+
+    /// llvm-profdata or merge-fdata. One that fits by default.
+    pub fn merge_tool(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_MERGE_TOOL, Value::text(value))
+    }
+
+    /// More arguments for the merge tool.
+    pub fn merge_arguments(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_MERGE_ARGUMENTS, Value::list(value))
+    }
+
+    /// The one that will read the result.
+    pub fn compiler(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_COMPILER, Value::text(value))
+    }
+
+    /// A command to run first, summing as it goes.
+    pub fn training(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_TRAINING, Value::list(value))
+    }
+
+    /// Of raw profiles, while training. 256 MiB by default.
+    pub fn fold_above_bytes(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_FOLD_ABOVE_BYTES, Value::integer(value))
+    }
+
     /// Sets a variable of the recipe.
-    variable: pair = PERFKIT_OPTION_VARIABLES;
+    pub fn variable(self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_VARIABLES, Value::pair(name, value))
+    }
+
     /// Only plans, and the result prints the plan.
-    dry_run: flag = PERFKIT_OPTION_DRY_RUN;
+    pub fn dry_run(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_DRY_RUN, Value::Flag(value))
+    }
+
     /// Does not resume an unfinished run.
-    restart: flag = PERFKIT_OPTION_RESTART;
-    /// Folds the log for a CI service.
-    log_groups: word LogGroups = PERFKIT_OPTION_LOG_GROUPS;
+    pub fn restart(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_RESTART, Value::Flag(value))
+    }
+
+    /// Folds the log for a CI service. None by default.
+    pub fn log_groups(self, value: LogGroups) -> Self {
+        self.with(PERFKIT_OPTION_LOG_GROUPS, Value::text(value.word()))
+    }
 }
+
+#[rustfmt::skip]
+pub(crate) const METHODS: &[(i32, &str, Takes)] = &[
+    (PERFKIT_OPTION_RECOVER, "recover", Takes::Flag),
+    (PERFKIT_OPTION_LIMITS, "limit", Takes::Pair),
+    (PERFKIT_OPTION_TEMPORARY_DIRECTORY, "temporary_directory", Takes::Text),
+    (PERFKIT_OPTION_BY, "by", Takes::Word(&[
+        ("label", "Grouping::Label"),
+        ("item", "Grouping::Item"),
+        ("module", "Grouping::Module"),
+        ("crate", "Grouping::Crate"),
+        ("thread", "Grouping::Thread"),
+    ])),
+    (PERFKIT_OPTION_THREADS, "threads", Takes::Integer),
+    (PERFKIT_OPTION_EXCLUDE, "exclude", Takes::List),
+    (PERFKIT_OPTION_FAIL_ABOVE, "fail_above", Takes::Real),
+    (PERFKIT_OPTION_METRIC, "metric", Takes::Real),
+    (PERFKIT_OPTION_TOP, "top", Takes::Integer),
+    (PERFKIT_OPTION_PERCENT_ABOVE, "percent_above", Takes::Real),
+    (PERFKIT_OPTION_EVENT, "event", Takes::Text),
+    (PERFKIT_OPTION_BY_INCLUSIVE, "by_inclusive", Takes::Flag),
+    (PERFKIT_OPTION_WIDTH, "width", Takes::Integer),
+    (PERFKIT_OPTION_COLOUR, "colour", Takes::Flag),
+    (PERFKIT_OPTION_THREAD_ID, "thread_id", Takes::Integer),
+    (PERFKIT_OPTION_NESTING, "nesting", Takes::Flag),
+    (PERFKIT_OPTION_ARGUMENTS, "arguments", Takes::Flag),
+    (PERFKIT_OPTION_BATCH_ROWS, "batch_rows", Takes::Integer),
+    (PERFKIT_OPTION_TITLE, "title", Takes::Text),
+    (PERFKIT_OPTION_TRACE_FORMAT, "trace_format", Takes::Word(&[
+        ("chrome", "TraceFormat::Chrome"),
+        ("perfetto", "TraceFormat::Perfetto"),
+    ])),
+    (PERFKIT_OPTION_MINIMUM_DURATION, "minimum_duration", Takes::Integer),
+    (PERFKIT_OPTION_COLLAPSE_THREADS, "collapse_threads", Takes::Flag),
+    (PERFKIT_OPTION_MAX_SIZE, "max_size", Takes::Integer),
+    (PERFKIT_OPTION_MAX_STACKS, "max_stacks", Takes::Integer),
+    (PERFKIT_OPTION_MAX_FRAMES, "max_frames", Takes::Integer),
+    (PERFKIT_OPTION_MAX_NODES, "max_nodes", Takes::Integer),
+    (PERFKIT_OPTION_FORCE_WIDTH, "force_width", Takes::Integer),
+    (PERFKIT_OPTION_QUERY, "query", Takes::Pair),
+    (PERFKIT_OPTION_STORE_FROM_ENVIRONMENT, "store_from_environment", Takes::Flag),
+    (PERFKIT_OPTION_ENDPOINT, "endpoint", Takes::Text),
+    (PERFKIT_OPTION_REGION, "region", Takes::Text),
+    (PERFKIT_OPTION_PATH_STYLE, "path_style", Takes::Flag),
+    (PERFKIT_OPTION_ACCESS_KEY_ID, "access_key_id", Takes::Text),
+    (PERFKIT_OPTION_SECRET_ACCESS_KEY, "secret_access_key", Takes::Text),
+    (PERFKIT_OPTION_SESSION_TOKEN, "session_token", Takes::Text),
+    (PERFKIT_OPTION_STORAGE_CLASS, "storage_class", Takes::Text),
+    (PERFKIT_OPTION_PART_BYTES, "part_bytes", Takes::Integer),
+    (PERFKIT_OPTION_CA_BUNDLE, "ca_bundle", Takes::Text),
+    (PERFKIT_OPTION_PROXY, "proxy", Takes::Text),
+    (PERFKIT_OPTION_NO_PROXY, "no_proxy", Takes::Text),
+    (PERFKIT_OPTION_NETWORK_TIMEOUT_MS, "network_timeout", Takes::Integer),
+    (PERFKIT_OPTION_ATTEMPTS, "attempts", Takes::Integer),
+    (PERFKIT_OPTION_RETRY_DELAY_MS, "retry_delay", Takes::Integer),
+    (PERFKIT_OPTION_COMPRESS_LOCAL, "compress_local", Takes::Flag),
+    (PERFKIT_OPTION_PUBLIC_READ, "public_read", Takes::Flag),
+    (PERFKIT_OPTION_BEARER_TOKEN, "bearer_token", Takes::Text),
+    (PERFKIT_OPTION_ANONYMOUS, "anonymous", Takes::Flag),
+    (PERFKIT_OPTION_INHERIT_ENVIRONMENT, "inherit_environment", Takes::Flag),
+    (PERFKIT_OPTION_ENVIRONMENT, "env", Takes::Pair),
+    (PERFKIT_OPTION_WORKING_DIRECTORY, "working_directory", Takes::Text),
+    (PERFKIT_OPTION_TIMEOUT_MS, "timeout", Takes::Integer),
+    (PERFKIT_OPTION_STDIN, "stdin", Takes::Text),
+    (PERFKIT_OPTION_ITEMS, "items", Takes::Flag),
+    (PERFKIT_OPTION_SHELL_TEXT, "shell_text", Takes::Text),
+    (PERFKIT_OPTION_VALGRIND, "valgrind", Takes::Text),
+    (PERFKIT_OPTION_VALGRIND_TOOL, "valgrind_tool", Takes::Word(&[
+        ("callgrind", "ValgrindTool::Callgrind"),
+        ("cachegrind", "ValgrindTool::Cachegrind"),
+        ("tracegrind", "ValgrindTool::Tracegrind"),
+    ])),
+    (PERFKIT_OPTION_VALGRIND_PRESET, "valgrind_preset", Takes::Word(&[
+        ("repeatable", "ValgrindPreset::Repeatable"),
+        ("codspeed", "ValgrindPreset::CodSpeed"),
+    ])),
+    (PERFKIT_OPTION_VALGRIND_FLAGS, "valgrind_flags", Takes::List),
+    (PERFKIT_OPTION_REGIONS, "regions", Takes::Flag),
+    (PERFKIT_OPTION_SIMULATE_CACHES, "simulate_caches", Takes::Flag),
+    (PERFKIT_OPTION_PASSED_VARIABLES, "passed_variables", Takes::List),
+    (PERFKIT_OPTION_EXTRA_PATH, "extra_path", Takes::List),
+    (PERFKIT_OPTION_SKIPPED_CHILDREN, "skipped_children", Takes::List),
+    (PERFKIT_OPTION_REPEATS, "repeats", Takes::Integer),
+    (PERFKIT_OPTION_PERCENT_GATES, "percent_gates", Takes::List),
+    (PERFKIT_OPTION_COUNT_GATES, "count_gates", Takes::List),
+    (PERFKIT_OPTION_REQUIRE_VERDICT, "require_verdict", Takes::Flag),
+    (PERFKIT_OPTION_REMOVED, "removed", Takes::List),
+    (PERFKIT_OPTION_PREFIXES, "prefixes", Takes::List),
+    (PERFKIT_OPTION_SKIP_BAD, "skip_bad", Takes::Flag),
+    (PERFKIT_OPTION_DELETE_INPUTS, "delete_inputs", Takes::Flag),
+    (PERFKIT_OPTION_NATIVE, "native", Takes::Flag),
+    (PERFKIT_OPTION_MERGE_TOOL, "merge_tool", Takes::Text),
+    (PERFKIT_OPTION_MERGE_ARGUMENTS, "merge_arguments", Takes::List),
+    (PERFKIT_OPTION_COMPILER, "compiler", Takes::Text),
+    (PERFKIT_OPTION_TRAINING, "training", Takes::List),
+    (PERFKIT_OPTION_FOLD_ABOVE_BYTES, "fold_above_bytes", Takes::Integer),
+    (PERFKIT_OPTION_VARIABLES, "variable", Takes::Pair),
+    (PERFKIT_OPTION_DRY_RUN, "dry_run", Takes::Flag),
+    (PERFKIT_OPTION_RESTART, "restart", Takes::Flag),
+    (PERFKIT_OPTION_LOG_GROUPS, "log_groups", Takes::Word(&[
+        ("none", "LogGroups::None"),
+        ("github", "LogGroups::GitHub"),
+        ("gitlab", "LogGroups::GitLab"),
+        ("azure", "LogGroups::Azure"),
+    ])),
+];

@@ -14,7 +14,7 @@ struct Diagnostic {
   std::string code;     // For programs: a stable snake_case name, such as "overlapping_intervals".
   std::string message;  // For people: what was found, where, and what to do about it.
   // The options that the message names, which it does by their flags. Files do not keep these.
-  std::vector<Remedy> remedies{};
+  std::vector<Remedy> remedies{};  // NOLINT(readability-redundant-member-init): for -Wextra.
 
   bool operator==(const Diagnostic& other) const {
     return code == other.code && message == other.message;

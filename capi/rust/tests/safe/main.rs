@@ -53,3 +53,23 @@ fn values_cross_threads() {
         assert_eq!(summarize(), other.join().unwrap());
     });
 }
+
+#[test]
+fn remedies_are_methods() {
+    let cut = empty_folder("remedies").join("cut.mm_profdata.xz");
+    fs::write(&cut, &fs::read(DEMO).unwrap()[..1000]).unwrap();
+    let error = Profile::open(&cut, &DEFAULTS).unwrap_err();
+    assert!(error.to_string().ends_with("; use `Options::recover(true)` to read what is left"));
+
+    let error = Profile::open(DEMO, &Options::new().limit("unpacked_bytes", "9")).unwrap_err();
+    assert!(error.to_string().ends_with(r#"with `Options::limit("unpacked_bytes", "N")`"#));
+    let [remedy] = error.remedies() else { panic!("{error}") };
+    assert_eq!((remedy.method, remedy.value.as_str()), ("limit", "unpacked_bytes=N"));
+
+    let saved = cut.with_file_name("saved.json");
+    let summary = demo().summary(&DEFAULTS).unwrap();
+    fs::write(&saved, summary.to_text(Format::Json, &DEFAULTS).unwrap()).unwrap();
+    let set = ProfileSet::open(&saved, &DEFAULTS).unwrap();
+    let error = set.summary(&Options::new().by(Grouping::Item)).unwrap_err();
+    assert!(error.to_string().contains("; use `Options::by(Grouping::Label)`, or"), "{error}");
+}
