@@ -64,6 +64,7 @@ run_lint() {
     clang-22 clang-tidy-22 libbenchmark-dev libgmock-dev libgtest-dev shellcheck
   need_formatters
   on_files '(^dev|^\.ci/run|\.sh|\.bash)$' shellcheck -x
+  python3 scripts/check_layers.py
   lint_python
   lint_rust
   lint_cpp

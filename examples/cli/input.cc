@@ -40,9 +40,26 @@ ReadOptions ReadFlags::Options(const Console& console) const {
   return options;
 }
 
+Place PlaceOf(const std::string& name) {
+  if (name == "-") return Place::kStandardInput;
+  std::error_code absent;
+  return IsUrl(name) && !std::filesystem::exists(name, absent) ? Place::kUrl : Place::kPath;
+}
+
+std::vector<Input> Locate(const std::vector<std::string>& names, const ReadOptions& options) {
+  std::vector<Input> inputs;
+  inputs.reserve(names.size());
+  for (const std::string& name : names) {
+    inputs.push_back(PlaceOf(name) == Place::kPath ? Input(name) : Must(OpenInput(name, options)));
+  }
+  return inputs;
+}
+
 absl::StatusOr<SharedSource> OpenInput(const std::string& name, const ReadOptions& options) {
-  if (name == "-") return DrainDescriptor(STDIN_FILENO, "standard input", options);
-  if (!IsUrl(name)) return OpenFile(name, options);
+  const Place place = PlaceOf(name);
+  if (place == Place::kStandardInput)
+    return DrainDescriptor(STDIN_FILENO, "standard input", options);
+  if (place == Place::kPath) return OpenFile(name, options);
 
   const StoreOptions settings =
       Must(StoreOptionsFromEnvironment(name, {}, {.monitor = options.monitor}));

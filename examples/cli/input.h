@@ -3,11 +3,12 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "arguments.h"
 #include "console.h"
 #include "perfkit/base/read_options.h"
-#include "perfkit/base/source.h"
+#include "perfkit/parsers/input.h"
 #include "perfkit/storage/open_store.h"
 
 namespace perfkit::cli {
@@ -31,6 +32,13 @@ class ReadFlags {
  private:
   ReadOptions options_;
 };
+
+// What a name on the command line stands for. This alone tells a path from a URL or "-".
+enum class Place : uint8_t { kPath, kUrl, kStandardInput };
+Place PlaceOf(const std::string& name);
+
+// A path stays one. Anything else can be read only once, so it is read now, as by OpenInput.
+std::vector<Input> Locate(const std::vector<std::string>& names, const ReadOptions& options);
 
 // A file, an object's URL, or "-" for standard input. Throws Failure for a URL that is not stored.
 absl::StatusOr<SharedSource> OpenInput(const std::string& name, const ReadOptions& options);

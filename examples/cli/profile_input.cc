@@ -6,16 +6,7 @@
 namespace perfkit::cli {
 
 ProfileSet OpenProfiles(const std::vector<std::string>& names, const ReadOptions& options) {
-  ProfileSet profiles(options);
-  for (const std::string& name : names) {
-    std::error_code absent;
-    if (name != "-" && std::filesystem::exists(CompleteProfilePath(name), absent)) {
-      Must(profiles.AddPath(name));
-    } else {
-      profiles.Add(Must(OpenInput(name, options)));
-    }
-  }
-  return profiles;
+  return Must(ProfileSet::OpenAll(Locate(names, options), options));
 }
 
 Profile OpenOneProfile(const std::string& name, const ReadOptions& options) {

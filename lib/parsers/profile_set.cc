@@ -3,14 +3,11 @@
 #include <algorithm>
 #include <iterator>
 
-#include "base/compression/detection.h"
+#include "base/containers.h"
 #include "base/io/files.h"
-#include "base/io/reading.h"
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
-#include "parsers/events/store.h"
-#include "parsers/measureme/format.h"
-#include "parsers/measureme/profile.h"
+#include "parsers/formats.h"
 #include "parsers/recording_folder.h"
 
 namespace perfkit {
@@ -29,12 +26,8 @@ bool MayBeProfile(const fs::path& path) {
   const absl::StatusOr<SharedSource> file = OpenFile(path);
   // One that cannot be read is taken, so that the reason shows when it is analysed.
   if (!file.ok()) return !IsNamedAsJson(path);
-  HeaderReader reader(**file);
-  const std::string_view head =
-      reader.Peek(0, kCompressionMagicBytes).value_or(measureme::kFileMagic);
   // A compressed file is not unpacked just to look: it turns out to be a profile or is skipped.
-  return head.starts_with(measureme::kFileMagic) ||
-         (CompressionOfBytes(head) != Compression::kNone && !IsNamedAsJson(path));
+  return MayHoldEvents(**file, /*if_compressed=*/!IsNamedAsJson(path)).value_or(true);
 }
 
 absl::StatusOr<std::vector<fs::path>> ProfilesIn(const fs::path& folder, Diagnostics& diagnostics) {
@@ -57,30 +50,64 @@ absl::StatusOr<std::vector<fs::path>> ProfilesIn(const fs::path& folder, Diagnos
 
 }  // namespace
 
-ReadOptions measureme::MemberOptions(const ProfileSet& set, const Monitor& monitor) {
+absl::StatusOr<std::pair<OpenedInput, ReadOptions>> OpenMember(const ProfileSet& set, size_t index,
+                                                               const Monitor& monitor) {
   ReadOptions options = set.options();
   if (set.size() > 1) options.threads = 1;
   options.monitor = monitor;
-  return options;
+  const ProfileSet::Member& member = set.members()[index];
+  const auto* path = std::get_if<fs::path>(&member);
+  ASSIGN_OR_RETURN(OpenedInput input,
+                   OpenInput(path != nullptr ? Input(CompleteProfilePath(*path))
+                                             : Input(std::get<SharedSource>(member)),
+                             options));
+  return std::pair(std::move(input), std::move(options));
 }
 
 absl::StatusOr<ProfileSet> ProfileSet::Open(const fs::path& path, ReadOptions options) {
+  return OpenAll({path}, std::move(options));
+}
+
+absl::StatusOr<ProfileSet> ProfileSet::OpenAll(const std::vector<Input>& inputs,
+                                               ReadOptions options) {
   ProfileSet set(std::move(options));
-  RETURN_IF_ERROR(set.AddPath(path));
+  for (const Input& input : inputs) {
+    if (const auto* path = std::get_if<fs::path>(&input)) {
+      RETURN_IF_ERROR(set.AddPath(*path));
+    } else {
+      set.Add(std::get<SharedSource>(input));
+    }
+  }
   return set;
 }
 
 absl::Status ProfileSet::AddPath(const fs::path& path) {
   std::vector<fs::path> files = {CompleteProfilePath(path)};
+  Diagnostics found;
   if (IsFolder(path)) {
-    ASSIGN_OR_RETURN(files, ProfilesIn(path, diagnostics_));
+    ASSIGN_OR_RETURN(files, ProfilesIn(path, found));
   } else if (!Exists(files.front())) {
     return OpenFile(path).status();
   }
-  for (const fs::path& file : files) {
-    if (paths_.insert(AbsolutePath(file).value_or(file)).second) Add(file);
-  }
+  Take({{files.begin(), files.end()}, std::move(found), /*skips_known_files=*/true});
   return absl::OkStatus();
+}
+
+void ProfileSet::Take(AddedInput input) {
+  for (const Member& member : input.members) {
+    const auto* file = input.skips_known_files ? &std::get<fs::path>(member) : nullptr;
+    if (file == nullptr || paths_.insert(AbsolutePath(*file).value_or(*file)).second) {
+      members_.push_back(member);
+    }
+  }
+  Append(diagnostics_, input.diagnostics);
+  inputs_.push_back(std::move(input));
+}
+
+std::vector<ProfileSet> ProfileSet::SplitByInput() const {
+  std::vector<ProfileSet> sets;
+  for (const AddedInput& input : inputs_) sets.emplace_back(options_).Take(input);
+  return sets;
 }
 
 std::string ProfileSet::NameOf(size_t index) const {
@@ -91,12 +118,10 @@ std::string ProfileSet::NameOf(size_t index) const {
 }
 
 absl::StatusOr<Profile> ProfileSet::OpenProfile(size_t index, const Monitor& monitor) const {
-  const Member& member = members_[index];
-  const ReadOptions options = measureme::MemberOptions(*this, monitor);
-  if (const auto* path = std::get_if<fs::path>(&member)) return Profile::Open(*path, options);
-  if (const auto* source = std::get_if<SharedSource>(&member))
-    return Profile::Read(*source, options);
-  return std::get<Profile>(member);
+  if (const auto* profile = std::get_if<Profile>(&members_[index])) return *profile;
+  ASSIGN_OR_RETURN(const auto opened, OpenMember(*this, index, monitor));
+  const auto& [input, options] = opened;
+  return input.read_events(input, options);
 }
 
 }  // namespace perfkit

@@ -4,7 +4,6 @@ library_sources += files(
   'flame_picture.cc',
   'folded.cc',
   'page.cc',
-  'report/findings.cc',
   'report/page_data.cc',
   'report/report.cc',
   'result.cc',
@@ -12,9 +11,9 @@ library_sources += files(
   'trace/chrome.cc',
   'trace/edges.cc',
   'trace/perfetto.cc',
-  'trace/process.cc',
   'trace/size_meter.cc',
   'trace/trace.cc',
+  'trace/traced_profile.cc',
   'tree_shape.cc',
   'view.cc',
 )

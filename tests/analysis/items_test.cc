@@ -14,7 +14,7 @@ using testing::ElementsAre;
 using Cases = std::vector<std::pair<std::string, std::string>>;
 
 // The item, with a star for an instance, or a dash for nothing.
-std::string Shown(const std::optional<items::Mention>& mention) {
+std::string Shown(const std::optional<Mention>& mention) {
   return mention ? Cat(mention->item, mention->instance.empty() ? "" : "*") : "-";
 }
 
@@ -50,7 +50,7 @@ TEST(Mention, InQueries) {
       {"", "-"},
   };
   for (const auto& [argument, item] : cases) {
-    EXPECT_EQ(Shown(items::MentionInQuery(argument, "demo")), item) << argument;
+    EXPECT_EQ(Shown(rustc::MentionInQuery(argument, "demo")), item) << argument;
   }
 }
 
@@ -71,7 +71,7 @@ TEST(Mention, InLlvmPassesOfEitherMangling) {
       {"exported", "exported*"},
   };
   for (const auto& [argument, item] : cases) {
-    EXPECT_EQ(Shown(items::MentionInLlvmPass(argument)), item) << argument;
+    EXPECT_EQ(Shown(rustc::MentionInLlvmPass(argument)), item) << argument;
   }
 }
 
@@ -82,8 +82,8 @@ TEST(Mention, AnyPrefixOfAnArgumentIsHarmless) {
   for (size_t start = 0; start < text.size(); ++start) {
     for (size_t size = 0; start + size <= text.size(); ++size) {
       const std::string piece = text.substr(start, size);
-      ASSERT_NE(Shown(items::MentionInQuery(piece, "demo")), "") << piece;
-      ASSERT_NE(Shown(items::MentionInLlvmPass(piece)), "") << piece;
+      ASSERT_NE(Shown(rustc::MentionInQuery(piece, "demo")), "") << piece;
+      ASSERT_NE(Shown(rustc::MentionInLlvmPass(piece)), "") << piece;
     }
   }
 }

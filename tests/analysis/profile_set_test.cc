@@ -1,6 +1,9 @@
 #include "perfkit/parsers/profile_set.h"
 
-#include "analysis/summary/summarize.h"
+#include <array>
+#include <atomic>
+
+#include "analysis/build/analysis.h"
 #include "base/text/text.h"
 #include "perfkit/analysis/call_tree.h"
 #include "perfkit/base/atomic_file.h"
@@ -8,6 +11,8 @@
 #include "perfkit/render/trace.h"
 #include "support/environment.h"
 #include "support/profiles.h"
+#include "perfkit/analysis/summarize.h"
+#include "perfkit/render/report.h"
 
 namespace perfkit::test {
 namespace {
@@ -149,13 +154,93 @@ TEST_F(Build, IsOneRunUnlessEachCrateComesEquallyOften) {
   EXPECT_EQ(Ok(SummarizeRuns(Ok(Open()))).at(1).total_time, 22U);
 }
 
-TEST_F(Build, GroupsByItemAndModuleInOneReadingAsInTwo) {
-  AddWorkspace();
-  const std::vector<Grouping> groupings = {Grouping::kItem, Grouping::kModule};
-  const std::vector<Summary> both = Ok(SummarizeByEach(Ok(Open()), groupings, {}));
-  for (size_t i = 0; i < groupings.size(); ++i) {
-    EXPECT_EQ(both.at(i).rows, Ok(Summarize(Ok(Open()), {.by = groupings[i]})).rows);
+// Counts the bytes that are read from it.
+class CountingSource final : public Source {
+ public:
+  explicit CountingSource(std::string bytes) : bytes_(OwnBytes(std::move(bytes))) {}
+
+  const std::string& name() const override { return bytes_->name(); }
+  uint64_t size() const override { return bytes_->size(); }
+  absl::StatusOr<std::string_view> Read(uint64_t offset, std::span<char> scratch) const override {
+    read_ += scratch.size();
+    return bytes_->Read(offset, scratch);
   }
+
+  double times_read() const { return static_cast<double>(read_) / static_cast<double>(size()); }
+
+ private:
+  SharedSource bytes_;
+  mutable std::atomic<uint64_t> read_ = 0;
+};
+
+TEST(Report, ReadsEachSideOnce) {
+  const Script work = [](ProfileWriter& writer) {
+    const std::vector<std::string_view> arguments = {"demo::f"};
+    writer.Add({.kind = "Query", .label = "typeck", .arguments = arguments, .end = 1});
+    for (uint64_t start = 1; start < 30'000; ++start) {
+      writer.Interval("Query", "step", 0, start, start + 1);
+    }
+  };
+  const std::string bytes = ProfileBytes(work, {.metadata = {.cmd = "rustc --crate-name demo "}});
+  const std::array sides = {std::make_shared<CountingSource>(bytes),
+                            std::make_shared<CountingSource>(bytes)};
+  StringSink page;
+  ASSERT_OK(WriteReport(Ok(ProfileSet::OpenAll({sides[0]})),
+                        {.base = Ok(ProfileSet::OpenAll({sides[1]}))}, page)
+                .status());
+  EXPECT_THAT(page.Take(), HasSubstr("demo::f"));
+  for (const auto& side : sides) EXPECT_THAT(side->times_read(), testing::DoubleNear(1.2, 0.2));
+}
+
+TEST_F(Build, IsAnalysedInOneReadingAsInSeveral) {
+  AddWorkspace();
+  const BuildAnalysis build = Ok(AnalyseBuild(Ok(Open()), {}));
+  const auto rows_by = [&](Grouping by) { return Ok(Summarize(Ok(Open()), {.by = by})).rows; };
+  EXPECT_EQ(build.by_label.summary.rows, rows_by(Grouping::kLabel));
+  EXPECT_EQ(build.by_item.value().summary.rows, rows_by(Grouping::kItem));
+  EXPECT_EQ(build.by_module.value().summary.rows, rows_by(Grouping::kModule));
+  EXPECT_EQ(build.tree.value().InclusiveCosts(), Ok(BuildCallTree(Ok(Open()))).InclusiveCosts());
+}
+
+TEST_F(Build, KeepsAProfileWhoseItemsAloneCannotBeRead) {
+  Add("a.mm_profdata", "a", "", 0, 10);
+  const Script work = [](ProfileWriter& writer) {
+    const std::string item = "b::" + std::string(2000, 'f');
+    const std::vector<std::string_view> arguments = {item};
+    writer.Add({.kind = "Query", .label = "typeck", .arguments = arguments, .end = 20});
+  };
+  Put("b.mm_profdata", ProfileBytes(work, {.metadata = {.cmd = "rustc --crate-name b "}}));
+  const ProfileSet set = Ok(ProfileSet::Open(scratch_.path(), {.limits = {.string_bytes = 1000}}));
+  const BuildAnalysis build = Ok(AnalyseBuild(set, {}));
+  EXPECT_EQ(build.by_label.summary.total_time, 30U);
+  EXPECT_EQ(build.by_item.value().summary.total_time, 10U);
+  EXPECT_THAT(build.diagnostics, ElementsAre(testing::Field(&Diagnostic::code, "skipped_file")));
+}
+
+TEST_F(Build, TakesEachInputAsItsOwnRunsOnRequest) {
+  Add("a.mm_profdata", "a", "", 0, 10);
+  Add("b.mm_profdata", "b", "", 0, 20);
+  const std::filesystem::path a = scratch_.path() / "a.mm_profdata";
+  const auto totals = [&](const std::vector<Input>& inputs, bool separate_runs) {
+    std::vector<uint64_t> times;
+    const ProfileSet set = Ok(ProfileSet::OpenAll(inputs));
+    for (const Summary& run : Ok(SummarizeRuns(set, {.separate_runs = separate_runs})))
+      times.push_back(run.total_time);
+    return times;
+  };
+  EXPECT_THAT(totals({a, scratch_.path(), a}, false), ElementsAre(30));
+  EXPECT_THAT(totals({a, scratch_.path(), a}, true), ElementsAre(10, 30, 10));
+}
+
+TEST(ReadCallTree, TakesSelfProfilesAndCallgrindsOutputAlike) {
+  const SharedSource profile = OwnBytes(ProfileBytes(InnerAndOuter));
+  const SharedSource costs = OwnBytes("events: Ir Dr\nfn=main\n1 7 3\n");
+  EXPECT_EQ(Ok(ReadCallTree({profile})).InclusiveCosts().front(), 100U);
+  EXPECT_EQ(Ok(ReadCallTree({costs})).InclusiveCosts().front(), 7U);
+  EXPECT_EQ(Ok(ReadCallTree({costs}, {.event = "Dr"})).InclusiveCosts().front(), 3U);
+  EXPECT_EQ(ReadCallTree({profile}, {.event = "Dr"}).status().code(), StatusCode::kInvalidArgument);
+  EXPECT_EQ(ReadCallTree({OwnBytes("neither")}).status().code(), StatusCode::kDataLoss);
+  EXPECT_EQ(ReadCallTree({}).status().code(), StatusCode::kInvalidArgument);
 }
 
 TEST_F(Build, WeighsUnknownLabelsAgainstTheWholeSet) {

@@ -20,6 +20,8 @@ struct Made {
   uint64_t second;  // As in the file.
   uint64_t written_at;
   uint64_t self = 0;
+  std::string own_item;  // What its argument names, if it has one.
+  std::string item;      // That, or else the item of the nearest interval around it.
 };
 
 class Maker {
@@ -32,7 +34,7 @@ class Maker {
     for (uint32_t thread = 0, count = 1 + static_cast<uint32_t>(Below(4)); thread < count;
          ++thread) {
       uint64_t now = Below(uint64_t{1} << 40);
-      for (uint64_t roots = 1 + Below(6); roots > 0; --roots) AddInterval(thread * 1000, 0, now);
+      for (uint64_t roots = 1 + Below(6); roots > 0; --roots) AddInterval(thread * 1000, 0, std::string(kUnattributedLabel), now);
     }
     std::ranges::stable_sort(events_, {}, &Made::written_at);
     return events_;
@@ -42,17 +44,19 @@ class Maker {
   std::string Label() { return Cat("label ", Below(6)); }
 
   // Returns its length. A child may start or end exactly with its parent.
-  uint64_t AddInterval(uint32_t thread, int depth, uint64_t& now) {
+  uint64_t AddInterval(uint32_t thread, int depth, const std::string& outer_item, uint64_t& now) {
     constexpr std::array kKinds = {"Query",
                                    "GenericActivity",
                                    "QueryBlocked",
                                    "IncrementalLoadResult",
                                    "IncrementalResultHashing",
                                    "LLVM Pass"};
+    const std::string own_item = Below(3) == 0 ? Cat("demo::m", Below(2), "::f", Below(3)) : "";
+    const std::string& item = own_item.empty() ? outer_item : own_item;
     const uint64_t start = now += Below(3);
     uint64_t in_children = 0;
     for (uint64_t children = depth < 5 ? Below(4) : 0; children > 0; --children) {
-      in_children += AddInterval(thread, depth + 1, now);
+      in_children += AddInterval(thread, depth + 1, item, now);
     }
     if (Below(2) == 0)
       events_.push_back({"QueryCacheHit", Label(), thread, now, RawProfile::kInstant, now});
@@ -61,7 +65,7 @@ class Maker {
           {"QueryCacheHitCount", Label(), thread, Below(9), RawProfile::kInteger, now});
     now += Below(3) * Below(1000) + (now == start ? 1 : 0);
     events_.push_back({kKinds[Below(kKinds.size())], Label(), thread, start, now, now,
-                       now - start - in_children});
+                       now - start - in_children, own_item, item});
     return now - start;
   }
 
@@ -71,10 +75,13 @@ class Maker {
 
 // Spells each label in one of the ways that rustc does.
 std::string Encode(const std::vector<Made>& events, Maker& maker) {
-  RawProfile raw(8 + static_cast<uint32_t>(maker.Below(2)));
+  RawProfile raw(8 + static_cast<uint32_t>(maker.Below(2)),
+                 R"({"start_time":1,"process_id":2,"cmd":"rustc --crate-name demo "})");
   for (const Made& event : events) {
     uint64_t id = raw.String(event.label);
-    if (maker.Below(2) == 0) id = raw.String(raw.Reference(id) + "\x1Ekey");
+    if (!event.own_item.empty() || maker.Below(2) == 0) {
+      id = raw.String(Cat(raw.Reference(id), "\x1E", event.own_item.empty() ? "{key}" : event.own_item));
+    }
     if (maker.Below(2) == 0) {
       const auto position = static_cast<uint64_t>(&event - events.data());
       const uint64_t virtual_id = maker.Below(4) == 0 ? 100'000'000 - position : position;
@@ -115,6 +122,17 @@ std::map<std::string, SummaryRow> ModelRows(const std::vector<Made>& events) {
   return rows;
 }
 
+// By item, or by module: an item's is all but the last part of its name.
+std::map<std::string, uint64_t> ModelSelfTimes(const std::vector<Made>& events, Grouping by) {
+  std::map<std::string, uint64_t> times;
+  for (const Made& event : events) {
+    if (event.second >= RawProfile::kInteger) continue;
+    const size_t end = by == Grouping::kModule ? event.item.rfind("::") : std::string::npos;
+    times[event.item.substr(0, end)] += event.self;
+  }
+  return times;
+}
+
 uint64_t ModelTotalTime(const std::vector<Made>& events) {
   std::map<uint32_t, std::vector<uint64_t>> moments;
   for (const Made& event : events) {
@@ -144,6 +162,13 @@ TEST(SummarizeProperty, AgreesWithAPlainModel) {
     ASSERT_EQ(summary.diagnostics, Diagnostics());
     for (const Grouping by : {Grouping::kCrate, Grouping::kThread}) {
       ASSERT_EQ(Ok(Summarize(profile, {.by = by})).Totals().self_time, summary.Totals().self_time);
+    }
+    if (std::ranges::all_of(events, [](auto& each) { return each.own_item.empty(); })) continue;
+    for (const Grouping by : {Grouping::kItem, Grouping::kModule}) {
+      std::map<std::string, uint64_t> self_times;
+      for (const SummaryRow& row : Ok(Summarize(profile, {.by = by})).rows)
+        self_times[row.label] = row.self_time;
+      ASSERT_EQ(self_times, ModelSelfTimes(events, by));
     }
   }
 }

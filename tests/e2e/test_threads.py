@@ -15,9 +15,10 @@ def output_with(perfkit, threads, *words):
 def long_profile(tmp_path_factory):
     """Enough events for several threads to read."""
     rng = random.Random(9)
-    profile = MadeProfile()
+    profile = MadeProfile('{"start_time":1,"process_id":2,"cmd":"rustc --crate-name demo "}')
     kind = profile.string("Query")
     labels = [profile.string(f"query_{number}") for number in range(20)]
+    labels += [profile.string(labels[n], f"\x1edemo::query_{n}::f") for n in range(20)]
     for start in range(0, 350_000_000, 10_000):
         thread = rng.randrange(3)
         profile.event(
@@ -29,13 +30,32 @@ def long_profile(tmp_path_factory):
 
 @pytest.mark.parametrize(
     "words",
-    [["summarize", "--json"], ["render", "folded", "-o-"], ["render", "trace", "-o-"]],
+    [
+        *(["summarize", "--json", f"--by={by}"] for by in ("label", "item", "module")),
+        *(["render", view, "-o-"] for view in ("folded", "trace")),
+    ],
     ids=" ".join,
 )
 def test_one_profile(perfkit, long_profile, words):
     alone = output_with(perfkit, 1, *words, long_profile)
     assert b"query_19" in alone
     assert output_with(perfkit, 4, *words, long_profile) == alone
+
+
+@pytest.mark.parametrize("by", ["label", "item", "module"])
+def test_a_set_of_profiles(perfkit, tmp_path, by):
+    rng = random.Random(5)
+    for crate in range(12):
+        profile = MadeProfile(f'{{"start_time":1,"process_id":2,"cmd":"x --crate-name c{crate} "}}')
+        kind = profile.string("Query")
+        for start in range(0, rng.randrange(1000, 100_000), 100):
+            name = f"query_{rng.randrange(9)}\x1ec{crate}::m{rng.randrange(3)}::f{rng.randrange(9)}"
+            profile.event(kind, profile.string(name), 0, start, start + rng.randrange(100))
+        profile.write(tmp_path / f"{crate}.mm_profdata")
+    words = ["summarize", ".", "--json", f"--by={by}"]
+    alone = output_with(perfkit, 1, *words)
+    assert (b"query_8" if by == "label" else b"c11::m") in alone
+    assert output_with(perfkit, 4, *words) == alone
 
 
 def test_raw_profiles(perfkit, tmp_path):

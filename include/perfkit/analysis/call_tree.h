@@ -1,9 +1,11 @@
-// From self-profiles to the call tree that folded stacks and flame graphs show.
+// The call tree that folded stacks and flame graphs show.
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "absl/status/statusor.h"
+#include "perfkit/analysis/cost_tree.h"
 #include "perfkit/base/monitor.h"
 #include "perfkit/model/call_tree.h"
 #include "perfkit/parsers/profile_set.h"
@@ -20,5 +22,11 @@ struct CallTreeOptions {
 // holds its own gaps.
 absl::StatusOr<CallTree> BuildCallTree(const ProfileSet& profiles,
                                        const CallTreeOptions& options = {});
+
+// The same from any inputs that have stacks. The first one decides: either all are self-profiles,
+// as for ProfileSet::OpenAll, or all are Callgrind's output, as for EstimateCallTree. `costs` is
+// for those, and an event for self-profiles is kInvalidArgument.
+absl::StatusOr<CallTree> ReadCallTree(std::vector<Input> inputs, const CostTreeOptions& costs = {},
+                                      const ReadOptions& options = {});
 
 }  // namespace perfkit

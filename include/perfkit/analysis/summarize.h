@@ -15,6 +15,9 @@ struct SummarizeOptions {
   Grouping by = Grouping::kLabel;
   size_t threads = 0;  // For several profiles. 0 means one per processor.
   Monitor monitor;
+  // For SummarizeRuns: no run spans two of the inputs that were added to the set. Each is one run,
+  // or a folder of runs, as it is for the command.
+  bool separate_runs = false;
 };
 
 // The summary of one profile, or the sum of a set's. Memory does not grow with the number of

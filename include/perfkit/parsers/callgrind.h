@@ -2,20 +2,18 @@
 // Valgrind.
 #pragma once
 
-#include <filesystem>
-#include <variant>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "perfkit/base/read_options.h"
-#include "perfkit/base/source.h"
 #include "perfkit/model/costs.h"
+#include "perfkit/parsers/input.h"
 
 namespace perfkit {
 
 // A path names a file, a run's folder, or any folder whose top level holds such files. A file
 // that is given directly may also be what WriteCostsJson wrote, and keeps its diagnostics.
-using CostInput = std::variant<std::filesystem::path, SharedSource>;
+using CostInput = Input;
 
 // Streams the inputs, compressed or not, into one profile, and verifies each part's totals.
 // Only Valgrind's own files must have totals.

@@ -11,7 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "perfkit/base/read_options.h"
-#include "perfkit/base/source.h"
+#include "perfkit/parsers/input.h"
 #include "perfkit/parsers/profile.h"
 
 namespace perfkit {
@@ -34,13 +34,20 @@ class ProfileSet {
   static absl::StatusOr<ProfileSet> Open(const std::filesystem::path& path,
                                          ReadOptions options = {});
 
+  // The same for each of `inputs`.
+  static absl::StatusOr<ProfileSet> OpenAll(const std::vector<Input>& inputs,
+                                            ReadOptions options = {});
+
   // Adds a file (see CompleteProfilePath), or a folder's profiles at any depth: the files that
   // start like one or have ".mm_profdata" in their name. A folder with none gives its ".json"
   // files, and with none of those either is an error. A file that is in the set already is not
   // added again.
   absl::Status AddPath(const std::filesystem::path& path);
 
-  void Add(Member member) { members_.push_back(std::move(member)); }
+  void Add(Member member) { Take({{std::move(member)}}); }
+
+  // One set for each call of AddPath or Add, as if that had been the only one.
+  std::vector<ProfileSet> SplitByInput() const;
 
   const std::vector<Member>& members() const { return members_; }
   size_t size() const { return members_.size(); }
@@ -52,7 +59,16 @@ class ProfileSet {
   absl::StatusOr<Profile> OpenProfile(size_t index, const Monitor& monitor = {}) const;
 
  private:
+  struct AddedInput {
+    std::vector<Member> members;
+    Diagnostics diagnostics;
+    bool skips_known_files = false;
+  };
+
+  void Take(AddedInput input);
+
   ReadOptions options_;
+  std::vector<AddedInput> inputs_;
   std::vector<Member> members_;
   std::set<std::string> paths_;
   Diagnostics diagnostics_;

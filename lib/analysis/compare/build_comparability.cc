@@ -6,9 +6,8 @@
 #include <set>
 
 #include "absl/strings/str_join.h"
-#include "analysis/compare/crate_coverage.h"
-#include "analysis/dialects/rustc/crate_identity.h"
-#include "analysis/summary/sections.h"
+#include "analysis/dialects/dialect.h"
+#include "model/build_terms.h"
 #include "model/diagnostic_codes.h"
 #include "perfkit/base/quantity.h"
 
@@ -37,15 +36,6 @@ std::optional<std::string> CostlyEventsOf(const Summary& summary) {
     events.insert(run.costly_events->begin(), run.costly_events->end());
   }
   return absl::StrJoin(events, ",");
-}
-
-// A summary without command lines shows only whether LLVM's passes were timed, and that only if it
-// has every row and LLVM ran.
-std::optional<std::string> CostlyEventsInRows(const Summary& summary) {
-  if (summary.remainder || summary.Find("LLVM_module_optimize") == nullptr) return std::nullopt;
-  return summary.Find("AlwaysInlinerPass") != nullptr || summary.Find("InstCombinePass") != nullptr
-             ? "llvm"
-             : "";
 }
 
 bool ReusedCache(const Summary& summary) { return summary.Totals().incremental_load_time > 0; }
@@ -82,7 +72,9 @@ class Doubts {
  private:
   void CheckCrates(const Recording& lacking, Lacking role, const Recording& fuller,
                    const std::vector<std::string>& removed) {
-    const auto missing = MissingCrates(*lacking.summary, role, *fuller.summary, removed);
+    const auto missing =
+        DialectOf(*lacking.summary)
+            .crates->missing_crates(*lacking.summary, role, *fuller.summary, removed);
     if (missing.empty()) return;
     found_.push_back(Diagnose(
         "missing_crates", lacking.name, " lacks ", missing.size(), " of the ",
@@ -114,8 +106,8 @@ class Doubts {
     std::optional<std::string> ones = CostlyEventsOf(*one.summary);
     std::optional<std::string> others = CostlyEventsOf(*other.summary);
     if (!ones || !others) {
-      ones = CostlyEventsInRows(*one.summary);
-      others = CostlyEventsInRows(*other.summary);
+      ones = DialectOf(*one.summary).crates->costly_events_in_rows(*one.summary);
+      others = DialectOf(*other.summary).crates->costly_events_in_rows(*other.summary);
     }
     if (!ones || !others || ones == others) return;
     const auto shown = [](const std::string& events) {

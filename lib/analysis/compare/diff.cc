@@ -7,11 +7,11 @@
 #include "analysis/compare/aggregate.h"
 #include "analysis/compare/build_comparability.h"
 #include "analysis/compare/statistics.h"
-#include "analysis/dialects/rustc/crate_identity.h"
 #include "analysis/events/each_member.h"
 #include "analysis/summary/presenting.h"
 #include "base/containers.h"
 #include "base/text/string_pool.h"
+#include "model/build_terms.h"
 #include "model/percent.h"
 
 namespace perfkit {

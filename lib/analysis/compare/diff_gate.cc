@@ -1,10 +1,9 @@
 // The figures of a diff that a gate can limit.
 
 #include <algorithm>
-#include <array>
 
 #include "analysis/compare/verdict.h"
-#include "analysis/summary/presenting.h"
+#include "analysis/dialects/dialect.h"
 #include "base/status.h"
 #include "perfkit/analysis/diff.h"
 #include "perfkit/base/quantity.h"
@@ -46,9 +45,7 @@ absl::StatusOr<std::vector<Reading>> Read(const SummaryDiff& diff, const Gate& g
     return FailedPrecondition("the gate cannot judge ", figure.measure, ", since the ",
                               change.base ? "change" : "base", " has none");
   }
-  constexpr std::array kSizesOfCode = {"cgu_instructions", "codegen_unit_size_estimate",
-                                       "linked_artifact", "object_file"};
-  if (diff.has_check && std::ranges::count(kSizesOfCode, figure.measure) > 0) {
+  if (diff.has_check && IsSizeOfCode(figure.measure)) {
     return FailedPrecondition(
         "the gate cannot judge ", figure.measure,
         ", since a check makes code only for build scripts and macros; record a build");

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "analysis/compare/gate_output.h"
+#include "analysis/dialects/dialect.h"
 #include "analysis/summary/presenting.h"
 #include "base/containers.h"
 #include "base/table/builder.h"

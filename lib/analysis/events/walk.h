@@ -1,4 +1,4 @@
-// The one walk that every analysis of a self-profile shares: it rebuilds how intervals nest.
+// The one walk that every analysis of events shares: it rebuilds how intervals nest.
 //
 // An interval is written when it ends, so going backwards meets each parent before its children:
 //
@@ -13,6 +13,7 @@
 #include <concepts>
 #include <cstdint>
 #include <deque>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -205,5 +206,40 @@ absl::StatusOr<Timeline> WalkNesting(const events::Store& store, events::Labels&
                                      Visitor& visitor, const Monitor& monitor) {
   return NestingWalk<Visitor>(store, labels, visitor).Run(monitor);
 }
+
+// Lets one walk feed several visitors, of which the null ones are left out. None of them can end
+// the walk, so an error in one leaves the others whole.
+template <NestingVisitor... Visitors>
+class SeveralVisitors {
+ public:
+  using State = std::tuple<typename Visitors::State...>;
+
+  explicit SeveralVisitors(Visitors*... visitors) : visitors_(visitors...) {}
+
+  State Enter(const Interval& interval, const State& parent) {
+    State state;
+    ForEach([&]<typename V>(V& visitor) {
+      get<typename V::State>(state) = visitor.Enter(interval, get<typename V::State>(parent));
+    });
+    return state;
+  }
+
+  void Leave(const State& state, uint64_t self) {
+    ForEach([&]<typename V>(V& visitor) { visitor.Leave(get<typename V::State>(state), self); });
+  }
+
+  void OnPoint(const events::Record& record) {
+    ForEach([&](auto& visitor) {
+      if constexpr (requires { visitor.OnPoint(record); }) visitor.OnPoint(record);
+    });
+  }
+
+ private:
+  void ForEach(const auto& call) {
+    std::apply([&](auto*... each) { ((each != nullptr ? call(*each) : void()), ...); }, visitors_);
+  }
+
+  std::tuple<Visitors*...> visitors_;
+};
 
 }  // namespace perfkit

@@ -28,9 +28,4 @@ BuildTime MeasureBuildTime(const std::vector<CrateRun>& runs) {
   return time;
 }
 
-uint64_t SectionTime(const std::vector<Section>& sections, std::string_view name) {
-  const auto found = std::ranges::find(sections, name, &Section::name);
-  return found == sections.end() ? 0 : found->value;
-}
-
 }  // namespace perfkit

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "perfkit/model/summary.h"
@@ -15,8 +14,5 @@ struct BuildTime {
 };
 
 BuildTime MeasureBuildTime(const std::vector<CrateRun>& runs);
-
-// The section's length, or 0 if there is none.
-uint64_t SectionTime(const std::vector<Section>& sections, std::string_view name);
 
 }  // namespace perfkit

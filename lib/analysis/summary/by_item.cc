@@ -1,121 +1,104 @@
 #include "analysis/summary/by_item.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
-#include <set>
-#include <string>
-#include <utility>
 
-#include "analysis/dialects/rustc/paths.h"
-#include "base/status.h"
+#include "model/build_terms.h"
 #include "model/diagnostic_codes.h"
 #include "model/summary_columns.h"
 
 namespace perfkit {
-namespace {
 
-using items::HomePath;
-using items::kSeparator;
-
-bool IsItem(const SummaryRow& row) {
-  return row.label != kUnattributedLabel && row.label != kProfilerLabel;
+ItemVisitor::ItemVisitor(const Profile& profile, events::Labels& labels, const Monitor& monitor)
+    : rules_(DialectOf(profile).items),
+      labels_(&labels),
+      strings_(profile.store(), events::StringReader::kRandomCache),
+      own_crate_(rules_->own_crate(profile, labels, monitor)) {
+  RowOf(kUnattributedLabel);
+  RowOf(kProfilerLabel);
 }
 
-bool IsOnlyInLlvm(const SummaryRow& row) {
-  return IsItem(row) && row.phases.size() == 1 && row.phases[0].name == items::kLlvmPhase;
+ItemVisitor::State ItemVisitor::Enter(const Interval& interval, const State& parent) {
+  const State state = Place(interval, parent);
+  if (state.row != parent.row || parent.phase == kNoPhase) {
+    items_[state.row].time += interval.length();
+    ++items_[state.row].entries;
+  }
+  return state;
 }
 
-// Leaves `other` without phases, which marks it for removal.
-void Absorb(SummaryRow& kept, SummaryRow& other) {
-  const uint64_t instances = std::max(kept.instance_count, other.instance_count);
-  kept.Add(other);
-  kept.instance_count = instances;
-  other.phases.clear();
-}
-
-// Queries call a method "demo::{impl#3}::parse" and LLVM calls it "<demo::Parser>::parse", and the
-// profile does not link the two. They are joined where a module has just one of each by that name.
-void JoinMethods(std::vector<SummaryRow>& rows) {
-  struct Spellings {
-    std::vector<SummaryRow*> by_impl;
-    std::vector<SummaryRow*> by_type;
-  };
-  std::map<std::pair<std::string_view, std::string_view>, Spellings> methods;
-  for (SummaryRow& row : rows) {
-    const std::vector<std::string_view> segments = items::Segments(row.label);
-    if (segments.size() < 2 || row.instance_count == 0) continue;
-    const std::string_view owner = segments[segments.size() - 2];
-    Spellings& spellings = methods[{items::GuessModule(HomePath(row.label)), segments.back()}];
-    if (owner.starts_with("{impl#")) {
-      spellings.by_impl.push_back(&row);
-    } else if (IsOnlyInLlvm(row) && (owner.starts_with('<') || items::IsCapitalised(owner))) {
-      spellings.by_type.push_back(&row);
+ItemVisitor::State ItemVisitor::Place(const Interval& interval, const State& parent) {
+  const uint32_t label = interval.name.label();
+  if (label == profiler_label_) return {.row = kProfilerRow, .phase = label};
+  const bool is_pass = labels_->Of(interval.kind_id).label() == pass_kind_;
+  const uint32_t phase = is_pass ? pass_phase_ : label;
+  if (interval.name.has_arguments() && own_crate_.ok()) {
+    has_arguments_ = true;
+    const auto arguments = strings_.Arguments(interval.event_id);
+    const uint32_t row = arguments.empty() ? kUnattributedRow : RowMentioned(arguments[0], is_pass);
+    if (row != kUnattributedRow) {
+      if (!is_pass && IsAboutModule(label)) modules_.insert(names_[row]);
+      return {.row = row, .phase = phase};
     }
   }
-  for (const auto& [method, spellings] : methods) {
-    if (spellings.by_impl.size() == 1 && spellings.by_type.size() == 1) {
-      Absorb(*spellings.by_impl[0], *spellings.by_type[0]);
-    }
-  }
+  return parent.row == kUnattributedRow ? State{.row = kUnattributedRow, .phase = phase} : parent;
 }
 
-// LLVM knows a #[no_mangle] function by its bare name. That joins the one item which ends in it,
-// and otherwise is a symbol from outside Rust.
-void JoinUnmangled(std::vector<SummaryRow>& rows) {
-  const auto is_unmangled = [](const SummaryRow& row) {
-    return IsOnlyInLlvm(row) && items::IsIdentifier(row.label);
-  };
-  if (std::ranges::none_of(rows, is_unmangled)) return;
-  SummaryRow& unattributed = *std::ranges::find(rows, kUnattributedLabel, &SummaryRow::label);
-  std::multimap<std::string_view, SummaryRow*> by_last_segment;
-  for (SummaryRow& row : rows) {
-    const size_t last = row.label.rfind(kSeparator);
-    if (last == std::string::npos || row.phases.empty() || IsOnlyInLlvm(row)) continue;
-    by_last_segment.emplace(std::string_view(row.label).substr(last + kSeparator.size()), &row);
+uint32_t ItemVisitor::RowMentioned(std::string_view argument, bool is_pass) {
+  // Dozens of passes or queries in a row work on the same function.
+  Recent& recent = is_pass ? recent_pass_ : recent_event_;
+  if (argument == recent.argument) return recent.row;
+  const auto mention =
+      is_pass ? rules_->mention_in_pass(argument) : rules_->mention_in_event(argument, *own_crate_);
+  if (!mention) return kUnattributedRow;
+
+  recent.argument = argument;
+  recent.row = RowOf(mention->item);
+  if (!mention->instance.empty() &&
+      instances_.insert(std::hash<std::string_view>()(mention->instance)).second) {
+    ++(is_pass ? items_[recent.row].pass_instances : items_[recent.row].instances);
   }
-  for (SummaryRow& row : rows) {
-    if (!is_unmangled(row)) continue;
-    Absorb(by_last_segment.count(row.label) == 1 ? *by_last_segment.find(row.label)->second
-                                                 : unattributed,
-           row);
-  }
-  unattributed.instance_count = 0;
+  return recent.row;
 }
 
-class ModuleFinder {
- public:
-  explicit ModuleFinder(const items::Blame& blame) : modules_(&blame.modules) {
-    for (const SummaryRow& row : blame.rows) {
-      if (row.instance_count > 0) functions_.insert(row.label);
-    }
+uint32_t ItemVisitor::RowOf(std::string_view item) {
+  const uint32_t row = names_.Intern(item);
+  if (row == items_.size()) items_.emplace_back();
+  return row;
+}
+
+bool ItemVisitor::IsAboutModule(uint32_t label) {
+  if (label >= is_about_module_.size()) is_about_module_.resize(labels_->texts().size());
+  std::optional<bool>& known = is_about_module_[label];
+  if (!known) known = rules_->is_about_module(labels_->texts()[label]);
+  return *known;
+}
+
+std::vector<SummaryRow> ItemVisitor::ItemRows() const {
+  std::vector<SummaryRow> rows;
+  for (uint32_t row = 0; row < items_.size(); ++row) {
+    const Item& item = items_[row];
+    rows.push_back({.label = names_[row],
+                    .time = item.time,
+                    .invocation_count = item.entries,
+                    .instance_count = std::max(item.instances, item.pass_instances)});
   }
-
-  std::string_view Of(std::string_view item) const {
-    const std::string_view path = HomePath(item);
-    if (path.empty()) return "core";  // A primitive type's own method.
-    const std::string_view crate = path.substr(0, path.find(kSeparator));
-    const auto first = modules_->lower_bound(crate);
-    const bool is_known =
-        first != modules_->end() && first->substr(0, first->find(kSeparator)) == crate;
-
-    std::string_view module = is_known ? path : items::GuessModule(path);
-    while (module != crate &&
-           (is_known ? !modules_->contains(module) : functions_.contains(module))) {
-      module = module.substr(0, std::max(module.rfind(kSeparator), crate.size()));
-    }
-    return module;
+  for (const auto& [key, self] : self_times_) {
+    rows[key.first].self_time += self;
+    rows[key.first].phases.push_back({.name = labels_->texts()[key.second], .self_time = self});
   }
+  rules_->join_spellings(rows);
+  std::erase_if(rows, [](const SummaryRow& row) { return row.phases.empty(); });
+  return rows;
+}
 
- private:
-  const std::set<std::string, std::less<>>* modules_;
-  std::set<std::string_view> functions_;
-};
-
-std::vector<SummaryRow> FoldIntoModules(const items::Blame& blame) {
-  const ModuleFinder finder(blame);
+std::vector<SummaryRow> ItemVisitor::ModuleRows() const {
+  const std::vector<std::string_view> names = rules_->modules_of(*rows_, modules_);
   std::map<std::string_view, SummaryRow> modules;
-  for (const SummaryRow& row : blame.rows) {
-    modules[IsItem(row) ? finder.Of(row.label) : row.label].Add(row);
+  for (size_t i = 0; i < names.size(); ++i) {
+    const SummaryRow& item = (*rows_)[i];
+    modules[IsItemLabel(item.label) ? names[i] : item.label].Add(item);
   }
   std::vector<SummaryRow> rows;
   for (auto& [name, row] : modules) {
@@ -125,27 +108,17 @@ std::vector<SummaryRow> FoldIntoModules(const items::Blame& blame) {
   return rows;
 }
 
-}  // namespace
-
-absl::StatusOr<items::Blame> BlameWholeItems(const Profile& profile, const Monitor& monitor) {
-  std::string own_crate = profile.metadata() ? profile.metadata()->CrateName() : "";
-  ASSIGN_OR_RETURN(items::Blame blame, items::BlameItems(profile, std::move(own_crate), monitor));
-  JoinMethods(blame.rows);
-  JoinUnmangled(blame.rows);
-  std::erase_if(blame.rows, [](const SummaryRow& row) { return row.phases.empty(); });
-  return blame;
-}
-
-void RegroupByItem(const items::Blame& blame, std::string_view profile_name, Summary& summary) {
-  summary.rows = summary.grouping == Grouping::kModule ? FoldIntoModules(blame) : blame.rows;
+absl::Status ItemVisitor::Regroup(std::string_view profile_name, Summary& summary) {
+  RETURN_IF_ERROR(own_crate_.status());
+  RETURN_IF_ERROR(strings_.status());
+  if (!rows_) rows_ = ItemRows();
+  summary.rows = summary.grouping == Grouping::kModule ? ModuleRows() : *rows_;
   for (SummaryRow& row : summary.rows) KeepTopPhases(row);
-
-  if (!blame.has_arguments) {
+  if (!has_arguments_) {
     summary.diagnostics.push_back(
-        Diagnose("no_arguments", profile_name,
-                 " holds no item names; record with `perfkit record --items`, "
-                 "or rustc's -Zself-profile-events=default,args"));
+        Diagnose("no_arguments", profile_name, " holds no item names; ", rules_->how_to_record()));
   }
+  return absl::OkStatus();
 }
 
 }  // namespace perfkit

@@ -29,10 +29,6 @@ std::string TotalTimeName(const Unit& unit) {
   return unit.is_time() ? "Thread time" : Cat("Total ", unit.name);
 }
 
-bool IsCountedInBytes(std::string_view artifact) {
-  return artifact != "cgu_instructions" && artifact != "codegen_unit_size_estimate";
-}
-
 std::string DescribePhases(const SummaryRow& row) {
   constexpr double kLeastPercent = 5;
   std::string text;

@@ -17,9 +17,6 @@ std::string RemainderLabel(size_t count);
 // What to call `total_time`, which is easily mistaken for wall time.
 std::string TotalTimeName(const Unit& unit);
 
-// Most artifact sizes are bytes, but a few count instructions.
-bool IsCountedInBytes(std::string_view artifact);
-
 // "typeck 61%, mir_borrowck 30%"
 std::string DescribePhases(const SummaryRow& row);
 

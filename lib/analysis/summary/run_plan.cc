@@ -2,14 +2,17 @@
 
 #include <algorithm>
 
-#include "analysis/dialects/rustc/crate_identity.h"
+#include "analysis/dialects/dialect.h"
+#include "model/diagnostic_codes.h"
 
 namespace perfkit {
 
 size_t RunPlanner::See(size_t member, std::string_view name, const Summary& summary) {
+  const CrateRules& rules = *DialectOf(summary).crates;
   const bool is_whole_build = summary.crates.size() > 1;
   auto& occurrences =
-      crates_[is_whole_build ? "" : RepetitionKey(name, summary.metadata, summary.event_count)];
+      crates_[is_whole_build ? ""
+                             : rules.repetition_key(name, summary.metadata, summary.event_count)];
   guess_[member] = occurrences.size();
   occurrences.push_back({summary.metadata ? summary.metadata->start_time : 0, member});
   return guess_[member];
@@ -23,6 +26,18 @@ RunPlan RunPlanner::Plan() const {
     for (size_t run = 0; run < occurrences.size(); ++run) plan[occurrences[run].member] = run;
   }
   return plan;
+}
+
+void RepetitionWatch::See(std::string_view profile_name, std::string repetition_key) {
+  if (keys_.insert(std::move(repetition_key)).second) return;
+  if (repeats_++ == 0) first_repeat_ = profile_name;
+}
+
+void RepetitionWatch::AddDiagnosticTo(Diagnostics& diagnostics) const {
+  if (repeats_ == 0) return;
+  diagnostics.push_back(Diagnose(
+      "repeated_crates", "this is the sum of several recordings, not one build: it has ",
+      Counted(repeats_, "profile"), " of a crate that it has already, such as ", first_repeat_));
 }
 
 }  // namespace perfkit

@@ -1,9 +1,10 @@
-// Sorts the members of a set into repeated runs of one build.
+// Crates that a set holds more than once, as it does when it has repeated runs of one build.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,8 +36,20 @@ class RunPlanner {
     size_t member = 0;
   };
 
-  std::map<std::string, std::vector<Occurrence>> crates_;  // By RepetitionKey.
+  std::map<std::string, std::vector<Occurrence>> crates_;  // By repetition key.
   RunPlan guess_;
+};
+
+// Notices a crate that is added up more than once, as when a folder holds several recordings.
+class RepetitionWatch {
+ public:
+  void See(std::string_view profile_name, std::string repetition_key);
+  void AddDiagnosticTo(Diagnostics& diagnostics) const;
+
+ private:
+  std::set<std::string> keys_;
+  size_t repeats_ = 0;
+  std::string first_repeat_;
 };
 
 }  // namespace perfkit

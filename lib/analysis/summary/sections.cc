@@ -1,5 +1,7 @@
 #include "analysis/summary/sections.h"
 
+#include "model/build_terms.h"
+
 namespace perfkit {
 namespace {
 
@@ -15,11 +17,10 @@ absl::StatusOr<uint64_t> FirstStart(const events::Store& store) {
 
 }  // namespace
 
-// The linker is `link_crate` and not `link`, which overlaps code generation.
-SectionFinder::SectionFinder(events::Labels& labels)
-    : landmarks_{{{.label = labels.NumberOf("codegen_crate")},
-                  {.label = labels.NumberOf("finish_ongoing_codegen")},
-                  {.label = labels.NumberOf("link_crate")}}} {}
+SectionFinder::SectionFinder(const Dialect::Landmarks& landmarks, events::Labels& labels)
+    : landmarks_{{{.label = labels.NumberOf(landmarks.backend_start)},
+                  {.label = labels.NumberOf(landmarks.backend_end)},
+                  {.label = labels.NumberOf(landmarks.linker)}}} {}
 
 absl::StatusOr<std::vector<Section>> SectionFinder::Finish(const events::Store& store) const {
   const auto& codegen = landmarks_[0].interval;
@@ -32,9 +33,9 @@ absl::StatusOr<std::vector<Section>> SectionFinder::Finish(const events::Store& 
   };
   if (codegen || link) {
     ASSIGN_OR_RETURN(const uint64_t first_start, FirstStart(store));
-    add("Frontend", first_start, codegen ? codegen->start : link->start);
+    add(kFrontendSection, first_start, codegen ? codegen->start : link->start);
   }
-  if (codegen && codegen_finish) add("Backend", codegen->start, codegen_finish->end);
+  if (codegen && codegen_finish) add(kBackendSection, codegen->start, codegen_finish->end);
   if (link) add(kLinkerSection, link->start, link->end);
   return sections;
 }

@@ -1,4 +1,4 @@
-// Splits a compiler run into front end, back end and linker, as rustc-perf does.
+// Splits a compiler run into front end, back end and linker.
 #pragma once
 
 #include <array>
@@ -7,18 +7,15 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "analysis/dialects/dialect.h"
 #include "analysis/events/walk.h"
-#include "perfkit/model/summary.h"
 
 namespace perfkit {
-
-// A compiler that finds an error in the code does not get this far. One that only checks does.
-inline constexpr const char* kLinkerSection = "Linker";
 
 // Watches a backward walk for the three activities that mark the sections' bounds.
 class SectionFinder {
  public:
-  explicit SectionFinder(events::Labels& labels);
+  SectionFinder(const Dialect::Landmarks& landmarks, events::Labels& labels);
 
   void See(const Interval& interval) {
     for (Landmark& landmark : landmarks_) {

@@ -6,44 +6,15 @@
 #include <tuple>
 #include <vector>
 
-#include "analysis/dialects/rustc/paths.h"
 #include "analysis/events/each_member.h"
 #include "analysis/summary/build_time.h"
 #include "base/containers.h"
 #include "base/saturating.h"
+#include "model/build_terms.h"
 #include "model/summary_columns.h"
 
 namespace perfkit {
 namespace {
-
-// Whether an item or module is defined in this crate, and not merely instantiated there.
-bool Defines(const Crate& crate, std::string_view item) {
-  const std::string_view path = items::HomePath(item);
-  const std::string_view root = path.substr(0, path.find(items::kSeparator));
-  return crate.role == kBuildScriptRole ? root.starts_with("build_script_") : root == crate.name;
-}
-
-// For each run, whether its items need its label beside them: "syn::parse" may be of two versions,
-// or of a library and of its tests. A library that is the only one of its name goes without.
-std::vector<bool> AmbiguousRuns(const std::vector<CrateRun>& runs) {
-  struct Uses {
-    size_t all = 0;
-    size_t libraries = 0;
-  };
-  std::map<std::string_view, Uses> uses;
-  for (const CrateRun& run : runs) {
-    if (run.crate.role == kBuildScriptRole) continue;
-    ++uses[run.crate.name].all;
-    if (run.crate.role.empty()) ++uses[run.crate.name].libraries;
-  }
-  std::vector<bool> ambiguous;
-  for (const CrateRun& run : runs) {
-    const Uses& same = uses[run.crate.name];
-    const size_t namesakes = run.crate.role.empty() ? same.libraries : same.all;
-    ambiguous.push_back(run.crate.role == kBuildScriptRole || namesakes > 1);
-  }
-  return ambiguous;
-}
 
 void AddSections(std::vector<Section>& sum, const std::vector<Section>& more) {
   for (const Section& section : more) {
@@ -51,7 +22,7 @@ void AddSections(std::vector<Section>& sum, const std::vector<Section>& more) {
     if (same == sum.end()) same = sum.insert(same, {.name = section.name});
     same->value = SaturatingAdd(same->value, section.value);
   }
-  constexpr std::array<std::string_view, 3> kOrder = {"Frontend", "Backend", "Linker"};
+  constexpr std::array kOrder = {kFrontendSection, kBackendSection, kLinkerSection};
   std::ranges::stable_sort(
       sum, {}, [&](const Section& section) { return std::ranges::find(kOrder, section.name); });
 }
@@ -59,7 +30,8 @@ void AddSections(std::vector<Section>& sum, const std::vector<Section>& more) {
 }  // namespace
 
 absl::Status SummarySum::Add(Summary summary, std::string_view name, UnknownShare unknown) {
-  repetitions_.See(name, summary.metadata, summary.event_count);
+  rules_ = DialectOf(summary).crates;
+  repetitions_.See(name, rules_->repetition_key(name, summary.metadata, summary.event_count));
   unknown_labels_.See(name, unknown, summary.diagnostics);
   if (count_++ == 0) {
     sum_ = {.unit = summary.unit, .grouping = summary.grouping, .wall_time = 0, .event_count = 0};
@@ -75,7 +47,8 @@ absl::Status SummarySum::Add(Summary summary, std::string_view name, UnknownShar
 void SummarySum::Merge(Summary summary) {
   AddRows(summary);
   Append(sum_.crates, summary.crates);
-  variants_.resize(sum_.crates.size(), VariantKey(summary.metadata));
+  variants_.resize(sum_.crates.size(),
+                   summary.metadata ? rules_->variant_key(*summary.metadata) : "");
   for (const auto& [label, value] : summary.artifact_sizes) {
     artifact_sizes_[label] = SaturatingAdd(artifact_sizes_[label], value);
   }
@@ -92,7 +65,7 @@ void SummarySum::AddRows(Summary& summary) {
   for (SummaryRow& row : summary.rows) {
     // The rows of a saved set have their final labels already.
     const bool is_own = summary.crates.size() == 1 && by != Grouping::kLabel &&
-                        (!HasPhases(by) || Defines(summary.crates[0].crate, row.label));
+                        (!HasPhases(by) || rules_->defines(summary.crates[0].crate, row.label));
     rows_[{std::move(row.label), is_own ? sum_.crates.size() : kShared}].Add(row);
   }
   if (summary.remainder) {
@@ -119,7 +92,7 @@ void SummarySum::NumberNamesakes() {
 }
 
 std::vector<SummaryRow> SummarySum::FinishRows() {
-  const std::vector<bool> ambiguous = AmbiguousRuns(sum_.crates);
+  const std::vector<bool> ambiguous = rules_->ambiguous_runs(sum_.crates);
   const auto label_of = [&](const RowKey& key) {
     const auto& [label, owner] = key;
     if (owner == kShared) return label;

@@ -11,8 +11,9 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
-#include "analysis/dialects/rustc/crate_identity.h"
+#include "analysis/dialects/dialect.h"
 #include "analysis/events/unknown_labels.h"
+#include "analysis/summary/run_plan.h"
 #include "perfkit/model/summary.h"
 
 namespace perfkit {
@@ -37,13 +38,14 @@ class SummarySum {
   std::vector<SummaryRow> FinishRows();
 
   std::optional<Summary> first_;  // Held back until a second one comes.
+  const CrateRules* rules_ = nullptr;
   size_t count_ = 0;
   Summary sum_;
   RepetitionWatch repetitions_;
   UnknownLabelWatch unknown_labels_;
   absl::flat_hash_map<RowKey, SummaryRow> rows_;
   std::map<std::string, uint64_t> artifact_sizes_;
-  std::vector<std::string> variants_;  // The VariantKey of each of `sum_.crates`.
+  std::vector<std::string> variants_;  // The variant's key of each of `sum_.crates`.
 };
 
 }  // namespace perfkit

@@ -1,15 +1,10 @@
-#include "analysis/summary/summarize.h"
+#include "perfkit/analysis/summarize.h"
 
 #include <algorithm>
-#include <functional>
-#include <map>
+#include <iterator>
 #include <utility>
 
-#include "analysis/events/each_member.h"
-#include "analysis/summary/by_item.h"
-#include "analysis/summary/member_summary.h"
-#include "analysis/summary/run_plan.h"
-#include "analysis/summary/sum.h"
+#include "analysis/summary/collectors.h"
 #include "base/containers.h"
 #include "model/diagnostic_codes.h"
 #include "parsers/saved/saved_runs.h"
@@ -17,44 +12,7 @@
 namespace perfkit {
 namespace {
 
-// The number of the sum that a member's summary is added to.
-using Route = std::function<size_t(size_t member, const Summary&)>;
-
-enum class Aggregates : uint8_t { kRefuse, kTakeTheirRuns };
-
-// In the order of their numbers, and then the runs of any saved aggregates. The first names the
-// members that were skipped.
-absl::StatusOr<std::vector<Summary>> AddUp(const ProfileSet& set,
-                                           std::span<const Grouping> groupings, const Route& route,
-                                           Aggregates aggregates, const SummarizeOptions& options) {
-  std::map<size_t, SummarySum> sums;
-  std::vector<Summary> whole_runs;
-  const auto summarize = [&](size_t index, const Monitor& monitor) {
-    return SummarizeMember(set, index, groupings, monitor);
-  };
-  const auto add = [&](size_t index, MemberSummaries member) {
-    if (!member.whole_runs.empty() && aggregates == Aggregates::kRefuse) {
-      return saved::NotOneSummary(set.NameOf(index));
-    }
-    Append(whole_runs, member.whole_runs);
-    for (Summary& summary : member.grouped) {
-      SummarySum& sum = sums[route(index, summary)];
-      RETURN_IF_ERROR(sum.Add(std::move(summary), set.NameOf(index), member.unknown));
-    }
-    return absl::OkStatus();
-  };
-  const MemberWork<MemberSummaries> work{
-      .threads = options.threads, .analyse = summarize, .collect = add};
-  ASSIGN_OR_RETURN(const Diagnostics skipped, ForEachMember(set, work, options.monitor));
-
-  std::vector<Summary> finished;
-  finished.reserve(sums.size());
-  for (auto& [number, sum] : sums) finished.push_back(std::move(sum).Finish());
-  Append(finished, whole_runs);
-  Diagnostics& first = finished.front().diagnostics;
-  first.insert(first.begin(), skipped.begin(), skipped.end());
-  return finished;
-}
+using Runs = SummaryCollector::Runs;
 
 // Without any item names, a table of one unattributed row would only puzzle. But the names
 // may be in a profile that was skipped, and then that is what to tell.
@@ -70,40 +28,70 @@ absl::Status CheckHaveItems(const std::vector<Summary>& summaries) {
   return absl::OkStatus();
 }
 
+absl::StatusOr<std::vector<Summary>> Collect(const ProfileSet& profiles, Runs runs,
+                                             const SummarizeOptions& options) {
+  SummaryCollector collector(profiles, options.by, runs);
+  RETURN_IF_ERROR(Collector::Read({&collector}, options.threads, options.monitor));
+  return std::move(collector).Finish(options.threads, options.monitor);
+}
+
 }  // namespace
 
-absl::StatusOr<std::vector<Summary>> SummarizeByEach(const ProfileSet& profiles,
-                                                     std::span<const Grouping> groupings,
-                                                     const SummarizeOptions& options) {
-  const auto by_grouping = [&](size_t /*member*/, const Summary& summary) {
-    return std::ranges::find(groupings, summary.grouping) - groupings.begin();
-  };
-  ASSIGN_OR_RETURN(std::vector<Summary> sums,
-                   AddUp(profiles, groupings, by_grouping, Aggregates::kRefuse, options));
-  RETURN_IF_ERROR(CheckHaveItems(sums));
-  return sums;
+void SummaryCollector::AddTo(Wanted& wanted) const {
+  if (std::ranges::count(wanted.groupings, by_) == 0) wanted.groupings.push_back(by_);
+}
+
+absl::Status SummaryCollector::Take(size_t index, MemberAnalysis& member) {
+  const absl::StatusOr<std::vector<Summary>>& summaries = member.summaries[by_];
+  if (!summaries.ok()) return skipped_.Skip(index, summaries.status());
+  const std::string name = set_->NameOf(index);
+  if (member.is_aggregate) {
+    if (runs_ == Runs::kSummed) return saved::NotOneSummary(name);
+    Append(saved_runs_, *summaries);
+    return absl::OkStatus();
+  }
+  const Summary& summary = summaries->front();
+  size_t run = 0;
+  if (runs_ == Runs::kApart) run = plan_ ? (*plan_)[index] : planner_.See(index, name, summary);
+  return sums_[run].Add(summary, name, member.unknown);
+}
+
+absl::StatusOr<std::vector<Summary>> SummaryCollector::Finish(size_t threads,
+                                                              const Monitor& monitor) && {
+  RETURN_IF_ERROR(status_);
+  ASSIGN_OR_RETURN(const Diagnostics skipped, std::move(skipped_).Finish());
+  if (RunPlan plan = planner_.Plan(); plan != planner_.guess()) {
+    sums_.clear();
+    SummaryCollector again(*set_, by_, runs_);
+    again.plan_ = std::move(plan);
+    RETURN_IF_ERROR(Read({&again}, threads, monitor));
+    return std::move(again).Finish(threads, monitor);
+  }
+  std::vector<Summary> finished;
+  finished.reserve(sums_.size());
+  for (auto& [run, sum] : sums_) finished.push_back(std::move(sum).Finish());
+  Append(finished, saved_runs_);
+  Diagnostics& first = finished.front().diagnostics;
+  first.insert(first.begin(), skipped.begin(), skipped.end());
+  RETURN_IF_ERROR(CheckHaveItems(finished));
+  return finished;
 }
 
 absl::StatusOr<Summary> Summarize(const ProfileSet& profiles, const SummarizeOptions& options) {
-  ASSIGN_OR_RETURN(std::vector<Summary> sums, SummarizeByEach(profiles, {&options.by, 1}, options));
-  return std::move(sums.front());
+  ASSIGN_OR_RETURN(std::vector<Summary> sum, Collect(profiles, Runs::kSummed, options));
+  return std::move(sum.front());
 }
 
 absl::StatusOr<std::vector<Summary>> SummarizeRuns(const ProfileSet& profiles,
                                                    const SummarizeOptions& options) {
-  RunPlanner planner(profiles.size());
-  const auto as_guessed = [&](size_t member, const Summary& summary) {
-    return planner.See(member, profiles.NameOf(member), summary);
-  };
-  ASSIGN_OR_RETURN(std::vector<Summary> runs, AddUp(profiles, {&options.by, 1}, as_guessed,
-                                                    Aggregates::kTakeTheirRuns, options));
-  if (const RunPlan plan = planner.Plan(); plan != planner.guess()) {
-    const auto as_planned = [&](size_t member, const Summary& /*summary*/) { return plan[member]; };
-    ASSIGN_OR_RETURN(
-        runs, AddUp(profiles, {&options.by, 1}, as_planned, Aggregates::kTakeTheirRuns, options));
+  if (!options.separate_runs || profiles.size() == 0)
+    return Collect(profiles, Runs::kApart, options);
+  std::vector<Summary> all;
+  for (const ProfileSet& input : profiles.SplitByInput()) {
+    ASSIGN_OR_RETURN(std::vector<Summary> runs, Collect(input, Runs::kApart, options));
+    std::ranges::move(runs, std::back_inserter(all));
   }
-  RETURN_IF_ERROR(CheckHaveItems(runs));
-  return runs;
+  return all;
 }
 
 }  // namespace perfkit

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/dialects/dialect.h"
 #include "analysis/summary/presenting.h"
 #include "base/table/builder.h"
 #include "base/text/text.h"

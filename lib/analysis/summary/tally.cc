@@ -1,27 +1,16 @@
 #include "analysis/summary/tally.h"
 
 #include <algorithm>
-#include <string_view>
 #include <utility>
 
 namespace perfkit {
 
-Kind Kinds::Classify(uint64_t kind_id) {
-  constexpr auto kKnown = std::to_array<std::pair<std::string_view, Kind>>({
-      {"Query", Kind::kQueryOrActivity},
-      {"GenericActivity", Kind::kQueryOrActivity},
-      {"QueryBlocked", Kind::kBlocked},
-      {"IncrementalLoadResult", Kind::kIncrementalLoad},
-      {"IncrementalResultHashing", Kind::kIncrementalHashing},
-      {"QueryCacheHit", Kind::kCacheHit},
-      {"QueryCacheHitCount", Kind::kCacheHitCount},
-      {"ArtifactSize", Kind::kArtifactSize},
-  });
+EventKind Kinds::Classify(uint64_t kind_id) {
   const std::string& text = labels_->texts()[labels_->Of(kind_id).label()];
-  for (const auto& [name, kind] : kKnown) {
+  for (const auto& [name, kind] : dialect_->kinds) {
     if (name == text) return kind;
   }
-  return Kind::kOther;
+  return EventKind::kOther;
 }
 
 bool Tally::is_empty() const {

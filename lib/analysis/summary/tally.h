@@ -5,29 +5,16 @@
 #include <cstdint>
 #include <string>
 
-#include "parsers/events/labels.h"
-#include "perfkit/model/summary.h"
+#include "analysis/dialects/dialect.h"
 
 namespace perfkit {
 
-// The kinds that have rules of their own. Those of intervals come first.
-enum class Kind : uint8_t {
-  kQueryOrActivity,
-  kBlocked,
-  kIncrementalLoad,
-  kIncrementalHashing,
-  kOther,
-  kCacheHit,
-  kCacheHitCount,
-  kArtifactSize,
-};
-
-// Tells an event's Kind from its kind id, without touching text twice.
+// Tells an event's EventKind from its kind id, without touching text twice.
 class Kinds {
  public:
-  explicit Kinds(events::Labels& labels) : labels_(&labels) {}
+  Kinds(const Dialect& dialect, events::Labels& labels) : dialect_(&dialect), labels_(&labels) {}
 
-  Kind Of(uint64_t kind_id) {
+  EventKind Of(uint64_t kind_id) {
     Recent& recent = recent_[kind_id % recent_.size()];
     if (recent.id != kind_id) [[unlikely]]
       recent = {.id = kind_id, .kind = Classify(kind_id)};
@@ -37,19 +24,20 @@ class Kinds {
  private:
   struct Recent {
     uint64_t id = events::kInvalidId;
-    Kind kind = Kind::kOther;
+    EventKind kind = EventKind::kOther;
   };
 
-  Kind Classify(uint64_t kind_id);
+  EventKind Classify(uint64_t kind_id);
 
+  const Dialect* dialect_;
   events::Labels* labels_;
-  // rustc writes its kinds' names side by side, so their ids differ in the low bits.
+  // A compiler writes its kinds' names side by side, so their ids differ in the low bits.
   std::array<Recent, 512> recent_;
 };
 
 class Tally {
  public:
-  void AddInterval(Kind kind, uint64_t length, uint64_t self) {
+  void AddInterval(EventKind kind, uint64_t length, uint64_t self) {
     Sums& sums = SumsOf(kind);
     sums.length += length;
     sums.self += self;
@@ -71,11 +59,13 @@ class Tally {
     uint64_t count = 0;
   };
 
-  Sums& SumsOf(Kind kind) { return by_kind_[static_cast<size_t>(std::min(kind, Kind::kOther))]; }
+  Sums& SumsOf(EventKind kind) {
+    return by_kind_[static_cast<size_t>(std::min(kind, EventKind::kOther))];
+  }
 
   uint64_t cache_hits_ = 0;
   bool has_cache_events_ = false;
-  std::array<Sums, static_cast<size_t>(Kind::kOther) + 1> by_kind_;
+  std::array<Sums, static_cast<size_t>(EventKind::kOther) + 1> by_kind_;
 };
 
 }  // namespace perfkit

@@ -11,11 +11,10 @@
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
 #include "parsers/callgrind/file_parser.h"
-#include "parsers/callgrind/recognition.h"
 #include "parsers/callgrind/run_folder.h"
 #include "parsers/callgrind/saved_report.h"
 #include "parsers/callgrind/triggers.h"
-#include "perfkit/base/compression.h"
+#include "parsers/formats.h"
 #include "perfkit/parsers/callgrind.h"
 
 namespace perfkit {
@@ -30,15 +29,6 @@ struct File {
   CostInput input;
   Origin origin = Origin::kNamed;
 };
-
-absl::StatusOr<Decompressed> Open(const CostInput& input, const ReadOptions& options) {
-  if (const auto* source = std::get_if<SharedSource>(&input)) {
-    if (*source == nullptr) return InvalidArgument("an input is null");
-    return Decompress(*source, options);
-  }
-  ASSIGN_OR_RETURN(SharedSource source, OpenFile(std::get<fs::path>(input), options));
-  return Decompress(std::move(source), options);
-}
 
 absl::Status NotAProfile(std::string_view name, bool is_empty) {
   return InFile(name,
@@ -160,10 +150,9 @@ class Reader {
   }
 
   absl::Status ReadFile(const File& file) {
-    ASSIGN_OR_RETURN(const Decompressed opened, Open(file.input, *options_));
+    ASSIGN_OR_RETURN(const OpenedInput opened, OpenInput(file.input, *options_));
     const Source& source = *opened.source;
-    ASSIGN_OR_RETURN(const Content content, ContentOf(source));
-    if (content == Content::kProfile) {
+    if (opened.content == Content::kCosts) {
       const absl::Status status = ReadProfile(source, file);
       return opened.damage.ok() || !(status.ok() || IsFaultOfInput(status)) ? status
                                                                             : opened.damage;
@@ -175,7 +164,7 @@ class Reader {
       strays_.emplace(std::get<fs::path>(file.input), source.size() == 0);
       return absl::OkStatus();
     }
-    if (content == Content::kOther || file.origin == File::Origin::kRun) {
+    if (!opened.is_json() || file.origin == File::Origin::kRun) {
       return NotAProfile(source.name(), source.size() == 0);
     }
     RETURN_IF_ERROR(opened.damage);

@@ -1,21 +1,13 @@
-// Tells the files that ReadCallgrind takes from others, by how they start.
+// Tells Callgrind's format by how it starts.
 #pragma once
 
-#include <cstdint>
+#include <string_view>
 
-#include "absl/status/statusor.h"
 #include "perfkit/base/source.h"
 
 namespace perfkit::callgrind {
 
-enum class Content : uint8_t {
-  kProfile,      // In Callgrind's format, of which Cachegrind's is a part.
-  kSavedReport,  // As WriteCostsJson writes it.
-  kOtherJson,    // Perhaps such a report, with its keys in another order.
-  kOther,
-};
-
-// `source` must be unpacked already.
-absl::StatusOr<Content> ContentOf(const Source& source);
+// `head` is the first bytes of `source`.
+bool StartsAsProfile(std::string_view head, const Source& source);
 
 }  // namespace perfkit::callgrind

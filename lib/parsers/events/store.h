@@ -9,7 +9,6 @@
 #include "parsers/events/layout.h"
 #include "parsers/events/stream.h"
 #include "parsers/events/string_index.h"
-#include "perfkit/base/compression.h"
 #include "perfkit/base/limits.h"
 #include "perfkit/model/diagnostic.h"
 #include "perfkit/model/metadata.h"
@@ -23,6 +22,7 @@ struct Store {
 
   const std::string& name() const { return streams[kEvents].name(); }
 
+  std::string_view compiler;  // Which wrote the events. It picks their dialect.
   Streams streams;
   Layout layout;
   Limits limits;

@@ -17,9 +17,6 @@ absl::Status ExplainWrongMagic(std::string_view header) {
   if (kFileMagic.starts_with(header.substr(0, kFileMagic.size()))) {
     return DataLoss("the file is cut off inside its header");
   }
-  if (WithoutByteOrderMark(header).starts_with('{')) {
-    return DataLoss("this is JSON, not a self-profile; a saved summary has no events to show");
-  }
   return DataLoss("this is not a self-profile: it does not start with ", kFileMagic);
 }
 

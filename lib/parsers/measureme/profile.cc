@@ -1,9 +1,8 @@
-#include "perfkit/parsers/profile.h"
+#include "parsers/measureme/profile.h"
 
 #include <array>
 #include <utility>
 
-#include "base/io/files.h"
 #include "base/io/reading.h"
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
@@ -13,11 +12,8 @@
 #include "parsers/measureme/format.h"
 #include "parsers/measureme/metadata_text.h"
 #include "parsers/measureme/pages.h"
-#include "parsers/measureme/profile.h"
-#include "perfkit/base/compression.h"
 
-namespace perfkit {
-namespace measureme {
+namespace perfkit::measureme {
 namespace {
 
 constexpr std::array<std::string_view, 3> kStreamNames = {"event", "string data", "string index"};
@@ -99,41 +95,17 @@ absl::Status Load(Store& file, const Decompressed& input, const ReadOptions& opt
 
 }  // namespace
 
+bool StartsAsProfile(std::string_view head, const Source& /*source*/) {
+  return head.starts_with(kFileMagic);
+}
+
 absl::StatusOr<Profile> ReadProfile(const Decompressed& input, const ReadOptions& options) {
   auto file = std::make_shared<Store>(input.source);
+  file->compiler = "rustc";
   file->limits = options.limits;
   file->threads = options.threads;
   RETURN_IF_ERROR(Load(*file, input, options));
   return Profile(std::move(file));
 }
 
-}  // namespace measureme
-
-absl::StatusOr<Profile> Profile::Read(SharedSource source, const ReadOptions& options) {
-  ASSIGN_OR_RETURN(const Decompressed input, Decompress(std::move(source), options));
-  return measureme::ReadProfile(input, options);
-}
-
-absl::StatusOr<Profile> Profile::Open(const std::filesystem::path& path,
-                                      const ReadOptions& options) {
-  ASSIGN_OR_RETURN(SharedSource source, OpenFile(CompleteProfilePath(path), options));
-  return Read(std::move(source), options);
-}
-
-std::filesystem::path CompleteProfilePath(const std::filesystem::path& path) {
-  if (Exists(path)) return path;
-  for (const char* compression : {"", ".sz", ".zst", ".gz", ".xz"}) {
-    std::filesystem::path candidate = Cat(path, ".mm_profdata", compression);
-    if (Exists(candidate)) return candidate;
-  }
-  return path;
-}
-
-const std::string& Profile::name() const { return store_->name(); }
-uint32_t Profile::format_version() const { return store_->layout.version; }
-uint64_t Profile::event_count() const { return store_->event_count; }
-const std::optional<Metadata>& Profile::metadata() const { return store_->metadata; }
-Unit Profile::unit() const { return metadata() ? metadata()->counter.unit() : Unit(); }
-const Diagnostics& Profile::diagnostics() const { return store_->diagnostics; }
-
-}  // namespace perfkit
+}  // namespace perfkit::measureme

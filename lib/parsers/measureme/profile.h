@@ -1,11 +1,16 @@
+// Reads rustc's self-profiles into the event store.
 #pragma once
-#include "perfkit/base/compression.h"
-#include "perfkit/parsers/profile_set.h"
-namespace perfkit::measureme {
-// How to read one member of `set`.
-ReadOptions MemberOptions(const ProfileSet& set, const Monitor& monitor);
 
-// Profile::Read, for a caller that has unpacked the input to see what it is.
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "perfkit/base/compression.h"
+#include "perfkit/parsers/profile.h"
+
+namespace perfkit::measureme {
+
+bool StartsAsProfile(std::string_view head, const Source& source);
+
 absl::StatusOr<Profile> ReadProfile(const Decompressed& input, const ReadOptions& options);
 
 }  // namespace perfkit::measureme

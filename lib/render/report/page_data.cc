@@ -5,11 +5,13 @@
 #include <utility>
 #include <variant>
 
+#include "analysis/build/findings.h"
 #include "analysis/summary/build_time.h"
 #include "analysis/summary/presenting.h"
 #include "base/table/builder.h"
 #include "base/text/text.h"
 #include "base/text/utf8.h"
+#include "model/build_terms.h"
 #include "model/percent.h"
 #include "perfkit/analysis/summary_table.h"
 #include "perfkit/base/quantity.h"
@@ -81,17 +83,17 @@ Table CrateTable(const Summary& summary) {
   const BuildTime time = MeasureBuildTime(summary.crates);
   for (size_t i = 0; i < summary.crates.size(); ++i) {
     const CrateRun& run = summary.crates[i];
-    table.AddRow({run.label, run.total_time, PercentOf(run.total_time, summary.total_time),
-                  run.wall_time, SectionTime(run.sections, "Frontend"),
-                  SectionTime(run.sections, "Backend"), SectionTime(run.sections, "Linker"),
-                  summary.crates.size() > 1 ? time.alone[i] : 0});
+    table.AddRow(
+        {run.label, run.total_time, PercentOf(run.total_time, summary.total_time), run.wall_time,
+         SectionTime(run.sections, kFrontendSection), SectionTime(run.sections, kBackendSection),
+         SectionTime(run.sections, kLinkerSection), summary.crates.size() > 1 ? time.alone[i] : 0});
   }
   return PickColumns(std::move(table).Finish(),
                      {"crate", "total", "share", "wall", "front", "back", "linker", "alone"}, 3);
 }
 
 // By the id of the page's section that shows them.
-void WriteTables(JsonWriter& json, const Build& build) {
+void WriteTables(JsonWriter& json, const BuildAnalysis& build) {
   const auto write = [&](const char* id, std::span<const Table> tables) {
     json.Key(id).Objects(tables, [&](const Table& table) { WriteTableFields(json, table); });
   };
@@ -119,9 +121,9 @@ void WriteTimeline(JsonWriter& json, const Summary& summary) {
     json.Field("start", run.start_time - runs.front().start_time);
     json.Field("length", run.wall_time);
     json.Field("threadTime", run.total_time);
-    json.Field("front", SectionTime(run.sections, "Frontend"));
-    json.Field("back", SectionTime(run.sections, "Backend"));
-    json.Field("linker", SectionTime(run.sections, "Linker"));
+    json.Field("front", SectionTime(run.sections, kFrontendSection));
+    json.Field("back", SectionTime(run.sections, kBackendSection));
+    json.Field("linker", SectionTime(run.sections, kLinkerSection));
   });
 }
 
@@ -136,7 +138,8 @@ Document::Facts Headlines(const Summary& summary) {
 
 }  // namespace
 
-absl::StatusOr<std::string> DataFor(const Build& build, const Diagnostics& diagnostics) {
+absl::StatusOr<std::string> DataFor(const BuildAnalysis& build) {
+  const Diagnostics& diagnostics = build.diagnostics;
   return PageData([&](JsonWriter& json) {
     json.Key("headlines")
         .Objects(Headlines(build.by_label.summary), [&](const Document::Fact& fact) {

@@ -43,7 +43,7 @@ struct ClipFinder {
 };
 
 // The last in the file comes first. A sound profile has none, and is spared the walk.
-absl::StatusOr<std::vector<Interval>> FindClipped(Process& process, const Monitor& monitor) {
+absl::StatusOr<std::vector<Interval>> FindClipped(TracedProfile& process, const Monitor& monitor) {
   const events::Store& store = process.profile.store();
   ClipFinder finder{.records = events::RecordCursor(store)};
   if (FindDiagnostic(process.diagnostics, "overlapping_intervals") != nullptr) {
@@ -102,7 +102,7 @@ class TimestampPrinter {
 // Writes one process's intervals, each followed by a comma.
 class IntervalWriter {
  public:
-  IntervalWriter(Process& process, Output& out) : process_(&process), out_(&out) {}
+  IntervalWriter(TracedProfile& process, Output& out) : process_(&process), out_(&out) {}
 
   void Write(const Record& record) {
     const events::EventName name = process_->labels->Of(record.event_id);
@@ -151,7 +151,7 @@ class IntervalWriter {
     return arguments_ += "}},\n";
   }
 
-  Process* process_;
+  TracedProfile* process_;
   Output* out_;
   events::StringReader strings_{process_->profile.store(), events::StringReader::kRandomCache};
   Pieces names_{process_->labels->texts(), R"({"name":)", R"(,"cat":)"};
@@ -166,7 +166,7 @@ class ChromeEncoder final : public Encoder {
  public:
   explicit ChromeEncoder(Output& out) : out_(&out) {}
 
-  absl::StatusOr<uint64_t> Add(Process& process, uint64_t minimum_ticks,
+  absl::StatusOr<uint64_t> Add(TracedProfile& process, uint64_t minimum_ticks,
                                const Monitor& monitor) override {
     ASSIGN_OR_RETURN(std::vector<Interval> clipped, FindClipped(process, monitor));
     out_->Append(std::exchange(is_first_, false) ? "[" : ",\n");
@@ -196,7 +196,7 @@ class ChromeEncoder final : public Encoder {
   void Finish() override { out_->Append("]\n"); }
 
  private:
-  void WriteMetadata(const Process& process) {
+  void WriteMetadata(const TracedProfile& process) {
     const auto record = [&](std::string_view name, std::string_view key, const auto& value) {
       return Cat(R"({"name":")", name, R"(","cat":"","ph":"M","ts":0,"pid":)", process.pid,
                  R"(,"tid":0,"args":{")", key, "\":", value, "}}");

@@ -20,7 +20,7 @@ class EdgeRecorder {
     Edge start;  // `is_start` is false if the interval is left out.
   };
 
-  EdgeRecorder(Process& process, uint64_t minimum_ticks, BufferedWriter& out)
+  EdgeRecorder(TracedProfile& process, uint64_t minimum_ticks, BufferedWriter& out)
       : process_(&process), minimum_ticks_(minimum_ticks), out_(&out) {}
 
   State Enter(const Interval& interval, const State& /*parent*/) {
@@ -46,14 +46,14 @@ class EdgeRecorder {
     out_->Append({reinterpret_cast<const char*>(&edge), sizeof edge});
   }
 
-  Process* process_;
+  TracedProfile* process_;
   uint64_t minimum_ticks_;
   BufferedWriter* out_;
 };
 
 }  // namespace
 
-absl::Status ForEachEdge(Process& process, uint64_t minimum_ticks, const ReadOptions& options,
+absl::Status ForEachEdge(TracedProfile& process, uint64_t minimum_ticks, const ReadOptions& options,
                          const Monitor& monitor,
                          const std::function<absl::Status(const Edge&)>& visit) {
   Spool spool(process.profile.name(), options);

@@ -10,7 +10,7 @@
 
 #include "absl/status/status.h"
 #include "perfkit/base/read_options.h"
-#include "render/trace/process.h"
+#include "render/trace/traced_profile.h"
 
 namespace perfkit::trace {
 
@@ -24,7 +24,7 @@ struct Edge {
 };
 
 // `options` say where to put the spool, should it outgrow memory.
-absl::Status ForEachEdge(Process& process, uint64_t minimum_ticks, const ReadOptions& options,
+absl::Status ForEachEdge(TracedProfile& process, uint64_t minimum_ticks, const ReadOptions& options,
                          const Monitor& monitor,
                          const std::function<absl::Status(const Edge&)>& visit);
 

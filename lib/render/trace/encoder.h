@@ -7,8 +7,8 @@
 #include "absl/status/status.h"
 #include "base/io/buffered_writer.h"
 #include "perfkit/base/read_options.h"
-#include "render/trace/process.h"
 #include "render/trace/size_meter.h"
+#include "render/trace/traced_profile.h"
 
 namespace perfkit::trace {
 
@@ -36,7 +36,7 @@ class Encoder {
   virtual ~Encoder() = default;
 
   // Writes the intervals of at least `minimum_ticks`, and returns their number.
-  virtual absl::StatusOr<uint64_t> Add(Process& process, uint64_t minimum_ticks,
+  virtual absl::StatusOr<uint64_t> Add(TracedProfile& process, uint64_t minimum_ticks,
                                        const Monitor& monitor) = 0;
   virtual void Finish() {}
 };

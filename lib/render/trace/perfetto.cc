@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "analysis/dialects/rustc/crate_identity.h"
+#include "analysis/dialects/dialect.h"
 #include "base/saturating.h"
 #include "base/status.h"
 #include "base/text/string_pool.h"
@@ -54,7 +54,7 @@ class PerfettoEncoder final : public Encoder {
  public:
   PerfettoEncoder(Output& out, const ReadOptions& options) : out_(&out), options_(&options) {}
 
-  absl::StatusOr<uint64_t> Add(Process& process, uint64_t minimum_ticks,
+  absl::StatusOr<uint64_t> Add(TracedProfile& process, uint64_t minimum_ticks,
                                const Monitor& monitor) override {
     if (last_track_ == 0) {
       WritePacket(packet_.Clear().Number(TracePacket::kSequenceFlags, TracePacket::kStateCleared));
@@ -84,11 +84,11 @@ class PerfettoEncoder final : public Encoder {
 
  private:
   // Returns each thread's track.
-  std::map<uint32_t, uint64_t> DescribeTracks(const Process& process) {
+  std::map<uint32_t, uint64_t> DescribeTracks(const TracedProfile& process) {
     const uint64_t process_track = ++last_track_;
     const bool is_usable = process.pid != 0 && process.pid < kFirstFreeId;
     const uint64_t pid = is_usable ? process.pid : kFirstFreeId + process_track;
-    std::string name = IdentifyCrate(process.profile.name(), process.profile.metadata()).Label();
+    std::string name = CrateOf(process.profile).Label();
     if (!process.is_time) name += Cat(" (", process.UnitWarning("1 ns"), ")");
     WriteTrack(Message()
                    .Number(TrackDescriptor::kUuid, process_track)

@@ -12,7 +12,7 @@
 namespace perfkit {
 namespace {
 
-using trace::Process;
+using trace::TracedProfile;
 
 // Above the largest that Linux gives out.
 constexpr uint32_t kFirstSparePid = 5'000'000;
@@ -46,11 +46,11 @@ absl::StatusOr<Pass> Encode(const ProfileSet& profiles, const TraceOptions& opti
   DistinctPids pids;
   UnknownLabelWatch unknown_labels;
 
-  const auto survey = [&](size_t index, const Monitor& monitor) -> absl::StatusOr<Process> {
+  const auto survey = [&](size_t index, const Monitor& monitor) -> absl::StatusOr<TracedProfile> {
     ASSIGN_OR_RETURN(const Profile profile, profiles.OpenProfile(index, monitor));
-    return Process::Survey(profile, options.collapse_threads, monitor);
+    return TracedProfile::Survey(profile, options.collapse_threads, monitor);
   };
-  const auto add = [&](size_t index, Process process) {
+  const auto add = [&](size_t index, TracedProfile process) {
     if (!unit) unit = process.profile.unit();
     RETURN_IF_ERROR(CheckSameUnit(*unit, process.profile.unit(), profiles.NameOf(index)));
     process.pid = pids.Claim(process.pid);
@@ -61,7 +61,8 @@ absl::StatusOr<Pass> Encode(const ProfileSet& profiles, const TraceOptions& opti
     Append(result.diagnostics, process.diagnostics);
     return out.status();
   };
-  const MemberWork<Process> work{.threads = options.threads, .analyse = survey, .collect = add};
+  const MemberWork<TracedProfile> work{
+      .threads = options.threads, .analyse = survey, .collect = add};
   ASSIGN_OR_RETURN(Diagnostics diagnostics, ForEachMember(profiles, work, options.monitor));
   encoder->Finish();
   RETURN_IF_ERROR(out.Flush());

@@ -1,7 +1,5 @@
 #include "commands/profile/summary_flags.h"
 
-#include <utility>
-
 #include "profile_input.h"
 
 namespace perfkit::cli {
@@ -24,18 +22,13 @@ Summary SummaryFlags::Summarize(const std::vector<std::string>& inputs,
 
 std::vector<Summary> SummaryFlags::SummarizeRuns(const std::vector<std::string>& inputs,
                                                  const Console& console) const {
-  std::vector<Summary> runs;
-  for (const std::string& input : inputs) {
-    const ProfileSet profiles = OpenProfiles({input}, read_.Options(console));
-    for (Summary& run : Must(perfkit::SummarizeRuns(profiles, Options(console)))) {
-      runs.push_back(std::move(run));
-    }
-  }
-  return runs;
+  return Must(
+      perfkit::SummarizeRuns(OpenProfiles(inputs, read_.Options(console)), Options(console)));
 }
 
 SummarizeOptions SummaryFlags::Options(const Console& console) const {
   SummarizeOptions options = options_;
+  options.separate_runs = true;
   options.threads = read_.threads();
   options.monitor = console.monitor();
   return options;

@@ -59,9 +59,9 @@ ProfileStore StoreFlags::Open(const Monitor& monitor) {
 }
 
 SharedSource StoreFlags::OpenProfile(const std::string& name, const ReadOptions& options) const {
-  if (!IsUrl(name)) {
-    return Must(OpenInput(name == "-" ? name : CompleteProfilePath(name).native(), options));
-  }
+  const Place place = PlaceOf(name);
+  if (place == Place::kPath) return Must(OpenFile(CompleteProfilePath(name), options));
+  if (place == Place::kStandardInput) return Must(OpenInput(name, options));
   const StoreOptions settings = Options(name, options.monitor);
   SharedSource object = Must(OpenObject(name, settings, options));
   if (object == nullptr) NotStored(WithoutSecrets(name), settings);

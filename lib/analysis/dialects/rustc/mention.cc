@@ -7,12 +7,12 @@
 #include "analysis/dialects/rustc/paths.h"
 #include "base/text/text.h"
 
-namespace perfkit::items {
+namespace perfkit::rustc {
 namespace {
 
 constexpr size_t kNone = std::string_view::npos;
 
-struct Name {
+struct ItemPath {
   std::string text;
   bool is_whole = true;  // False if the path named a part of the item, such as a closure.
 };
@@ -36,12 +36,12 @@ bool IsPart(std::string_view word, bool is_in_impl) {
   return ParseNumber<uint32_t>(word) || (is_in_impl && word.size() == 1 && IsCapitalised(word));
 }
 
-std::optional<Name> DefinitionName(std::string_view path) {
+std::optional<ItemPath> DefinitionName(std::string_view path) {
   const std::vector<std::string_view> segments = Segments(path);
   const std::string_view crate = segments.front().substr(0, segments.front().find('['));
   if (segments.size() < 2 || !IsIdentifier(crate)) return std::nullopt;
 
-  Name name{.text = std::string(crate)};
+  ItemPath name{.text = std::string(crate)};
   for (size_t i = 1; i < segments.size() && name.is_whole; ++i) {
     const auto [word, number] = SplitNumber(segments[i]);
     if (word == "{impl}") {
@@ -104,7 +104,7 @@ std::string WithoutHashes(std::string_view symbol) {
   return text.append(symbol);
 }
 
-std::optional<Mention> MentionOf(std::optional<Name> name, std::string_view instance) {
+std::optional<Mention> MentionOf(std::optional<ItemPath> name, std::string_view instance) {
   if (!name) return std::nullopt;
   return Mention{.item = std::move(name->text), .instance = name->is_whole ? instance : ""};
 }
@@ -142,7 +142,7 @@ std::optional<Mention> MentionInLlvmPass(std::string_view argument) {
   const std::string symbol = WithoutHashes(argument);
   const std::vector<std::string_view> segments = Segments(symbol);
 
-  Name name;
+  ItemPath name;
   for (const std::string_view segment : segments) {
     const bool is_bracketed = segment.starts_with('<') && segment.ends_with('>');
     const std::string_view word = segment.substr(0, segment.find('<'));
@@ -160,4 +160,4 @@ std::optional<Mention> MentionInLlvmPass(std::string_view argument) {
   return MentionOf(std::move(name), argument);
 }
 
-}  // namespace perfkit::items
+}  // namespace perfkit::rustc

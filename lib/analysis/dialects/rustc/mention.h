@@ -3,22 +3,15 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
 
-namespace perfkit::items {
+#include "analysis/dialects/dialect.h"
 
-struct Mention {
-  // One spelling for all, without crate hashes or generic arguments: "demo::{impl#3}::parse".
-  // Closures, constants in a body and the like have the name of what is around them.
-  std::string item;
-  // Set when the argument is one compiled instance of the item itself: text that tells it from the
-  // other instances. It points into the argument.
-  std::string_view instance;
-};
+namespace perfkit::rustc {
 
-// For a query or activity. Another crate's definition is only looked up on some local item's
-// behalf, so it gives nothing; an instance of one is this crate's own work, and does.
+// For a query or activity: "demo::{impl#3}::parse". Another crate's definition is only looked up on
+// some local item's behalf, so it gives nothing; an instance of one is this crate's own work, and
+// does.
 std::optional<Mention> MentionInQuery(std::string_view argument, std::string_view own_crate);
 
 // For an LLVM pass, whose argument is a demangled function in either of rustc's manglings. LLVM
@@ -26,4 +19,4 @@ std::optional<Mention> MentionInQuery(std::string_view argument, std::string_vie
 // function has its bare name.
 std::optional<Mention> MentionInLlvmPass(std::string_view argument);
 
-}  // namespace perfkit::items
+}  // namespace perfkit::rustc

@@ -4,7 +4,7 @@
 
 #include "absl/strings/ascii.h"
 
-namespace perfkit::items {
+namespace perfkit::rustc {
 namespace {
 
 bool IsIdentifierByte(char byte) {
@@ -75,4 +75,4 @@ std::string_view GuessModule(std::string_view path) {
   return path.substr(0, end);
 }
 
-}  // namespace perfkit::items
+}  // namespace perfkit::rustc

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace perfkit::items {
+namespace perfkit::rustc {
 
 inline constexpr std::string_view kSeparator = "::";
 
@@ -26,4 +26,4 @@ std::string_view HomePath(std::string_view item);
 // short of the last.
 std::string_view GuessModule(std::string_view path);
 
-}  // namespace perfkit::items
+}  // namespace perfkit::rustc

@@ -1,79 +1,28 @@
-#include "render/report/findings.h"
+#include "analysis/build/findings.h"
 
 #include <algorithm>
-#include <array>
+#include <functional>
 #include <map>
 #include <string_view>
 #include <utility>
 
+#include "analysis/dialects/dialect.h"
 #include "analysis/summary/build_time.h"
 #include "analysis/summary/presenting.h"
 #include "base/text/text.h"
+#include "model/build_terms.h"
 #include "model/percent.h"
 #include "perfkit/base/quantity.h"
 
-namespace perfkit::report {
+namespace perfkit {
 namespace {
 
 constexpr size_t kMostFindings = 6;
 constexpr uint64_t kManyInstances = 10;
 
-// The self time of these is threads waiting for one another, or the profiler. Shares leave it out.
-constexpr auto kNotWork = std::to_array<std::string_view>(
-    {"LLVM_passes", "codegen_crate", "finish_ongoing_codegen", "self_profile_alloc_query_strings"});
-
-bool IsWork(const SummaryRow& row) { return std::ranges::count(kNotWork, row.label) == 0; }
-
-bool IsNamed(const std::string& label) {
-  return label != kUnattributedLabel && label != kProfilerLabel;
-}
-
-// A stage of the compiler that users can do something about.
-struct Stage {
-  const char* name;
-  bool (*holds)(const SummaryRow& row);
-  double least_percent;
-  const char* advice;
-};
-
-bool IsLlvm(const SummaryRow& row) {
-  const bool is_pass = row.invocation_count > 0 && row.number_of_cache_misses == 0;
-  return is_pass || row.label.starts_with("LLVM_") || row.label == "codegen_module";
-}
-
-bool IsTraitSolving(const SummaryRow& row) {
-  return row.label == "evaluate_obligation" || row.label.starts_with("type_op_") ||
-         row.label.starts_with("normalize_");
-}
-
-constexpr auto kStages = std::to_array<Stage>({
-    {"Linking", [](const SummaryRow& row) { return row.label == "run_linker"; }, 5,
-     "Try a faster linker such as lld or mold, less debug information, or fewer test binaries."},
-    {"Code generation", IsLlvm, 25,
-     "Give LLVM less code: fewer instances of generics, less #[inline], a lower opt-level or less "
-     "debug information. `cargo check` skips it."},
-    {"Macro expansion", [](const SummaryRow& row) { return row.label.starts_with("expand_"); }, 8,
-     "Look for derives and macros that write much code, and optimize procedural macros with "
-     "[profile.dev.build-override]."},
-    {"Trait solving", IsTraitSolving, 8,
-     "Box deeply nested iterator, future or builder types, and cut long chains of bounds."},
-    {"Constant evaluation", [](const SummaryRow& row) { return row.label.starts_with("eval_"); }, 8,
-     "Compute large tables in a build script or at run time."},
-});
-
-std::string AdviceFor(const SummaryRow& row) {
-  const std::string phase = row.phases.empty() ? "" : row.phases.front().name;
-  if (phase == "LLVM") return "Split it, and move what rarely runs behind #[inline(never)].";
-  if (phase.starts_with("typeck"))
-    return "Split it, and spell out types that must now be inferred.";
-  if (phase.starts_with("eval_")) return "Compute it in a build script or at run time.";
-  return "Split it, or load a large table with include_bytes!: several checks grow faster than a "
-         "body's size.";
-}
-
 class Finder {
  public:
-  explicit Finder(const Build& build) : build_(&build), summary_(&build.by_label.summary) {
+  explicit Finder(const BuildAnalysis& build) : build_(&build), summary_(&build.by_label.summary) {
     for (const SummaryRow& row : summary_->rows) work_ += IsWork(row) ? row.self_time : 0;
   }
 
@@ -93,6 +42,11 @@ class Finder {
   }
 
  private:
+  // Shares leave out the rest.
+  bool IsWork(const SummaryRow& row) const {
+    return std::ranges::count(advice_->not_work, row.label) == 0;
+  }
+
   double Share(uint64_t cost) const { return PercentOf(cost, work_).value_or(0); }
 
   std::string Cost(uint64_t cost, uint64_t whole, const char* of_what) const {
@@ -109,15 +63,13 @@ class Finder {
   void SlowestCrates() {
     const std::vector<CrateRun>& runs = summary_->crates;
     const CrateRun& slowest = *std::ranges::max_element(runs, {}, &CrateRun::total_time);
-    const bool in_front =
-        SectionTime(slowest.sections, "Frontend") > SectionTime(slowest.sections, "Backend");
-    findings_.push_back(
-        {.subject = slowest.label,
-         .claim = Cat("is the costliest crate: ", CrateCost(slowest.total_time), ", mostly in the ",
-                      in_front ? "front" : "back", " end."),
-         .advice = "If it is a dependency, turn off the features that you do not use. If it is "
-                   "yours, split it, so that the parts compile side by side.",
-         .cost = slowest.total_time});
+    const bool in_front = SectionTime(slowest.sections, kFrontendSection) >
+                          SectionTime(slowest.sections, kBackendSection);
+    findings_.push_back({.subject = slowest.label,
+                         .claim = Cat("is the costliest crate: ", CrateCost(slowest.total_time),
+                                      ", mostly in the ", in_front ? "front" : "back", " end."),
+                         .advice = advice_->for_crate,
+                         .cost = slowest.total_time});
 
     const BuildTime time = MeasureBuildTime(runs);
     const auto longest = std::ranges::max_element(time.alone);
@@ -126,7 +78,7 @@ class Finder {
     findings_.push_back({.subject = bottleneck.label,
                          .claim = Cat("holds the build up: no other crate compiles for ",
                                       summary_->unit.Format(*longest), " while it does."),
-                         .advice = "Split it, or let fewer crates depend on it.",
+                         .advice = advice_->for_bottleneck,
                          .cost = *longest});
   }
 
@@ -149,7 +101,7 @@ class Finder {
       worst = {.subject = std::string(name),
                .claim = Cat("is compiled in ", costs.size(), " versions, which costs at least ",
                             CrateCost(sum - largest), " more than one."),
-               .advice = "`cargo tree --duplicates` shows who needs which.",
+               .advice = advice_->for_several_versions,
                .cost = sum - largest};
     }
     if (Share(worst.cost) >= 1) findings_.push_back(std::move(worst));
@@ -158,7 +110,7 @@ class Finder {
   void Items(const Summary& by_item) {
     const auto costliest = [&](bool generic) {
       return std::ranges::find_if(by_item.rows, [&](const SummaryRow& row) {
-        return IsNamed(row.label) && (row.instance_count >= kManyInstances) == generic &&
+        return IsItemLabel(row.label) && (row.instance_count >= kManyInstances) == generic &&
                Share(row.self_time) >= 0.2;
       });
     };
@@ -166,35 +118,29 @@ class Finder {
       findings_.push_back({.subject = row->label,
                            .claim = Cat("is the costliest single item: ", Cost(row->self_time),
                                         ", in ", DescribePhases(*row), "."),
-                           .advice = AdviceFor(*row),
+                           .advice = advice_->for_item(*row),
                            .cost = row->self_time});
     }
     if (const auto row = costliest(/*generic=*/true); row != by_item.rows.end()) {
-      const bool is_drop = row->label.find("ptr::drop_") != std::string::npos;
       findings_.push_back({.subject = row->label,
                            .claim = Cat("is compiled ", FormatCount(row->instance_count),
                                         " times, for ", Cost(row->self_time), "."),
-                           .advice = is_drop ? "There is one copy for each type that is dropped; "
-                                               "boxed trait objects make fewer types."
-                                             : "Move what does not depend on the type into a plain "
-                                               "function, or take `dyn Trait`.",
+                           .advice = advice_->for_generic(*row),
                            .cost = row->self_time});
     }
   }
 
   void Modules(const Summary& by_module) {
-    const auto row = std::ranges::find_if(by_module.rows, IsNamed, &SummaryRow::label);
+    const auto row = std::ranges::find_if(by_module.rows, IsItemLabel, &SummaryRow::label);
     if (row == by_module.rows.end() || Share(row->self_time) < 2) return;
-    findings_.push_back(
-        {.subject = row->label,
-         .claim = Cat("is the costliest module: ", Cost(row->self_time), "."),
-         .advice =
-             "Search the items for it. Many small ones usually come from a macro or a derive.",
-         .cost = row->self_time});
+    findings_.push_back({.subject = row->label,
+                         .claim = Cat("is the costliest module: ", Cost(row->self_time), "."),
+                         .advice = advice_->for_module,
+                         .cost = row->self_time});
   }
 
   void Stages() {
-    for (const Stage& stage : kStages) {
+    for (const Advice::Stage& stage : advice_->stages) {
       uint64_t cost = 0;
       for (const SummaryRow& row : summary_->rows) {
         if (IsWork(row) && stage.holds(row)) cost += row.self_time;
@@ -208,7 +154,7 @@ class Finder {
   }
 
   void CostliestLabel() {
-    const auto found = std::ranges::find_if(summary_->rows, IsWork);
+    const auto found = std::ranges::find_if(summary_->rows, std::bind_front(&Finder::IsWork, this));
     if (found == summary_->rows.end()) return;
     const SummaryRow& row = *found;
     findings_.push_back({.subject = row.label,
@@ -223,7 +169,7 @@ class Finder {
         build_->by_item && build_->by_item->diff ? *build_->by_item->diff : diff;
     std::vector<Change> rows;
     for (const RowChange& row : finest.rows) {
-      if (IsNamed(row.base.label) && IsWork(row.base)) rows.push_back(row.self_time);
+      if (IsItemLabel(row.base.label) && IsWork(row.base)) rows.push_back(row.self_time);
     }
     for (const std::vector<Change>* changes : {&std::as_const(rows), &diff.crates}) {
       const auto grown = std::ranges::find_if(*changes, [&](const Change& change) {
@@ -241,14 +187,15 @@ class Finder {
     }
   }
 
-  const Build* build_;
+  const BuildAnalysis* build_;
   const Summary* summary_;
+  const Advice* advice_ = DialectOf(*summary_).advice;
   uint64_t work_ = 0;
   std::vector<Finding> findings_;
 };
 
 }  // namespace
 
-std::vector<Finding> FindingsFor(const Build& build) { return Finder(build).Find(); }
+std::vector<Finding> FindingsFor(const BuildAnalysis& build) { return Finder(build).Find(); }
 
-}  // namespace perfkit::report
+}  // namespace perfkit

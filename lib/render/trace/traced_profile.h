@@ -14,10 +14,10 @@
 
 namespace perfkit::trace {
 
-struct Process {
+struct TracedProfile {
   // Walks the events once, so that a bad profile is known before any of it is written.
-  static absl::StatusOr<Process> Survey(const Profile& profile, bool collapse_threads,
-                                        const Monitor& monitor);
+  static absl::StatusOr<TracedProfile> Survey(const Profile& profile, bool collapse_threads,
+                                              const Monitor& monitor);
 
   // A tick is what `minimum_duration` and Chrome's times count: a microsecond, or else one count.
   uint64_t Ticks(uint64_t counts) const { return is_time ? counts / 1000 : counts; }

@@ -1,17 +1,20 @@
-#include "analysis/dialects/rustc/crate_identity.h"
+#include "analysis/dialects/rustc/crates.h"
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_split.h"
+#include "analysis/dialects/rustc/dialect.h"
+#include "analysis/dialects/rustc/paths.h"
 #include "base/text/text.h"
 #include "base/text/utf8.h"
-#include "model/diagnostic_codes.h"
+#include "model/build_terms.h"
 
-namespace perfkit {
+namespace perfkit::rustc {
 namespace {
 
 namespace fs = std::filesystem;
@@ -117,14 +120,9 @@ std::string ModeOf(const Words& words) {
   return mode;
 }
 
-}  // namespace
-
-std::string CrateNameOfPackage(std::string package) {
-  std::ranges::replace(package, '-', '_');
-  return package;
-}
-
-Crate IdentifyCrate(std::string_view profile_name, const std::optional<Metadata>& metadata) {
+// A profile holds rustc's command line, but not the package or its version. Those come from the
+// folder PACKAGE@VERSION that `perfkit record` puts it in, or else from the path of the sources.
+CrateRun IdentifyCrate(std::string_view profile_name, const std::optional<Metadata>& metadata) {
   const Metadata known = metadata.value_or(Metadata());
   const fs::path source = MainSource(absl::StrSplit(known.cmd, ' '));
   const std::optional<Package> package = FindPackage(profile_name, source);
@@ -139,29 +137,12 @@ Crate IdentifyCrate(std::string_view profile_name, const std::optional<Metadata>
     const std::string folder = package ? package->name : source.parent_path().filename().native();
     if (!folder.empty()) crate.name = CrateNameOfPackage(folder);
   }
-  return crate;
+  const std::string library = package ? CrateNameOfPackage(package->name) : "";
+  return {.crate = crate, .package = library == crate.name ? "" : library};
 }
 
-CrateRun WholeRun(std::string_view profile_name, const Summary& summary) {
-  const Crate crate = IdentifyCrate(profile_name, summary.metadata);
-  CrateRun run{.crate = crate,
-               .label = crate.Label(),
-               .start_time = summary.metadata ? summary.metadata->start_time : 0,
-               .wall_time = summary.wall_time.value_or(0),
-               .total_time = summary.total_time,
-               .self_time = summary.Totals().self_time,
-               .sections = summary.sections};
-  ReadCommandLine(summary.metadata, run);
-  const Words words = absl::StrSplit(summary.metadata.value_or(Metadata()).cmd, ' ');
-  const std::optional<Package> package = FindPackage(profile_name, MainSource(words));
-  if (package && CrateNameOfPackage(package->name) != crate.name)
-    run.package = CrateNameOfPackage(package->name);
-  return run;
-}
-
-void ReadCommandLine(const std::optional<Metadata>& metadata, CrateRun& run) {
-  if (!metadata) return;
-  const Words words = absl::StrSplit(metadata->cmd, ' ');
+void ReadCommandLine(const Metadata& metadata, CrateRun& run) {
+  const Words words = absl::StrSplit(metadata.cmd, ' ');
   run.dependencies = DependenciesOf(words);
   run.costly_events = CostlyEventsOf(words);
   run.mode = ModeOf(words);
@@ -188,12 +169,13 @@ std::string RepetitionKey(std::string_view profile_name, const std::optional<Met
   // this.
   const auto hash =
       std::ranges::find_if(words, [](auto& word) { return word.starts_with("metadata="); });
-  return Cat(IdentifyCrate(profile_name, metadata).Label(), " ", hash == words.end() ? "" : *hash);
+  return Cat(IdentifyCrate(profile_name, metadata).crate.Label(), " ",
+             hash == words.end() ? "" : *hash);
 }
 
-std::string VariantKey(const std::optional<Metadata>& metadata) {
-  if (!metadata) return "";
-  const Words words = absl::StrSplit(metadata->cmd, ' ');
+// The target's before the host's, and then by their features.
+std::string VariantKey(const Metadata& metadata) {
+  const Words words = absl::StrSplit(metadata.cmd, ' ');
   const auto has = [&](std::string_view start, std::string_view end = "") {
     return std::ranges::any_of(
         words, [&](auto& word) { return word.starts_with(start) && word.ends_with(end); });
@@ -211,17 +193,59 @@ std::string VariantKey(const std::optional<Metadata>& metadata) {
   return key;
 }
 
-void RepetitionWatch::See(std::string_view profile_name, const std::optional<Metadata>& metadata,
-                          std::optional<uint64_t> event_count) {
-  if (keys_.insert(RepetitionKey(profile_name, metadata, event_count)).second) return;
-  if (repeats_++ == 0) first_repeat_ = profile_name;
+bool Defines(const Crate& crate, std::string_view item) {
+  const std::string_view path = HomePath(item);
+  const std::string_view root = path.substr(0, path.find(kSeparator));
+  return crate.role == kBuildScriptRole ? root.starts_with("build_script_") : root == crate.name;
 }
 
-void RepetitionWatch::AddDiagnosticTo(Diagnostics& diagnostics) const {
-  if (repeats_ == 0) return;
-  diagnostics.push_back(Diagnose(
-      "repeated_crates", "this is the sum of several recordings, not one build: it has ",
-      Counted(repeats_, "profile"), " of a crate that it has already, such as ", first_repeat_));
+// "syn::parse" may be of two versions, or of a library and of its tests. A library that is the only
+// one of its name goes without its label.
+std::vector<bool> AmbiguousRuns(const std::vector<CrateRun>& runs) {
+  struct Uses {
+    size_t all = 0;
+    size_t libraries = 0;
+  };
+  std::map<std::string_view, Uses> uses;
+  for (const CrateRun& run : runs) {
+    if (run.crate.role == kBuildScriptRole) continue;
+    ++uses[run.crate.name].all;
+    if (run.crate.role.empty()) ++uses[run.crate.name].libraries;
+  }
+  std::vector<bool> ambiguous;
+  for (const CrateRun& run : runs) {
+    const Uses& same = uses[run.crate.name];
+    const size_t namesakes = run.crate.role.empty() ? same.libraries : same.all;
+    ambiguous.push_back(run.crate.role == kBuildScriptRole || namesakes > 1);
+  }
+  return ambiguous;
 }
 
-}  // namespace perfkit
+// A summary without command lines shows only whether LLVM's passes were timed, and that only if it
+// has every row and LLVM ran.
+std::optional<std::string> CostlyEventsInRows(const Summary& summary) {
+  if (summary.remainder || summary.Find("LLVM_module_optimize") == nullptr) return std::nullopt;
+  return summary.Find("AlwaysInlinerPass") != nullptr || summary.Find("InstCombinePass") != nullptr
+             ? "llvm"
+             : "";
+}
+
+}  // namespace
+
+std::string CrateNameOfPackage(std::string package) {
+  std::ranges::replace(package, '-', '_');
+  return package;
+}
+
+constexpr CrateRules kCrates = {
+    .identify = IdentifyCrate,
+    .read_command_line = ReadCommandLine,
+    .repetition_key = RepetitionKey,
+    .variant_key = VariantKey,
+    .defines = Defines,
+    .ambiguous_runs = AmbiguousRuns,
+    .missing_crates = MissingCrates,
+    .costly_events_in_rows = CostlyEventsInRows,
+};
+
+}  // namespace perfkit::rustc

@@ -1,4 +1,4 @@
-#include "render/trace/process.h"
+#include "render/trace/traced_profile.h"
 
 #include <algorithm>
 #include <functional>
@@ -44,12 +44,12 @@ std::map<uint32_t, uint32_t> ShareLanes(std::vector<ThreadSpan> threads) {
 
 }  // namespace
 
-absl::StatusOr<Process> Process::Survey(const Profile& profile, bool collapse_threads,
-                                        const Monitor& monitor) {
-  Process process{.profile = profile,
-                  .labels = std::make_unique<events::Labels>(profile.store()),
-                  .is_time = profile.unit().is_time(),
-                  .shares_lanes = collapse_threads};
+absl::StatusOr<TracedProfile> TracedProfile::Survey(const Profile& profile, bool collapse_threads,
+                                                    const Monitor& monitor) {
+  TracedProfile process{.profile = profile,
+                        .labels = std::make_unique<events::Labels>(profile.store()),
+                        .is_time = profile.unit().is_time(),
+                        .shares_lanes = collapse_threads};
   if (const std::optional<Metadata>& metadata = profile.metadata()) {
     process.origin = process.is_time ? metadata->start_time : 0;
     process.pid = metadata->process_id;
@@ -70,7 +70,7 @@ absl::StatusOr<Process> Process::Survey(const Profile& profile, bool collapse_th
   return process;
 }
 
-std::string Process::UnitWarning(std::string_view shown) const {
+std::string TracedProfile::UnitWarning(std::string_view shown) const {
   return Cat(profile.unit().name, ", not time: ", shown, " stands for a count of 1");
 }
 

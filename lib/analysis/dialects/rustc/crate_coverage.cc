@@ -1,12 +1,14 @@
-#include "analysis/compare/crate_coverage.h"
+// Tells a crate that a change added or removed from one that a recording merely lacks, as after a
+// warm cache or a build that stopped early.
 
 #include <algorithm>
 #include <functional>
 #include <map>
 
-#include "analysis/dialects/rustc/crate_identity.h"
+#include "analysis/dialects/rustc/crates.h"
+#include "model/build_terms.h"
 
-namespace perfkit {
+namespace perfkit::rustc {
 namespace {
 
 using Runs = std::vector<const CrateRun*>;
@@ -118,4 +120,4 @@ std::vector<std::string> MissingCrates(const Summary& recording, Lacking role, c
   return labels;
 }
 
-}  // namespace perfkit
+}  // namespace perfkit::rustc

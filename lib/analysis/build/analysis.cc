@@ -1,0 +1,135 @@
+#include "analysis/build/analysis.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "analysis/summary/collectors.h"
+#include "model/diagnostic_codes.h"
+
+namespace perfkit {
+namespace {
+
+using Runs = SummaryCollector::Runs;
+
+// For the parts that an analysis does without when its profiles lack what they need.
+template <typename T>
+absl::StatusOr<std::optional<T>> IfPossible(absl::StatusOr<T> result) {
+  if (result.ok()) return std::optional(*std::move(result));
+  if (IsFaultOfInput(result.status()) && !absl::IsResourceExhausted(result.status()))
+    return std::optional<T>();
+  return result.status();
+}
+
+void AddNew(Diagnostics& diagnostics, const Diagnostics& more) {
+  for (const Diagnostic& diagnostic : more) {
+    if (std::ranges::count(diagnostics, diagnostic) == 0) diagnostics.push_back(diagnostic);
+  }
+}
+
+// Naming items reads more of a profile than the rest does, so it may skip one that the rest took.
+Diagnostics DiagnosticsOf(const BuildAnalysis& build) {
+  Diagnostics diagnostics = build.by_label.summary.diagnostics;
+  if (build.by_label.diff) AddNew(diagnostics, build.by_label.diff->diagnostics);
+  if (!build.by_item) return diagnostics;
+  Diagnostics of_items = build.by_item->summary.diagnostics;
+  if (build.by_item->diff) AddNew(of_items, build.by_item->diff->diagnostics);
+  std::erase_if(of_items, [](const Diagnostic& each) { return !Code("skipped_file").IsOf(each); });
+  AddNew(diagnostics, of_items);
+  return diagnostics;
+}
+
+// What a comparison takes of each side.
+struct Side {
+  explicit Side(const ProfileSet& set)
+      : label_runs(set, Grouping::kLabel, Runs::kApart),
+        item_runs(set, Grouping::kItem, Runs::kApart),
+        tree(set) {}
+
+  SummaryCollector label_runs;
+  SummaryCollector item_runs;
+  TreeCollector tree;
+};
+
+class Analyser {
+ public:
+  Analyser(const ProfileSet& profiles, const BuildAnalysisOptions& options)
+      : options_(&options),
+        change_(profiles),
+        by_label_(profiles, Grouping::kLabel, Runs::kSummed),
+        by_item_(profiles, Grouping::kItem, Runs::kSummed),
+        by_module_(profiles, Grouping::kModule, Runs::kSummed) {}
+
+  absl::StatusOr<BuildAnalysis> Analyse() && {
+    std::vector<Collector*> collectors = {&by_label_, &by_item_, &by_module_, &change_.tree};
+    if (options_->base != nullptr) {
+      collectors.insert(collectors.begin(), {&change_.label_runs, &change_.item_runs});
+    }
+    RETURN_IF_ERROR(Collector::Read(collectors, options_->threads, options_->monitor));
+    ASSIGN_OR_RETURN(build_.by_item, IfPossible(SumOf(by_item_)));
+    ASSIGN_OR_RETURN(build_.by_module, IfPossible(SumOf(by_module_)));
+    ASSIGN_OR_RETURN(build_.tree, IfPossible(std::move(change_.tree).Finish()));
+    if (options_->base != nullptr) {
+      RETURN_IF_ERROR(CompareWith(Side(*options_->base)));
+    } else {
+      ASSIGN_OR_RETURN(build_.by_label, SumOf(by_label_));
+    }
+    build_.diagnostics = DiagnosticsOf(build_);
+    return std::move(build_);
+  }
+
+ private:
+  absl::StatusOr<std::vector<Summary>> Finish(SummaryCollector& collector) const {
+    return std::move(collector).Finish(options_->threads, options_->monitor);
+  }
+
+  absl::StatusOr<BuildAnalysis::Grouped> SumOf(SummaryCollector& collector) const {
+    ASSIGN_OR_RETURN(std::vector<Summary> sum, Finish(collector));
+    return BuildAnalysis::Grouped{std::move(sum.front())};
+  }
+
+  absl::Status CompareWith(Side base) {
+    std::vector<Collector*> collectors = {&base.label_runs};
+    if (build_.by_item) collectors.push_back(&base.item_runs);
+    if (build_.tree) collectors.push_back(&base.tree);
+    RETURN_IF_ERROR(Collector::Read(collectors, options_->threads, options_->monitor));
+
+    ASSIGN_OR_RETURN(const std::vector<Summary> base_runs, Finish(base.label_runs));
+    ASSIGN_OR_RETURN(const std::vector<Summary> runs, Finish(change_.label_runs));
+    ASSIGN_OR_RETURN(build_.by_label,
+                     runs.size() == 1 ? BuildAnalysis::Grouped{runs.front()} : SumOf(by_label_));
+    ASSIGN_OR_RETURN(build_.by_label.diff, DiffRuns(base_runs, runs, {.top = options_->top}));
+    if (build_.by_item) {
+      ASSIGN_OR_RETURN(build_.by_item->diff, IfPossible(DiffItems(base)));
+    }
+    if (build_.tree) {
+      ASSIGN_OR_RETURN(build_.base_tree, IfPossible(std::move(base.tree).Finish()));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<SummaryDiff> DiffItems(Side& base) {
+    ASSIGN_OR_RETURN(const std::vector<Summary> base_runs, Finish(base.item_runs));
+    if (build_.by_label.diff->change_runs == 1) {
+      return DiffRuns(base_runs, {&build_.by_item->summary, 1}, {.top = options_->top});
+    }
+    ASSIGN_OR_RETURN(const std::vector<Summary> runs, Finish(change_.item_runs));
+    return DiffRuns(base_runs, runs, {.top = options_->top});
+  }
+
+  const BuildAnalysisOptions* options_;
+  Side change_;
+  SummaryCollector by_label_;
+  SummaryCollector by_item_;
+  SummaryCollector by_module_;
+  BuildAnalysis build_;
+};
+
+}  // namespace
+
+absl::StatusOr<BuildAnalysis> AnalyseBuild(const ProfileSet& profiles,
+                                           const BuildAnalysisOptions& options) {
+  return Analyser(profiles, options).Analyse();
+}
+
+}  // namespace perfkit

@@ -1,0 +1,41 @@
+#include "analysis/dialects/rustc/dialect.h"
+
+#include <array>
+
+namespace perfkit::rustc {
+namespace {
+
+constexpr auto kKinds = std::to_array<std::pair<std::string_view, EventKind>>({
+    {"Query", EventKind::kQueryOrActivity},
+    {"GenericActivity", EventKind::kQueryOrActivity},
+    {"QueryBlocked", EventKind::kBlocked},
+    {"IncrementalLoadResult", EventKind::kIncrementalLoad},
+    {"IncrementalResultHashing", EventKind::kIncrementalHashing},
+    {"QueryCacheHit", EventKind::kCacheHit},
+    {"QueryCacheHitCount", EventKind::kCacheHitCount},
+    {"ArtifactSize", EventKind::kArtifactSize},
+});
+
+constexpr auto kScheduleStages = std::to_array<std::string_view>(
+    {"codegen_module", "codegen_module_optimize", "codegen_module_perform_lto"});
+constexpr auto kCountedArtifacts =
+    std::to_array<std::string_view>({"cgu_instructions", "codegen_unit_size_estimate"});
+constexpr auto kSizesOfCode = std::to_array<std::string_view>(
+    {"cgu_instructions", "codegen_unit_size_estimate", "linked_artifact", "object_file"});
+
+}  // namespace
+
+constexpr Dialect kDialect = {
+    .compiler = "rustc",
+    .kinds = kKinds,
+    // As in rustc-perf. The linker is not `link`, which overlaps code generation.
+    .landmarks = {"codegen_crate", "finish_ongoing_codegen", "link_crate"},
+    .schedule_stages = kScheduleStages,
+    .counted_artifacts = kCountedArtifacts,
+    .sizes_of_code = kSizesOfCode,
+    .crates = &kCrates,
+    .items = &kItems,
+    .advice = &kAdvice,
+};
+
+}  // namespace perfkit::rustc

@@ -1,0 +1,40 @@
+// Reads one member of a set, be it a profile or a saved result: one open and one walk, however much
+// is wanted of it.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "analysis/events/unknown_labels.h"
+#include "perfkit/model/call_tree.h"
+#include "perfkit/model/summary.h"
+#include "perfkit/parsers/profile_set.h"
+
+namespace perfkit {
+
+struct Wanted {
+  std::vector<Grouping> groupings;  // A member that cannot give the first gives nothing.
+  bool call_tree = false;
+};
+
+struct MemberTree {
+  CallTree tree;
+  Crate crate;
+  std::string repetition_key;
+};
+
+struct MemberAnalysis {
+  // For each grouping that was wanted: one summary, or for a saved aggregate each of its runs.
+  std::map<Grouping, absl::StatusOr<std::vector<Summary>>> summaries;
+  bool is_aggregate = false;
+  absl::StatusOr<MemberTree> tree;  // If it was wanted.
+  UnknownShare unknown;
+};
+
+absl::StatusOr<MemberAnalysis> AnalyseMember(const ProfileSet& set, size_t index,
+                                             const Wanted& wanted, const Monitor& monitor);
+
+}  // namespace perfkit

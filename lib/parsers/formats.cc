@@ -1,0 +1,106 @@
+#include "parsers/formats.h"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+
+#include "base/compression/detection.h"
+#include "base/status.h"
+#include "base/text/utf8.h"
+#include "parsers/callgrind/recognition.h"
+#include "parsers/measureme/profile.h"
+
+namespace perfkit {
+namespace {
+
+// `head` is the first bytes of `source`.
+using Recogniser = bool (*)(std::string_view head, const Source& source);
+
+// ReadText takes UTF-16 too.
+std::string AsUtf8(std::string_view head) {
+  return StartsAsUtf16(head) ? Utf16ToUtf8(head) : std::string(head);
+}
+
+bool StartsAsJson(std::string_view head, const Source& /*source*/) {
+  return Trimmed(WithoutByteOrderMark(AsUtf8(head))).starts_with('{');
+}
+
+bool StartsAsSavedCosts(std::string_view head, const Source& source) {
+  return StartsAsJson(head, source) &&
+         AsUtf8(head).find("\"estimated_cycles\"") != std::string::npos;
+}
+
+absl::StatusOr<Profile> RefuseJson(const Decompressed& input, const ReadOptions& /*options*/) {
+  return InFile(
+      input.source->name(),
+      DataLoss("this is JSON, not a self-profile; a saved summary has no events to show"));
+}
+
+struct InputFormat {
+  Content content;
+  size_t head_bytes;  // How many `recognises` needs.
+  Recogniser recognises;
+  // The default explains why an input is no self-profile.
+  decltype(OpenedInput::read_events) read_events = measureme::ReadProfile;
+};
+
+constexpr size_t kLongestHeader = size_t{32} << 10;
+
+// The first that recognises an input is its format.
+constexpr auto kFormats = std::to_array<InputFormat>({
+    {Content::kEvents, 4, measureme::StartsAsProfile, measureme::ReadProfile},
+    {Content::kSavedCosts, kLongestHeader, StartsAsSavedCosts, RefuseJson},
+    {Content::kOtherJson, kLongestHeader, StartsAsJson, RefuseJson},
+    {Content::kCosts, kLongestHeader, callgrind::StartsAsProfile},
+    {Content::kUnknown, 0, [](std::string_view, const Source&) { return true; }},
+});
+
+absl::StatusOr<std::string> HeadOf(const Source& source, size_t most_bytes) {
+  std::string scratch(std::min<uint64_t>(source.size(), most_bytes), '\0');
+  ASSIGN_OR_RETURN(const std::string_view head, source.Read(0, scratch));
+  return std::string(head);
+}
+
+absl::StatusOr<bool> IsIn(const InputFormat& format, const Source& source) {
+  ASSIGN_OR_RETURN(const std::string head, HeadOf(source, format.head_bytes));
+  return format.recognises(head, source);
+}
+
+absl::StatusOr<SharedSource> SourceOf(const Input& input, const ReadOptions& options) {
+  if (const auto* path = std::get_if<std::filesystem::path>(&input))
+    return OpenFile(*path, options);
+  if (std::get<SharedSource>(input) == nullptr) return InvalidArgument("an input is null");
+  return std::get<SharedSource>(input);
+}
+
+}  // namespace
+
+absl::StatusOr<OpenedInput> OpenInput(const Input& input, const ReadOptions& options) {
+  ASSIGN_OR_RETURN(SharedSource source, SourceOf(input, options));
+  ASSIGN_OR_RETURN(Decompressed plain, Decompress(std::move(source), options));
+  for (const InputFormat* format = kFormats.data();; ++format) {
+    ASSIGN_OR_RETURN(const bool is_in, IsIn(*format, *plain.source));
+    if (is_in) return OpenedInput{std::move(plain), format->content, format->read_events};
+  }
+}
+
+Content PeekAtContent(const Input& input, ReadOptions options) {
+  constexpr size_t kOneBlock = size_t{160} << 10;  // Of any compression.
+  const absl::StatusOr<SharedSource> source = SourceOf(input, options);
+  const auto head = source.ok() ? HeadOf(**source, kOneBlock) : source.status();
+  if (!head.ok()) return Content::kUnknown;
+  options.recover = true;
+  return OpenInput(BorrowBytes(*head), options).value_or(OpenedInput()).content;
+}
+
+absl::StatusOr<bool> MayHoldEvents(const Source& file, bool if_compressed) {
+  for (const InputFormat& format : kFormats) {
+    if (format.content != Content::kEvents) continue;
+    if (auto is_in = IsIn(format, file); !is_in.ok() || *is_in) return is_in;
+  }
+  ASSIGN_OR_RETURN(const std::string head, HeadOf(file, kCompressionMagicBytes));
+  return if_compressed && CompressionOfBytes(head) != Compression::kNone;
+}
+
+}  // namespace perfkit

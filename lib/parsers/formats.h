@@ -1,0 +1,44 @@
+// The one door for input: it opens, unpacks and recognises whatever the library reads.
+#pragma once
+
+#include <cstdint>
+
+#include "absl/status/statusor.h"
+#include "perfkit/base/compression.h"
+#include "perfkit/parsers/input.h"
+#include "perfkit/parsers/profile_set.h"
+
+namespace perfkit {
+
+// What a format holds, which decides the analyses that can take it.
+enum class Content : uint8_t {
+  kEvents,
+  kCosts,       // In Callgrind's format, of which Cachegrind's is a part.
+  kSavedCosts,  // As WriteCostsJson writes them.
+  kOtherJson,   // A saved summary or aggregate, or saved costs with their keys in another order.
+  kUnknown,
+};
+
+struct OpenedInput : Decompressed {
+  Content content = Content::kUnknown;
+  // For any content but kEvents, this gives the error that says what the input is instead.
+  absl::StatusOr<Profile> (*read_events)(const Decompressed&, const ReadOptions&) = nullptr;
+
+  bool is_json() const { return content == Content::kSavedCosts || content == Content::kOtherJson; }
+};
+
+// A path must be a file's.
+absl::StatusOr<OpenedInput> OpenInput(const Input& input, const ReadOptions& options);
+
+// For a member of `set` that is not an open profile. Also gives the options to read it with.
+absl::StatusOr<std::pair<OpenedInput, ReadOptions>> OpenMember(const ProfileSet& set, size_t index,
+                                                               const Monitor& monitor);
+
+// The content, for the price of unpacking one block. kUnknown for what cannot be read, which
+// reading it then explains.
+Content PeekAtContent(const Input& input, ReadOptions options);
+
+// Whether `file` starts as events do. It is not unpacked: a compressed one gives `if_compressed`.
+absl::StatusOr<bool> MayHoldEvents(const Source& file, bool if_compressed);
+
+}  // namespace perfkit
