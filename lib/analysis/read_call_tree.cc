@@ -23,7 +23,8 @@ absl::StatusOr<CallTree> ReadCallTree(std::vector<Input> inputs, const CostTreeO
     return EstimateCallTree(profile, costs);
   }
   if (!costs.event.empty()) {
-    return InvalidArgument("--event is for Callgrind output, and ", name, " is not that");
+    return InvalidArgument(remedy::Named("event"), " is for Callgrind output, and ", name,
+                           " is not that");
   }
   ASSIGN_OR_RETURN(const ProfileSet profiles, ProfileSet::OpenAll(inputs, options));
   return BuildCallTree(profiles, {.threads = options.threads, .monitor = options.monitor});

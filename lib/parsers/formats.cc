@@ -32,9 +32,9 @@ bool StartsAsSavedCosts(std::string_view head, const Source& source) {
 }
 
 absl::StatusOr<Profile> RefuseJson(const Decompressed& input, const ReadOptions& /*options*/) {
-  return InFile(
-      input.source->name(),
-      DataLoss("this is JSON, not a self-profile; a saved summary has no events to show"));
+  return InFile(input.source->name(),
+                DataLoss("this is JSON, not a self-profile; a saved summary has no events to show",
+                         remedy::OpenAsSet()));
 }
 
 struct InputFormat {

@@ -5,8 +5,7 @@
 #include "base/io/spool.h"
 #include "base/status.h"
 #include "base/threads/parallel.h"
-#include "parsers/events/store.h"
-#include "parsers/measureme/profile.h"
+#include "parsers/formats.h"
 #include "perfkit/base/compression.h"
 #include "storage/key.h"
 #include "storage/profile_key.h"
@@ -68,8 +67,8 @@ absl::StatusOr<SharedSource> Fetch(BlobStore& blobs, ProfileId id, const ReadOpt
 // The plain bytes of `input`, if they are a whole profile.
 absl::StatusOr<SharedSource> Checked(SharedSource input, ReadOptions options) {
   options.recover = false;
-  ASSIGN_OR_RETURN(const Decompressed plain, Decompress(std::move(input), options));
-  ASSIGN_OR_RETURN(const Profile profile, measureme::ReadProfile(plain, options));
+  ASSIGN_OR_RETURN(const OpenedInput plain, OpenInput(std::move(input), options));
+  ASSIGN_OR_RETURN(const Profile profile, plain.read_events(plain, options));
   if (!profile.diagnostics().empty()) return DataLoss(profile.diagnostics().front().message);
   return plain.source;
 }

@@ -102,7 +102,8 @@ Diagnostics DiagnosticsOf(std::span<const Summary> runs) {
   if (std::ranges::any_of(runs, [](const Summary& run) { return run.remainder.has_value(); })) {
     diagnostics.push_back(Diagnose("partial_summary",
                                    "a summary was saved with its top rows only, and the rows "
-                                   "that it lacks count as 0; save it without --top"));
+                                   "that it lacks count as 0; save it without ",
+                                   remedy::Named("top")));
   }
   return diagnostics;
 }

@@ -80,7 +80,9 @@ class Doubts {
         "missing_crates", lacking.name, " lacks ", missing.size(), " of the ",
         fuller.summary->crates.size(), " crates of ", fuller.name, " (", SomeOf(missing),
         "), as after a warm cache or a build that stopped early; record both from the same state",
-        role == Lacking::kChange ? ", or name what is gone for good with --removed" : ""));
+        role == Lacking::kChange
+            ? Prose(", or name what is gone for good with ", remedy::With("removed"))
+            : Prose()));
   }
 
   // A compiler that fails leaves a sound profile of less work.
@@ -115,7 +117,8 @@ class Doubts {
     };
     found_.push_back(Diagnose("unlike_counting", "the recordings are not comparable: ", one.name,
                               " has ", shown(*ones), " and ", other.name, " ", shown(*others),
-                              ", and recording takes time; use --items for both or for neither"));
+                              ", and recording takes time; ", remedy::Use("items"),
+                              " for both or for neither"));
   }
 
   void CheckCaches(const Recording& warm, const Recording& cold) {

@@ -13,11 +13,11 @@ namespace {
 
 absl::Status CheckEvidence(const Diagnostics& diagnostics) {
   constexpr size_t kMostQuoted = 5;
-  std::string reasons;
+  Prose reasons;
   size_t count = 0;
   for (const Diagnostic& diagnostic : diagnostics) {
     if (DoubtOf(diagnostic) < Doubt::kNotComparable || ++count > kMostQuoted) continue;
-    reasons += Cat(count > 1 ? "\n" : "", diagnostic.message);
+    reasons += Prose(count > 1 ? "\n" : "", Quoted(diagnostic));
   }
   if (count == 0) return absl::OkStatus();
   if (count > kMostQuoted) reasons += Cat("\nand ", FormatCount(count - kMostQuoted), " more");

@@ -20,8 +20,9 @@ using Words = std::vector<std::string>;
 class Doubts {
  public:
   void TakeFrom(std::string_view side, const CostProfile& profile) {
-    for (const auto& [code, message] : profile.diagnostics) {
-      found_.push_back({code, Cat(side, ": ", message)});
+    for (const Diagnostic& each : profile.diagnostics) {
+      auto [message, remedies] = Prose(side, ": ", Quoted(each)).In(AsFlag);
+      found_.push_back({each.code, std::move(message), std::move(remedies)});
     }
     if (profile.is_partial &&
         std::ranges::count(profile.diagnostics, Doubt::kMissingEvidence, DoubtOf) == 0) {
@@ -141,7 +142,7 @@ Diagnostics ReasonsForDoubt(const CostSummary::Region* base, const CostSummary::
   // What lies outside the marked regions comes and goes with the harness.
   if (change == nullptr && !name.empty() && std::ranges::count(removed, name) == 0) {
     found.push_back(Diagnose("vanished_region", "the change did not run ", region,
-                             "; if it is gone for good, name it with --removed"));
+                             "; if it is gone for good, name it with ", remedy::With("removed")));
   }
   return found;
 }

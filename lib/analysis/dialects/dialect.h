@@ -78,7 +78,7 @@ struct ItemRules {
   std::string_view profiler_label;  // The profiler's own work, which is no item's.
   std::string_view pass_kind;       // The back end's passes, which spell items in their own way.
   std::string_view pass_phase;      // All of them are this one phase.
-  std::string (*how_to_record)();   // Advice, for a profile that names no item.
+  std::string_view how_to_record;   // Advice, for a profile that names no item.
 
   // What the events call the crate that is being compiled.
   absl::StatusOr<std::string> (*own_crate)(const Profile& profile, events::Labels& labels,

@@ -8,8 +8,7 @@ namespace perfkit {
 absl::Status SkippedMembers::Skip(size_t index, const absl::Status& status) {
   if (set_->size() == 1 || !IsFaultOfInput(status)) return status;
   if (absl::IsResourceExhausted(status)) over_limit_.Update(InFile(set_->NameOf(index), status));
-  diagnostics_.push_back(
-      Diagnose("skipped_file", "skipped ", InFile(set_->NameOf(index), status).message()));
+  diagnostics_.push_back(Diagnose("skipped_file", "skipped ", InFile(set_->NameOf(index), status)));
   return absl::OkStatus();
 }
 
@@ -20,8 +19,8 @@ absl::StatusOr<Diagnostics> SkippedMembers::Finish() && {
     return std::move(diagnostics_);
   }
   const std::string none = Cat("none of the ", set_->size(), " profiles can be read; ");
-  if (!over_limit_.ok()) return Reworded(over_limit_, Cat(none, over_limit_.message()));
-  return DataLoss(none, diagnostics_.front().message);
+  if (!over_limit_.ok()) return Reworded(over_limit_, Prose(none, over_limit_));
+  return DataLoss(none, Quoted(diagnostics_.front()));
 }
 
 absl::Status CheckSameUnit(const Unit& expected, const Unit& found, std::string_view name) {

@@ -116,7 +116,7 @@ absl::Status ItemVisitor::Regroup(std::string_view profile_name, Summary& summar
   for (SummaryRow& row : summary.rows) KeepTopPhases(row);
   if (!has_arguments_) {
     summary.diagnostics.push_back(
-        Diagnose("no_arguments", profile_name, " holds no item names; ", rules_->how_to_record()));
+        Diagnose("no_arguments", profile_name, " holds no item names; ", rules_->how_to_record));
   }
   return absl::OkStatus();
 }

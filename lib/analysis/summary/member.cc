@@ -108,9 +108,9 @@ absl::StatusOr<std::vector<Summary>> Regrouped(saved::Runs runs, const std::stri
     if (by != Grouping::kCrate || run.crates.empty()) {
       const std::string_view saved_by = NameOf(run.grouping);
       return InFile(
-          name,
-          FailedPrecondition("this summary was saved by ", saved_by, " and cannot be regrouped by ",
-                             NameOf(by), "; use --by ", saved_by, ", or the profiles themselves"));
+          name, FailedPrecondition("this summary was saved by ", saved_by,
+                                   " and cannot be regrouped by ", NameOf(by), "; ",
+                                   remedy::Use("by", saved_by), ", or the profiles themselves"));
     }
     RegroupByCrate(run);
   }

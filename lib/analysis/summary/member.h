@@ -30,7 +30,7 @@ struct MemberAnalysis {
   // For each grouping that was wanted: one summary, or for a saved aggregate each of its runs.
   std::map<Grouping, absl::StatusOr<std::vector<Summary>>> summaries;
   bool is_aggregate = false;
-  absl::StatusOr<MemberTree> tree;  // If it was wanted.
+  absl::StatusOr<MemberTree> tree = MemberTree();  // Empty unless it was wanted.
   UnknownShare unknown;
 };
 

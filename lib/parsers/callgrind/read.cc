@@ -136,7 +136,7 @@ class Reader {
     const bool is_needed = files_.size() == 1 || file.origin == File::Origin::kRun;
     if (!options_->recover && is_needed) return is_damaged_ ? Recoverable(status) : status;
     if (options_->recover && profile_.parts().size() > parts_before) {
-      notes_.push_back(Diagnose("damaged_file", status.message(), "; what came before is kept"));
+      notes_.push_back(Diagnose("damaged_file", status, "; what came before is kept"));
     } else {
       profile_.DropPartsFrom(parts_before);
       NoteSkipped(status);
@@ -146,7 +146,7 @@ class Reader {
 
   void NoteSkipped(const absl::Status& error) {
     first_error_.Update(error);
-    notes_.push_back(Diagnose("skipped_file", error.message(), "; the file is left out"));
+    notes_.push_back(Diagnose("skipped_file", error, "; the file is left out"));
   }
 
   absl::Status ReadFile(const File& file) {

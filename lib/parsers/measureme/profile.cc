@@ -58,7 +58,7 @@ absl::Status LoadMetadata(Store& file) {
     return InFile(file.name(), DataLoss("the profile has no metadata: its writer stopped early"));
   }
   absl::StatusOr<Metadata> metadata = ParseMetadata(text);
-  if (!metadata.ok()) return InFile(file.name(), DataLoss(metadata.status().message()));
+  if (!metadata.ok()) return InFile(file.name(), DataLoss(metadata.status()));
   file.metadata = *std::move(metadata);
   return absl::OkStatus();
 }
@@ -69,8 +69,7 @@ absl::Status Load(Store& file, const Decompressed& input, const ReadOptions& opt
     if (!absl::IsDataLoss(status)) return status;
     if (!options.recover) return Recoverable(status);
     if (file.diagnostics.empty()) {
-      file.diagnostics.push_back(
-          Diagnose("damaged_file", status.message(), "; the rest was recovered"));
+      file.diagnostics.push_back(Diagnose("damaged_file", status, "; the rest was recovered"));
     }
     return absl::OkStatus();
   };

@@ -142,17 +142,14 @@ std::vector<std::string_view> ModulesOf(const std::vector<SummaryRow>& items,
   return modules;
 }
 
-std::string HowToRecord() {
-  return "record with `perfkit record --items`, or rustc's -Zself-profile-events=default,args";
-}
-
 }  // namespace
 
 constexpr ItemRules kItems = {
     .profiler_label = "self_profile_alloc_query_strings",
     .pass_kind = "LLVM Pass",
     .pass_phase = kLlvmPhase,
-    .how_to_record = HowToRecord,
+    .how_to_record =
+        "record with `perfkit record --items`, or rustc's -Zself-profile-events=default,args",
     .own_crate = OwnCrate,
     .mention_in_event = MentionInQuery,
     .mention_in_pass = MentionInLlvmPass,
