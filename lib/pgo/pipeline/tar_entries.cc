@@ -41,7 +41,7 @@ struct Libarchive : SharedLibrary {
 
 // Hands libarchive the headers, and lets it skip the files' bytes.
 struct Feed {
-  static la_ssize_t Read(archive*, void* self, const void** bytes) {
+  static la_ssize_t Read(archive* /*reader*/, void* self, const void** bytes) {
     Feed& feed = *static_cast<Feed*>(self);
     const auto block = feed.blocks.Peek(feed.offset, kBlock);
     feed.status.Update(block.status());
@@ -52,7 +52,7 @@ struct Feed {
     return std::ssize(*block);
   }
 
-  static la_int64_t Skip(archive*, void* self, la_int64_t count) {
+  static la_int64_t Skip(archive* /*reader*/, void* self, la_int64_t count) {
     static_cast<Feed*>(self)->offset += count;
     return count;
   }
