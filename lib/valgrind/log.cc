@@ -19,12 +19,12 @@ constexpr auto kCrashes =
     std::to_array<std::string_view>({"(SIGILL)", "(SIGSEGV)", "(SIGBUS)", "(SIGFPE)", "(SIGABRT)",
                                      "(SIGTRAP)", "(SIGSYS)", "(SIGXCPU)", "(SIGXFSZ)"});
 
-struct Remedy {
+struct KnownComplaint {
   std::string_view complaint;
   std::string_view advice;
 };
 
-constexpr auto kRemedies = std::to_array<Remedy>({
+constexpr auto kKnownComplaints = std::to_array<KnownComplaint>({
     {"Possibly corrupted debuginfo",
      "Valgrind 3.19 cannot read clang's DWARF 5: build with -gdwarf-4, or use a newer "
      "Valgrind"},
@@ -71,10 +71,10 @@ Log::Log(std::string_view text) : loads_program_(Has(text, kNotices.front())) {
 }
 
 void Log::TakeRemark(std::string_view line) {
-  const auto remedy = std::ranges::find_if(
-      kRemedies, [&](const Remedy& each) { return Has(line, each.complaint); });
-  if (remedy != kRemedies.end()) advice_ = remedy->advice;
-  if (remedy != kRemedies.end() || (complaint_.empty() && Has(line, "algrind: "))) {
+  const auto known = std::ranges::find_if(
+      kKnownComplaints, [&](const KnownComplaint& each) { return Has(line, each.complaint); });
+  if (known != kKnownComplaints.end()) advice_ = known->advice;
+  if (known != kKnownComplaints.end() || (complaint_.empty() && Has(line, "algrind: "))) {
     complaint_ = line;
   } else if (line.starts_with("Process terminating") && HasAny(line, kCrashes)) {
     crash_ = line;

@@ -78,7 +78,9 @@ def test_an_archive_is_unpacked_once(perfkit, tmp_path, form):
     facts = (tmp_path / "unpacked/b").stat()
     assert (facts.st_mode & 0o7777, facts.st_mtime) == (0o755, 1_000_000)
     (tmp_path / "store/data.tar.gz").unlink()
-    assert "fetch" not in fetch(perfkit).stdout
+    report = fetch(perfkit).stdout
+    assert report.split()[:3] == ["Benchmark", "Build", "Runs"]
+    assert "fetch" not in report
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ Document DescribePlan(const PipelineResult& result) {
 
 Table BenchmarkTable(const PipelineResult& result) {
   TableBuilder table({{"name", "Benchmark"},
-                      {"build", "PlannedBuild"},
+                      {"build", "Build"},
                       {"runs", "Runs", Measure::kCount},
                       {"wall_nanoseconds", "Median wall", Measure::kNanoseconds},
                       {"user_nanoseconds", "User", Measure::kNanoseconds},
