@@ -103,7 +103,7 @@ class Unpacker {
       RETURN_IF_ERROR(monitor_->Check());
       done += piece.size();
     }
-    // PlannedBuild systems go by these times.
+    // Build systems go by these times.
     const timespec time{.tv_sec = entry.modified};
     futimens(file.get(), std::array{time, time}.data());
     return Checked(fchmod(file.get(), (entry.mode & 0755) | 0600), entry);

@@ -2,8 +2,6 @@
 
 #include "perfkit/pgo/pipeline.h"
 
-#include <algorithm>
-
 #include "base/containers.h"
 #include "base/io/files.h"
 #include "base/status.h"

@@ -1,7 +1,5 @@
 // A pipeline's result, for people and for programs.
 
-#include <algorithm>
-
 #include "base/table/builder.h"
 #include "base/text/text.h"
 #include "model/diagnostics_json.h"
