@@ -13,12 +13,14 @@ StoreOptions StoreOptionsFor(std::string_view location, const Settings& settings
       .secret_access_key = settings.Get<std::string>(PERFKIT_OPTION_SECRET_ACCESS_KEY),
       .session_token = settings.Get<std::string>(PERFKIT_OPTION_SESSION_TOKEN)};
   if (given.access_key_id.empty() != given.secret_access_key.empty()) {
-    WrongCall("set PERFKIT_OPTION_ACCESS_KEY_ID and PERFKIT_OPTION_SECRET_ACCESS_KEY together");
+    WrongCall("set ", Mention(PERFKIT_OPTION_ACCESS_KEY_ID), " and ",
+              Mention(PERFKIT_OPTION_SECRET_ACCESS_KEY), " together");
   }
   const auto token = settings.Get<std::string>(PERFKIT_OPTION_BEARER_TOKEN);
   const bool has_own = !given.access_key_id.empty() || !token.empty();
   const bool is_anonymous = settings.Get<bool>(PERFKIT_OPTION_ANONYMOUS);
-  if (has_own && is_anonymous) WrongCall("PERFKIT_OPTION_ANONYMOUS cannot go with keys or a token");
+  if (has_own && is_anonymous)
+    WrongCall(Mention(PERFKIT_OPTION_ANONYMOUS), " cannot go with keys or a token");
 
   StoreOptions store;
   if (settings.Get<bool>(PERFKIT_OPTION_STORE_FROM_ENVIRONMENT)) {

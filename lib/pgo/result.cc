@@ -26,7 +26,7 @@ Table ProfilesOf(const PipelineResult& run) {
 
 }  // namespace
 
-Result ToResult(Kept<MergeResult> merge) {
+Result ToResult(const Kept<MergeResult>& merge) {
   const auto skipped = [=] {
     return TableOf({{"path"}}, merge->skipped, [](const std::string& path) { return Cells{path}; });
   };
@@ -36,7 +36,7 @@ Result ToResult(Kept<MergeResult> merge) {
                  .diagnostics = merge->diagnostics});
 }
 
-Result ToResult(Kept<PipelineResult> run) {
+Result ToResult(const Kept<PipelineResult>& run) {
   const auto facts = [=] { return OneRow({{ColumnSpec{"program"}, run->program.native()}}); };
   return Result({.tables = {{"benchmarks", [=] { return BenchmarksOf(*run); }},
                             {"profiles", [=] { return ProfilesOf(*run); }},
@@ -46,7 +46,7 @@ Result ToResult(Kept<PipelineResult> run) {
                  .diagnostics = run->diagnostics});
 }
 
-Result ToResult(Kept<Toolchains> toolchains) {
+Result ToResult(const Kept<Toolchains>& toolchains) {
   return Result({.tables = {{"rows", [=] { return ToTable(*toolchains); }}},
                  .describe = [=] { return Describe(*toolchains); },
                  .write_json = [=](Sink& sink) { return WriteToolchainsJson(*toolchains, sink); },

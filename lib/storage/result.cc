@@ -4,7 +4,7 @@
 
 namespace perfkit {
 
-Result ToResult(Kept<std::vector<BlobInfo>> objects) {
+Result ToResult(const Kept<std::vector<BlobInfo>>& objects) {
   const auto rows = [=] {
     return TableOf({{"key"}, {"size", "", Measure::kBytes}}, *objects,
                    [](const BlobInfo& each) { return Cells{each.key, each.size}; });
@@ -12,7 +12,7 @@ Result ToResult(Kept<std::vector<BlobInfo>> objects) {
   return Result({.tables = {{"rows", rows}}});
 }
 
-Result ToResult(Kept<std::vector<StoredProfile>> profiles) {
+Result ToResult(const Kept<std::vector<StoredProfile>>& profiles) {
   return Result({.tables = {{"rows", [=] { return ToTable(*profiles); }}},
                  .write_json = [=](Sink& out) { return WriteStoredProfilesJson(*profiles, out); }});
 }

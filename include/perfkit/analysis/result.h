@@ -79,16 +79,16 @@ Result ToResult(Diagnostics diagnostics);
 // "facts".
 Result ToResult(const Profile& profile);
 // "rows", one per node.
-Result ToResult(Kept<CallTree> tree);
+Result ToResult(const Kept<CallTree>& tree);
 // "rows", "facts", "sections", "artifact_sizes", "crates" and "phases".
-Result ToResult(Kept<Summary> summary);
+Result ToResult(const Kept<Summary>& summary);
 // "rows", "facts", "sections", "artifact_sizes" and "crates". For a verdict, call Judge first.
-Result ToResult(Kept<SummaryDiff> diff);
+Result ToResult(const Kept<SummaryDiff>& diff);
 // "rows": the first `top`, or all for 0.
-Result ToResult(Kept<Aggregate> aggregate, size_t top = 0);
+Result ToResult(const Kept<Aggregate>& aggregate, size_t top = 0);
 
 // These two have "rows", "totals" and "regions".
-Result ToResult(Kept<CostProfile> profile, const CostView& view = {});
-Result ToResult(Kept<CostComparison> comparison, const CostView& view = {});
+Result ToResult(const Kept<CostProfile>& profile, const CostView& view = {});
+Result ToResult(const Kept<CostComparison>& comparison, const CostView& view = {});
 
 }  // namespace perfkit

@@ -8,6 +8,6 @@ namespace perfkit {
 struct Recording;
 
 // "facts" and "profiles".
-Result ToResult(Kept<Recording> recording);
+Result ToResult(const Kept<Recording>& recording);
 
 }  // namespace perfkit

@@ -10,10 +10,10 @@ struct PipelineResult;
 struct Toolchains;
 
 // "facts" and "skipped".
-Result ToResult(Kept<MergeResult> merge);
+Result ToResult(const Kept<MergeResult>& merge);
 // "benchmarks", "profiles" and "facts".
-Result ToResult(Kept<PipelineResult> run);
+Result ToResult(const Kept<PipelineResult>& run);
 // "rows", one per tool.
-Result ToResult(Kept<Toolchains> toolchains);
+Result ToResult(const Kept<Toolchains>& toolchains);
 
 }  // namespace perfkit

@@ -9,8 +9,8 @@
 namespace perfkit {
 
 // These have "rows".
-Result ToResult(Kept<std::vector<BlobInfo>> objects);
-Result ToResult(Kept<std::vector<StoredProfile>> profiles);
+Result ToResult(const Kept<std::vector<BlobInfo>>& objects);
+Result ToResult(const Kept<std::vector<StoredProfile>>& profiles);
 
 // "facts".
 Result ToResult(const CacheStatistics& statistics);

@@ -53,7 +53,7 @@ Table TotalsOf(const CostComparison& comparison) {
 
 }  // namespace
 
-Result ToResult(Kept<CostProfile> profile, const CostView& view) {
+Result ToResult(const Kept<CostProfile>& profile, const CostView& view) {
   return Result({.tables = {{"rows", [=] { return ToTable(SummarizeCosts(*profile), view); }},
                             {"totals", [=] { return TotalsOf(SummarizeCosts(*profile)); }},
                             {"regions", [=] { return RegionsOf(SummarizeCosts(*profile)); }}},
@@ -62,7 +62,7 @@ Result ToResult(Kept<CostProfile> profile, const CostView& view) {
                  .diagnostics = profile->diagnostics});
 }
 
-Result ToResult(Kept<CostComparison> comparison, const CostView& view) {
+Result ToResult(const Kept<CostComparison>& comparison, const CostView& view) {
   return Result(
       {.tables = {{"rows", [=] { return ToTable(*comparison, view); }},
                   {"totals", [=] { return TotalsOf(*comparison); }},

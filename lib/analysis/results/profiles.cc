@@ -109,12 +109,12 @@ Result ToResult(const Profile& profile) {
                  .diagnostics = profile.diagnostics()});
 }
 
-Result ToResult(Kept<CallTree> tree) {
+Result ToResult(const Kept<CallTree>& tree) {
   return Result(
       {.tables = {{"rows", [=] { return NodesOf(*tree); }}}, .diagnostics = tree->diagnostics});
 }
 
-Result ToResult(Kept<Summary> summary) {
+Result ToResult(const Kept<Summary>& summary) {
   return Result({.tables = {{"rows", [=] { return ToTable(*summary); }},
                             {"facts", [=] { return FactsOf(*summary); }},
                             {"sections", [=] { return SectionsOf(*summary); }},
@@ -126,7 +126,7 @@ Result ToResult(Kept<Summary> summary) {
                  .diagnostics = summary->diagnostics});
 }
 
-Result ToResult(Kept<SummaryDiff> diff) {
+Result ToResult(const Kept<SummaryDiff>& diff) {
   return Result(
       {.tables = {{"rows", [=] { return ToTable(*diff); }},
                   {"facts", [=] { return FactsOf(*diff); }},
@@ -139,7 +139,7 @@ Result ToResult(Kept<SummaryDiff> diff) {
        .gates = diff->gates});
 }
 
-Result ToResult(Kept<Aggregate> aggregate, size_t top) {
+Result ToResult(const Kept<Aggregate>& aggregate, size_t top) {
   return Result({.tables = {{"rows", [=] { return ToTable(*aggregate, top); }}},
                  .describe = [=] { return Describe(*aggregate, top); },
                  .write_json = [=](Sink& out) { return WriteAggregateJson(*aggregate, out, top); },

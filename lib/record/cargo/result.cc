@@ -5,7 +5,7 @@
 
 namespace perfkit {
 
-Result ToResult(Kept<Recording> recording) {
+Result ToResult(const Kept<Recording>& recording) {
   const auto facts = [=] {
     const ProcessOutcome& outcome = recording->outcome;
     return OneRow({{IdColumn("exit_code"), outcome.exit_code},
