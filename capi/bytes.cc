@@ -18,6 +18,15 @@ SharedSource Share(const perfkit_source* source, std::string_view name) {
   return owner;
 }
 
+std::vector<Input> InputsFrom(const char* const* paths, size_t path_count,
+                              const perfkit_source* const* sources, size_t source_count) {
+  std::vector<Input> inputs;
+  for (const std::string& path : Texts(path_count, NAMED(paths))) inputs.emplace_back(path);
+  for (const perfkit_source* source : Items(source_count, NAMED(sources)))
+    inputs.emplace_back(Share(NAMED(source)));
+  return inputs;
+}
+
 void Destination::Receive(const Writer& write) {
   if (const auto* path = std::get_if<std::filesystem::path>(&place)) {
     const auto file = Must(AtomicFile::Create(*path));

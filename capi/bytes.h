@@ -7,7 +7,7 @@
 
 #include "boundary.h"
 #include "perfkit/base/sink.h"
-#include "perfkit/base/source.h"
+#include "perfkit/parsers/input.h"
 
 namespace perfkit::capi {
 
@@ -21,6 +21,10 @@ std::optional<Bytes> ToBytes(SharedSource source);
 
 // A source that may be kept.
 SharedSource Share(const perfkit_source* source, std::string_view name);
+
+// The paths, and then the sources.
+std::vector<Input> InputsFrom(const char* const* paths, size_t path_count,
+                              const perfkit_source* const* sources, size_t source_count);
 
 // Where a sink's bytes go.
 struct Destination {

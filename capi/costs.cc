@@ -23,12 +23,8 @@ perfkit_status perfkit_costs_read(const char* const* paths, size_t path_count,
                                   const perfkit_options* options, perfkit_costs** costs,
                                   perfkit_error** error) {
   return Make(NAMED(costs), error, [&] {
-    std::vector<CostInput> inputs;
-    for (const std::string& path : Texts(path_count, NAMED(paths)))
-      inputs.emplace_back(std::filesystem::path(path));
-    for (const perfkit_source* source : Items(source_count, NAMED(sources)))
-      inputs.emplace_back(Share(NAMED(source)));
-    return Must(ReadCallgrind(inputs, Settings(options).ForReading()));
+    return Must(ReadCallgrind(InputsFrom(paths, path_count, sources, source_count),
+                              Settings(options).ForReading()));
   });
 }
 

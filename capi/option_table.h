@@ -26,6 +26,7 @@ inline constexpr auto kOptionTable = std::to_array<OptionEntry>({
     {PERFKIT_OPTION_EXCLUDE, "exclude", OptionType::kList},
     {PERFKIT_OPTION_FAIL_ABOVE, "fail_above", OptionType::kReal},
     {PERFKIT_OPTION_METRIC, "metric", OptionType::kReal},
+    {PERFKIT_OPTION_SEPARATE_RUNS, "separate_runs", OptionType::kFlag},
     {PERFKIT_OPTION_TOP, "top", OptionType::kInteger},
     {PERFKIT_OPTION_PERCENT_ABOVE, "percent_above", OptionType::kReal},
     {PERFKIT_OPTION_EVENT, "event", OptionType::kText},

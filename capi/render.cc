@@ -50,6 +50,13 @@ TraceOptions TraceOptionsFrom(const Settings& settings) {
   return trace;
 }
 
+CostTreeOptions CostTreeOptionsFrom(const Settings& settings) {
+  CostTreeOptions estimate;
+  settings.Read(PERFKIT_OPTION_EVENT, estimate.event);
+  settings.Read(PERFKIT_OPTION_MAX_NODES, estimate.max_nodes);
+  return estimate;
+}
+
 }  // namespace
 
 perfkit_status perfkit_set_tree(const perfkit_set* set, const perfkit_options* options,
@@ -65,11 +72,18 @@ perfkit_status perfkit_set_tree(const perfkit_set* set, const perfkit_options* o
 perfkit_status perfkit_costs_tree(const perfkit_costs* costs, const perfkit_options* options,
                                   perfkit_tree** tree, perfkit_error** error) {
   return Make(NAMED(tree), error, [&] {
+    return Must(EstimateCallTree(*Use(NAMED(costs)), CostTreeOptionsFrom(Settings(options))));
+  });
+}
+
+perfkit_status perfkit_tree_read(const char* const* paths, size_t path_count,
+                                 const perfkit_source* const* sources, size_t source_count,
+                                 const perfkit_options* options, perfkit_tree** tree,
+                                 perfkit_error** error) {
+  return Make(NAMED(tree), error, [&] {
     const Settings settings(options);
-    CostTreeOptions estimate;
-    settings.Read(PERFKIT_OPTION_EVENT, estimate.event);
-    settings.Read(PERFKIT_OPTION_MAX_NODES, estimate.max_nodes);
-    return Must(EstimateCallTree(*Use(NAMED(costs)), estimate));
+    return Must(ReadCallTree(InputsFrom(paths, path_count, sources, source_count),
+                             CostTreeOptionsFrom(settings), settings.ForReading()));
   });
 }
 

@@ -21,7 +21,8 @@ SummarizeOptions SummaryOptions(const Settings& settings) {
                                                 choice(Grouping::kModule), choice(Grouping::kCrate),
                                                 choice(Grouping::kThread)}),
       .threads = settings.Get<size_t>(PERFKIT_OPTION_THREADS),
-      .monitor = settings.monitor()};
+      .monitor = settings.monitor(),
+      .separate_runs = settings.Get<bool>(PERFKIT_OPTION_SEPARATE_RUNS)};
 }
 
 Result Show(const Kept<Summary>& summary, const Settings& settings) {

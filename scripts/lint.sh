@@ -37,9 +37,11 @@ run_format() {
 
 lint_cpp() {
   on_files '\.(c|cc|h)$' clang-format-22 --dry-run -Werror
-  CC=clang-22 CXX=clang++-22 configure lint -Dbuildtype=plain -Db_pch=false -Dtests=enabled \
+  CC=clang-22 CXX=clang++-22 configure lint -Dbuildtype=plain -Dtests=enabled \
     -Dbenchmarks=enabled -Dfuzzers=true "${all_features[@]}"
+  # Parsing is most of clang-tidy's time, so it reads the precompiled headers too.
   ninja -C build/lint build.ninja >/dev/null
+  ninja -C build/lint -t targets all | grep -o '^[^:]*\.pch' | xargs ninja -C build/lint >/dev/null
   on_files '\.cc?$' -n 1 -P "$(nproc)" clang-tidy-22 -p build/lint --quiet 2>&1 |
     { grep -v 'warnings\? generated' || true; }
 }

@@ -165,6 +165,9 @@ enum {
   PERFKIT_OPTION_FAIL_ABOVE = 203,
   /* real: For the site's JSON: what the caller measured for the run, in seconds. */
   PERFKIT_OPTION_METRIC = 204,
+  /* flag: Each input of a set is a run or a folder of runs, as for the command's diff and
+   * aggregate. */
+  PERFKIT_OPTION_SEPARATE_RUNS = 205,
 
   /* [rows] */
 
@@ -504,6 +507,8 @@ int32_t perfkit_result_tripped(const perfkit_result* result);
  * percent, margin, more_runs, message). A comparison with a gate is PERFKIT_FAILED_PRECONDITION if
  * evidence is missing, or if its sides do not compare. */
 const char* perfkit_result_verdict(const perfkit_result* result, size_t* length);
+/* The names of its tables, counted from 0 with the main one first, or "" past the last. */
+const char* perfkit_result_table_name(const perfkit_result* result, size_t index, size_t* length);
 perfkit_status perfkit_result_table(const perfkit_result* result, const char* name,
                                     perfkit_table** table, perfkit_error** error);
 /* As the command prints it: the JSON has all that the result holds. A result of perfkit_render_* or
@@ -593,7 +598,8 @@ perfkit_status perfkit_summary_write_site_json(const perfkit_summary* summary,
                                                perfkit_error** error);
 
 /* What changed. The result has "rows", "gates", and "facts" (unit, base_total_time,
- * change_total_time, percent, within_noise). [analysis, gates, rows] */
+ * change_total_time, percent, within_noise). It also has "sections", "artifact_sizes" and "crates"
+ * (name or label, base, change, difference, percent, within_noise). [analysis, gates, rows] */
 perfkit_status perfkit_summary_diff(const perfkit_summary* base, const perfkit_summary* change,
                                     const perfkit_options* options, perfkit_result** result,
                                     perfkit_error** error);
@@ -614,6 +620,12 @@ perfkit_status perfkit_set_tree(const perfkit_set* set, const perfkit_options* o
 /* Stacks estimated from simulated counts. [rows, view] */
 perfkit_status perfkit_costs_tree(const perfkit_costs* costs, const perfkit_options* options,
                                   perfkit_tree** tree, perfkit_error** error);
+/* From paths and sources that are all self-profiles, as for a set, or all simulated counts. The
+ * first one decides which. [read, rows, view] */
+perfkit_status perfkit_tree_read(const char* const* paths, size_t path_count,
+                                 const perfkit_source* const* sources, size_t source_count,
+                                 const perfkit_options* options, perfkit_tree** tree,
+                                 perfkit_error** error);
 void perfkit_tree_free(perfkit_tree* tree);
 
 /* "rows" (name, parent, self, inclusive) and "diagnostics". Row 0 is the root and has no parent;
@@ -793,7 +805,8 @@ perfkit_status perfkit_costs_table(const perfkit_costs* costs, const char* name,
 perfkit_status perfkit_costs_write(const perfkit_costs* costs, int32_t format,
                                    const perfkit_options* options, perfkit_sink* sink,
                                    perfkit_error** error);
-/* The result has "rows", the functions that moved most, and "gates". [gates, rows] */
+/* The result has "rows" (the functions that moved most), "totals" (event, base, change, difference,
+ * percent), "regions" (region, and the same) and "gates". [gates, rows] */
 perfkit_status perfkit_costs_compare(const perfkit_costs* base, const perfkit_costs* change,
                                      const perfkit_options* options, perfkit_result** result,
                                      perfkit_error** error);

@@ -1,5 +1,5 @@
-// Precompiled: the outside headers that nearly every source file needs. `./dev lint` builds without
-// it, so no file can come to depend on it.
+// Precompiled: the outside headers that nearly every source file needs. The release check `newest`
+// builds without it, so that no file comes to depend on it.
 #include <algorithm>
 #include <chrono>
 #include <filesystem>

@@ -163,6 +163,18 @@ void test_a_diff_has_sections_artifacts_and_crates(void) {
   perfkit_profile_free(profile);
 }
 
+void test_a_result_lists_its_tables(void) {
+  perfkit_summary* summary = summary_lasting(1);
+  perfkit_result* diff = NULL;
+  size_t length = 0;
+  OK(perfkit_summary_diff(summary, summary, NULL, &diff, &caught));
+  CHECK(equal(perfkit_result_table_name(diff, 0, &length), "rows") && length == 4);
+  CHECK(equal(perfkit_result_table_name(diff, 6, NULL), "gates"));
+  CHECK(equal(perfkit_result_table_name(diff, 7, &length), "") && length == 0);
+  perfkit_result_free(diff);
+  perfkit_summary_free(summary);
+}
+
 void test_repeated_runs_are_aggregated(void) {
   perfkit_profile* profile = recording_profile();
   perfkit_set* runs = set_of(profile);

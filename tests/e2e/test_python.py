@@ -61,6 +61,9 @@ def test_a_folder_or_several_inputs_make_a_set(perfkit, profile, tmp_path):
     assert folder.summary().to_dict() == perfkit.json("summarize", tmp_path)
     assert "c.mm_profdata" in folder.summary().diagnostics[0].message
     assert folder.aggregate(top=3).to_dict() == perfkit.json("aggregate", tmp_path, "--top=3")
+    twice = pk.open(tmp_path, tmp_path).aggregate(separate_runs=True).to_dict()
+    assert twice == perfkit.json("aggregate", tmp_path, tmp_path)
+    assert twice["run_count"] == 4
     assert (folder.member_count, folder.member(-2).facts["name"]) == (
         3,
         f"{tmp_path}/b.mm_profdata",
@@ -119,6 +122,21 @@ def test_views_with_a_base_and_for_a_server(demo, tmp_path):
     assert tree.rows["inclusive"][0] == sum(tree.rows["self"])
     assert tree.rows["parent"][0] is None
     assert demo.write_view("flamegraph", tmp_path / "view").facts["content_type"] == "image/svg+xml"
+
+
+def test_a_call_tree_from_any_input(demo, profile):
+    assert written(pk.read_call_tree(profile).write_folded) == written(
+        demo.call_tree().write_folded
+    )
+    costs = pk.read_call_tree(b"events: Ir Dr\nfn=main\n1 7 3\n", event="Dr")
+    assert pickle.loads(pickle.dumps(costs)).rows["inclusive"][0] == 3
+    with pytest.raises(pk.InvalidArgumentError, match="event"):
+        pk.read_call_tree(profile, event="Dr")
+
+
+def test_a_diff_lists_its_tables(demo):
+    names = "rows", "facts", "sections", "artifact_sizes", "crates", "gates", "diagnostics"
+    assert demo.diff(demo).table_names == names
 
 
 def test_a_column_outlives_its_table(demo, demo_json):

@@ -28,7 +28,7 @@ FEATURES = ["-Dnetwork=enabled", "-Ddrivers=enabled", "-Dexamples=enabled"]
 
 @pytest.fixture(scope="module")
 def built(repository):
-    options = ["-Ddefault_library=shared", "-Dtests=enabled"]
+    options = ["-Ddefault_library=shared", "-Dtests=enabled", "-Db_pch=false"]
     folder = configure(repository, "newest", *QUICK, *FEATURES, *options, env=ENV)
     build(folder)
     return folder

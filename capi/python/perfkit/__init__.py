@@ -33,7 +33,7 @@ from ._programs import doctor, merge_bolt, merge_pgo, record, run_pipeline, run_
 from ._result import Diagnostic, Result, Summary, read_summary
 from ._store import ProfileId, Store, SummaryCache
 from ._table import Column, Table
-from ._tree import CallTree
+from ._tree import CallTree, read_call_tree
 
 __version__: str = _library.functions["version"]().decode()
 
@@ -72,6 +72,7 @@ __all__ = [
     "open",
     "open_set",
     "options",
+    "read_call_tree",
     "read_costs",
     "read_summary",
     "record",

@@ -32,7 +32,7 @@ class Costs(Reopened, _View):
         """The functions that moved most from here to `change`, and the gates' `verdict`."""
         call = Call(checked(settings, options.Gates))
         arguments = self._handle, expect(change, Costs)._handle, call.options
-        return result_of(call, "costs_compare", *arguments, tables=["rows", "gates"])
+        return result_of(call, "costs_compare", *arguments)
 
     def call_tree(self, **settings: Unpack[options.CostTree]) -> CallTree:
         """Stacks, as far as the counts let them be estimated."""

@@ -117,12 +117,12 @@ class Profile(Reopened):
         """What changed from this to `change`. A set may hold repeated runs of each crate."""
         call = Call(checked(settings, options.SetDiff))
         arguments = self._set, expect(change, Profile)._set, call.options
-        return result_of(call, "set_diff", *arguments, tables=["rows", "facts", "gates"])
+        return result_of(call, "set_diff", *arguments)
 
     def aggregate(self, **settings: Unpack[options.Aggregate]) -> Result:
         """Medians and spreads over repeated runs."""
         call = Call(checked(settings, options.Aggregate))
-        return result_of(call, "set_aggregate", self._set, call.options, tables=["rows"])
+        return result_of(call, "set_aggregate", self._set, call.options)
 
     def call_tree(self, **settings: Unpack[options.Tree]) -> CallTree:
         call = Call(checked(settings, options.Tree))
@@ -133,7 +133,7 @@ class Profile(Reopened):
         """For Chrome's or Perfetto's viewer. The result's facts count what was kept."""
         call = Call(checked(settings, options.Trace))
         arguments = self._set, call.options, sink_of(to, call)
-        return result_of(call, "render_trace", *arguments, tables=["facts"])
+        return result_of(call, "render_trace", *arguments)
 
     def write_schedule(
         self, to: Output, *, base: "Profile | None" = None, **settings: Unpack[options.Schedule]
@@ -163,7 +163,7 @@ class Profile(Reopened):
         call = Call(checked(settings, options.View))
         profiles = self._only, base and expect(base, Profile)._only
         arguments = *profiles, encode(view), call.options, sink_of(to, call)
-        return result_of(call, "render_view", *arguments, tables=["facts"])
+        return result_of(call, "render_view", *arguments)
 
 
 def _open_one(given: Input, call: Call) -> _abi.Profile:

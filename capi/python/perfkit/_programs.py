@@ -30,7 +30,7 @@ def record(command: Sequence[Path], folder: Path, **settings: Unpack[options.Rec
     """
     call = _call_for(settings, options.Record)
     arguments = *_words(command), encode(folder), call.options
-    return result_of(call, "record", *arguments, tables=["facts", "profiles"])
+    return result_of(call, "record", *arguments)
 
 
 def run_valgrind(
@@ -45,7 +45,7 @@ def run_valgrind(
 def _merge(name: str, inputs: list[Input], to: Output, settings: options.Merge) -> Result:
     call = _call_for(settings, options.Merge)
     arguments = *paths_and_sources(inputs, call), call.options, sink_of(to, call)
-    return result_of(call, name, *arguments, tables=["facts", "skipped"])
+    return result_of(call, name, *arguments)
 
 
 def merge_pgo(
@@ -67,11 +67,10 @@ def run_pipeline(
 ) -> Result:
     """Runs stages of the recipe in a TOML file."""
     call = _call_for(settings, options.Pipeline, stages=stages)
-    tables = ["benchmarks", "profiles", "facts"]
-    return result_of(call, "pipeline_run", encode(recipe), call.options, tables=tables)
+    return result_of(call, "pipeline_run", encode(recipe), call.options)
 
 
 def doctor(**settings: Unpack[options.Search]) -> Result:
     """The compilers and profile tools on PATH."""
     call = _call_for(settings, options.Search)
-    return result_of(call, "doctor", call.options, tables=["rows"])
+    return result_of(call, "doctor", call.options)

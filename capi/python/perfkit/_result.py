@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Callable, Mapping, Sequence
+from itertools import count, takewhile
 from typing import Any, Literal, NamedTuple, Unpack, cast
 
 from . import _abi, options
@@ -109,9 +110,11 @@ class _SavedResult(Result):
 
 
 class _HeldResult(Result):
-    def __init__(self, handle: _abi.Result, table_names: Sequence[str]) -> None:
+    def __init__(self, handle: _abi.Result) -> None:
         self._handle = handle
-        self.table_names = (*table_names, "diagnostics")
+        names = (lent_bytes("result_table_name", handle, index).decode() for index in count())
+        others = (name for name in takewhile(bool, names) if name != "diagnostics")
+        self.table_names = (*others, "diagnostics")
         self.verdict = cast(Verdict, lent_bytes("result_verdict", handle).decode()) or None
         self.tripped = self.verdict == "tripped"
 
@@ -123,8 +126,8 @@ class _HeldResult(Result):
         call.run("result_write", self._handle, format, call.options, sink_of(to, call))
 
 
-def result_of(call: Call, name: str, *arguments: object, tables: Sequence[str] = ()) -> Result:
-    return _HeldResult(call.make(_abi.Result, name, *arguments), tables)
+def result_of(call: Call, name: str, *arguments: object) -> Result:
+    return _HeldResult(call.make(_abi.Result, name, *arguments))
 
 
 class _View(Result):
@@ -162,7 +165,7 @@ class Summary(_View):
         """What changed from this summary to `change`."""
         call = Call(checked(settings, options.Diff))
         arguments = self._handle, expect(change, Summary)._handle, call.options
-        return result_of(call, "summary_diff", *arguments, tables=["rows", "facts", "gates"])
+        return result_of(call, "summary_diff", *arguments)
 
     def to_site_dict(self, *, metric: float | None = None) -> dict[str, Any]:
         """In the shape that rustc-perf's site serves. `metric` is the run's measured seconds."""

@@ -1,11 +1,12 @@
 """Call trees, from self-profiles and from simulated counts alike."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Unpack
 
 from . import _abi, options
-from ._bytes import Output, sink_of
-from ._call import Call, checked
+from ._bytes import Input, Output, anchored, paths_and_sources, sink_of
+from ._call import Call, checked, lasting
 from ._library import expect, make
 from ._result import Diagnostic, Reopened, diagnostics_in
 from ._table import Table
@@ -37,3 +38,11 @@ class CallTree(Reopened):
         call = Call(checked(settings, options.FlameGraph))
         before = None if base is None else expect(base, CallTree)._handle
         call.run("render_flame_graph", self._handle, before, call.options, sink_of(to, call))
+
+
+def read_call_tree(first: Input, /, *more: Input, **settings: Unpack[options.ReadTree]) -> CallTree:
+    """From files or folders that are all self-profiles, or all Callgrind's output."""
+    call = Call(checked(settings, options.ReadTree))
+    inputs = [first, *more]
+    handle = call.make(_abi.Tree, "tree_read", *paths_and_sources(inputs, call), call.options)
+    return CallTree(handle, partial(read_call_tree, *map(anchored, inputs), **lasting(settings)))

@@ -27,6 +27,7 @@ __all__ = [
     "Print",
     "Process",
     "Read",
+    "ReadTree",
     "Record",
     "Remote",
     "Report",
@@ -130,6 +131,8 @@ class Summarize(Tree, total=False):
 
 
 class Aggregate(Summarize, total=False):
+    # Each input of a set is a run or a folder of runs, as for the command's diff and aggregate.
+    separate_runs: bool | None
     # The most rows to keep. 0 is all.
     top: int | None
 
@@ -156,7 +159,9 @@ class Diff(Judging, total=False):
     top: int | None
 
 
-class SetDiff(Summarize, Diff, total=False): ...
+class SetDiff(Summarize, Diff, total=False):
+    # Each input of a set is a run or a folder of runs, as for the command's diff and aggregate.
+    separate_runs: bool | None
 
 
 class Events(Monitor, total=False):
@@ -223,6 +228,9 @@ class CostTree(TypedDict, total=False):
     event: str | None
     # Of a tree from simulated counts. 20,000 by default.
     max_nodes: int | None
+
+
+class ReadTree(Open, CostTree, total=False): ...
 
 
 class Gates(CostRows, Judging, total=False): ...

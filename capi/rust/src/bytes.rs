@@ -1,10 +1,10 @@
 //! Where calls read from and write to.
 
 use crate::call::{Call, HeldPanic};
-use crate::handle::{c_string, check, items_at, make, Owned, Words};
+use crate::handle::{c_string, check, items_at, make, ErrorSlot, Handle, Owned, Words};
 use crate::{Options, Result};
 use perfkit_sys::*;
-use std::ffi::{c_void, OsStr};
+use std::ffi::{c_char, c_void, OsStr};
 use std::io::{self, Write};
 use std::path::Path;
 use std::ptr;
@@ -88,6 +88,29 @@ pub(crate) fn paths_and_sources<'a>(
         }
     }
     Ok((Words::new(paths)?, sources))
+}
+
+/// A function of the C ABI that reads paths and sources into a new handle.
+type Reader<H> = unsafe extern "C" fn(
+    *const *const c_char,
+    usize,
+    *const *const perfkit_source,
+    usize,
+    *const perfkit_options,
+    *mut *mut H,
+    ErrorSlot,
+) -> perfkit_status;
+
+pub(crate) fn read_inputs<'a, H: Handle>(
+    inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
+    options: &Options,
+    read: Reader<H>,
+) -> Result<Owned<H>> {
+    let (words, sources) = paths_and_sources(inputs)?;
+    let paths = &words.pointers;
+    Call::new(options)?.make(|options, out, error| unsafe {
+        read(paths.as_ptr(), paths.len(), sources.as_ptr(), sources.len(), options, out, error)
+    })
 }
 
 /// A place to write: `&path` or `&mut writer`.

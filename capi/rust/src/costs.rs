@@ -1,6 +1,6 @@
 //! Simulated counts from Callgrind and Cachegrind.
 
-use crate::bytes::paths_and_sources;
+use crate::bytes::read_inputs;
 use crate::call::Call;
 use crate::findings::printable;
 use crate::handle::{c_string, Owned};
@@ -19,21 +19,7 @@ impl Costs {
         inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
         options: &Options,
     ) -> Result<Self> {
-        let (words, sources) = paths_and_sources(inputs)?;
-        let paths = &words.pointers;
-        Call::new(options)?
-            .make(|options, out, error| unsafe {
-                perfkit_costs_read(
-                    paths.as_ptr(),
-                    paths.len(),
-                    sources.as_ptr(),
-                    sources.len(),
-                    options,
-                    out,
-                    error,
-                )
-            })
-            .map(Self)
+        read_inputs(inputs, options, perfkit_costs_read).map(Self)
     }
 
     /// "rows", "totals" or "regions".
@@ -51,8 +37,8 @@ impl Costs {
         Diagnostic::all_in(self.table("diagnostics", &Options::new())?)
     }
 
-    /// The table "rows" has the functions that moved most from here to `change`, and "gates"
-    /// each gate's verdict.
+    /// The table "rows" has the functions that moved most from here to `change`. The others are
+    /// "totals", "regions" and "gates".
     pub fn compare(&self, change: &Costs, options: &Options) -> Result<Findings> {
         Call::new(options)?
             .make(|options, out, error| unsafe {

@@ -218,7 +218,7 @@ impl ProfileSet {
             .map(Summary)
     }
 
-    /// What changed from this set to `change`: the tables "rows", "facts" and "gates". A set that
+    /// What changed from this set to `change`, with the tables of [`Summary::diff`]. A set that
     /// holds each crate several times counts as repeated runs.
     pub fn diff(&self, change: &ProfileSet, options: &Options) -> Result<Findings> {
         Call::new(options)?

@@ -193,6 +193,11 @@ impl Options {
         self.with(PERFKIT_OPTION_METRIC, Value::Real(value))
     }
 
+    /// Each input of a set is a run or a folder of runs, as for the command's diff and aggregate.
+    pub fn separate_runs(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_SEPARATE_RUNS, Value::Flag(value))
+    }
+
     /// The most rows to keep. 0 is all.
     pub fn top(self, value: u64) -> Self {
         self.with(PERFKIT_OPTION_TOP, Value::integer(value))
@@ -575,6 +580,7 @@ pub(crate) const METHODS: &[(i32, &str, Takes)] = &[
     (PERFKIT_OPTION_EXCLUDE, "exclude", Takes::List),
     (PERFKIT_OPTION_FAIL_ABOVE, "fail_above", Takes::Real),
     (PERFKIT_OPTION_METRIC, "metric", Takes::Real),
+    (PERFKIT_OPTION_SEPARATE_RUNS, "separate_runs", Takes::Flag),
     (PERFKIT_OPTION_TOP, "top", Takes::Integer),
     (PERFKIT_OPTION_PERCENT_ABOVE, "percent_above", Takes::Real),
     (PERFKIT_OPTION_EVENT, "event", Takes::Text),

@@ -37,7 +37,8 @@ impl Summary {
         Diagnostic::all_in(self.table("diagnostics", &Options::new())?)
     }
 
-    /// What changed from this summary to `change`: the tables "rows", "facts" and "gates".
+    /// What changed from this summary to `change`: the tables "rows", "facts", "sections",
+    /// "artifact_sizes", "crates" and "gates".
     pub fn diff(&self, change: &Summary, options: &Options) -> Result<Findings> {
         Call::new(options)?
             .make(|options, out, error| unsafe {

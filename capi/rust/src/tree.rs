@@ -1,8 +1,9 @@
 //! Call trees, from self-profiles and from simulated counts alike.
 
+use crate::bytes::read_inputs;
 use crate::findings::table_of;
 use crate::handle::{or_null, Owned};
-use crate::{Diagnostic, Options, Output, Result, Table};
+use crate::{Diagnostic, Input, Options, Output, Result, Table};
 use perfkit_sys::*;
 
 /// Stacks and their costs.
@@ -10,6 +11,14 @@ use perfkit_sys::*;
 pub struct CallTree(pub(crate) Owned<perfkit_tree>);
 
 impl CallTree {
+    /// From files or folders that are all self-profiles, or all Callgrind's output.
+    pub fn read<'a>(
+        inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
+        options: &Options,
+    ) -> Result<Self> {
+        read_inputs(inputs, options, perfkit_tree_read).map(Self)
+    }
+
     /// name, parent, self and inclusive. Row 0 is the root, and a row follows its parent.
     pub fn nodes(&self) -> Result<Table> {
         table_of(&self.0, "rows", perfkit_tree_table)

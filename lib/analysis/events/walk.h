@@ -212,20 +212,20 @@ absl::StatusOr<Timeline> WalkNesting(const events::Store& store, events::Labels&
 template <NestingVisitor... Visitors>
 class SeveralVisitors {
  public:
-  using State = std::tuple<typename Visitors::State...>;
+  struct State : Visitors::State... {};
 
   explicit SeveralVisitors(Visitors*... visitors) : visitors_(visitors...) {}
 
   State Enter(const Interval& interval, const State& parent) {
     State state;
     ForEach([&]<typename V>(V& visitor) {
-      get<typename V::State>(state) = visitor.Enter(interval, get<typename V::State>(parent));
+      static_cast<V::State&>(state) = visitor.Enter(interval, parent);
     });
     return state;
   }
 
   void Leave(const State& state, uint64_t self) {
-    ForEach([&]<typename V>(V& visitor) { visitor.Leave(get<typename V::State>(state), self); });
+    ForEach([&](auto& visitor) { visitor.Leave(state, self); });
   }
 
   void OnPoint(const events::Record& record) {

@@ -37,6 +37,7 @@ pub const PERFKIT_OPTION_THREADS: i32 = 201;
 pub const PERFKIT_OPTION_EXCLUDE: i32 = 202;
 pub const PERFKIT_OPTION_FAIL_ABOVE: i32 = 203;
 pub const PERFKIT_OPTION_METRIC: i32 = 204;
+pub const PERFKIT_OPTION_SEPARATE_RUNS: i32 = 205;
 pub const PERFKIT_OPTION_TOP: i32 = 300;
 pub const PERFKIT_OPTION_PERCENT_ABOVE: i32 = 301;
 pub const PERFKIT_OPTION_EVENT: i32 = 302;
@@ -530,6 +531,11 @@ extern "C" {
         result: *const perfkit_result,
         length: *mut usize,
     ) -> *const c_char;
+    pub fn perfkit_result_table_name(
+        result: *const perfkit_result,
+        index: usize,
+        length: *mut usize,
+    ) -> *const c_char;
     pub fn perfkit_result_table(
         result: *const perfkit_result,
         name: *const c_char,
@@ -682,6 +688,15 @@ extern "C" {
     ) -> perfkit_status;
     pub fn perfkit_costs_tree(
         costs: *const perfkit_costs,
+        options: *const perfkit_options,
+        tree: *mut *mut perfkit_tree,
+        error: *mut *mut perfkit_error,
+    ) -> perfkit_status;
+    pub fn perfkit_tree_read(
+        paths: *const *const c_char,
+        path_count: usize,
+        sources: *const *const perfkit_source,
+        source_count: usize,
         options: *const perfkit_options,
         tree: *mut *mut perfkit_tree,
         error: *mut *mut perfkit_error,

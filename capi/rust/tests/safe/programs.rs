@@ -27,6 +27,8 @@ fn counts_under_valgrind() -> Result<()> {
     let base = run_valgrind(["true"], folder.join("base"), &options)?;
     let total = fact(base.table("totals", &options), "total");
     assert_eq!(fact(base.call_tree(&options)?.nodes(), "inclusive"), total);
+    let tree = perfkit::CallTree::read([&folder.join("base")], &options)?;
+    assert_eq!(fact(tree.nodes(), "inclusive"), total);
     assert!(!base.compare(&Costs::read([&folder.join("base")], &options)?, &options)?.tripped());
     assert_eq!(base.compare(&base, &Options::new())?.verdict(), None);
     let more = run_valgrind(["sh", "-c", "/bin/true; :"], folder.join("more"), &options)?;

@@ -44,7 +44,7 @@ class MergeCommand final : public Command {
     }
     CompleteOptions(console);
     for (const std::string& name : names_) {
-      if (name == "-" || IsUrl(name)) {
+      if (PlaceOf(name) != Place::kPath) {
         inputs_.sources.push_back(Must(OpenInput(name, options_.read)));
       } else {
         inputs_.paths.emplace_back(name);

@@ -58,7 +58,7 @@ class PipelineCommand final : public Command {
     options_.read = read_.Options(console);
 
     const Limits& limits = options_.read.limits;
-    Recipe recipe = Must(recipe_ == "-" || IsUrl(recipe_)
+    Recipe recipe = Must(PlaceOf(recipe_) != Place::kPath
                              ? ParseRecipe(*Must(OpenInput(recipe_, options_.read)), limits)
                              : LoadRecipe(recipe_, limits));
     for (const std::string& assignment : assignments_) Must(SetRecipeVariable(recipe, assignment));

@@ -1,27 +1,17 @@
 #include "commands/valgrind/costs.h"
 
-#include <filesystem>
 #include <set>
 
 #include "failure.h"
 #include "input.h"
 #include "perfkit/parsers/callgrind.h"
-#include "perfkit/storage/open_store.h"
 
 namespace perfkit::cli {
 
-CostProfile ReadCosts(const std::vector<std::string>& names, const ReadOptions& options) {
-  std::vector<CostInput> inputs;
+CostProfile ReadCosts(std::vector<std::string> names, const ReadOptions& options) {
   std::set<std::string> seen;
-  for (const std::string& name : names) {
-    if (!seen.insert(name).second) continue;
-    if (name == "-" || IsUrl(name)) {
-      inputs.emplace_back(Must(OpenInput(name, options)));
-    } else {
-      inputs.emplace_back(std::filesystem::path(name));
-    }
-  }
-  return Must(ReadCallgrind(inputs, options));
+  std::erase_if(names, [&](const std::string& name) { return !seen.insert(name).second; });
+  return Must(ReadCallgrind(Locate(names, options), options));
 }
 
 void CostViewFlags::Declare(Arguments& arguments) {

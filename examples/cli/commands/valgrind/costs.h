@@ -13,7 +13,7 @@
 namespace perfkit::cli {
 
 // Each name is a run's folder, another folder, a file, an object's URL or "-". Throws Failure.
-CostProfile ReadCosts(const std::vector<std::string>& names, const ReadOptions& options);
+CostProfile ReadCosts(std::vector<std::string> names, const ReadOptions& options);
 
 // --event, --top, --inclusive, --format and --json.
 struct CostViewFlags {
