@@ -6,17 +6,30 @@
 #include "perfkit/parsers/callgrind.h"
 
 namespace perfkit {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A file or folder stays a path. Opening anything else now fails for a path that is not there, and
+// keeps the bytes of a pipe, which would have none left after a look at its start.
+absl::StatusOr<Input> Settled(const fs::path& given, const ReadOptions& options) {
+  const fs::path path = CompleteProfilePath(given);
+  std::error_code absent;
+  if (IsFolder(path) || fs::is_regular_file(path, absent)) return Input(path);
+  return OpenFile(given, options);
+}
+
+}  // namespace
 
 absl::StatusOr<CallTree> ReadCallTree(std::vector<Input> inputs, const CostTreeOptions& costs,
                                       const ReadOptions& options) {
   if (inputs.empty()) return InvalidArgument("there is no input to read");
-  const auto* path = std::get_if<std::filesystem::path>(&inputs.front());
-  const std::string name = path != nullptr ? path->native() : "the first input";
-  std::error_code absent;
-  if (path != nullptr && !IsFolder(*path) &&
-      !std::filesystem::is_regular_file(CompleteProfilePath(*path), absent)) {
-    // A pipe is read now, since it would have nothing left after a look at its start.
-    ASSIGN_OR_RETURN(inputs.front(), OpenFile(*path, options));
+  const auto* first = std::get_if<fs::path>(&inputs.front());
+  const std::string name = first != nullptr ? first->native() : "the first input";
+  for (Input& input : inputs) {
+    if (const auto* path = std::get_if<fs::path>(&input)) {
+      ASSIGN_OR_RETURN(input, Settled(*path, options));
+    }
   }
   if (IsCallgrindOutput(inputs.front(), options)) {
     ASSIGN_OR_RETURN(const CostProfile profile, ReadCallgrind(inputs, options));

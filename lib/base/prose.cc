@@ -120,10 +120,22 @@ absl::Status Prose::ToStatusLike(const absl::Status& status) const {
 }
 
 Prose Prose::Replacing(std::string_view option, std::string_view words) const {
-  // From keeps as plain text whatever is not in the wording that it is given.
-  return From(AsFlag, In([&](const Remedy& each) {
-                return each.option == option ? std::string(words) : AsFlag(each);
-              }));
+  Prose replaced;
+  size_t done = 0;
+  for (const Remedy& each : remedies_) {
+    replaced += text_.substr(done, each.offset - done);
+    replaced += each.option == option ? Prose(words) : Prose(each);
+    done = each.offset;
+  }
+  return replaced += text_.substr(done);
+}
+
+Prose Prose::WithoutAdvice(std::string_view option) && {
+  if (!remedies_.empty() && remedies_.back().option == option) {
+    text_.resize(std::min(text_.rfind("; ", remedies_.back().offset), text_.size()));
+    remedies_.pop_back();
+  }
+  return std::move(*this);
 }
 
 void Prose::Append(const absl::AlphaNum& text) { absl::StrAppend(&text_, text); }

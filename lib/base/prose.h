@@ -52,6 +52,9 @@ class Prose {
   // Puts plain words in place of each remedy that has this option.
   Prose Replacing(std::string_view option, std::string_view words) const;
 
+  // If the last remedy has this option, drops all from the "; " in front of it.
+  Prose WithoutAdvice(std::string_view option) &&;
+
  private:
   void Append(const absl::AlphaNum& text);
   void Append(const Remedy& remedy);

@@ -18,8 +18,6 @@ constexpr const char* kOffsetKey = "perfkit/offset";
 constexpr const char* kLineKey = "perfkit/line";
 constexpr const char* kMachineKey = "perfkit/machine";
 
-Prose AdviceToRecover() { return Prose("; ", remedy::Use("recover"), " to read what is left"); }
-
 bool NeedsPlace(const absl::Status& status) {
   return !status.ok() && !absl::IsCancelled(status) && !status.GetPayload(kPathKey).has_value();
 }
@@ -61,13 +59,6 @@ absl::Status OverLimit(std::string_view what, std::string_view name, uint64_t li
       .ToStatus(absl::StatusCode::kResourceExhausted);
 }
 
-absl::Status Reworded(const absl::Status& status, std::string_view message) {
-  const size_t start = message.find(MessageOf(status));
-  if (start == std::string_view::npos) return Reworded(status, Prose(message));
-  return Reworded(status, Prose(message.substr(0, start), status,
-                                message.substr(start + status.message().size())));
-}
-
 absl::Status Reworded(const absl::Status& status, const Prose& message) {
   return message.ToStatusLike(status);
 }
@@ -92,15 +83,12 @@ absl::Status AtLine(std::string_view path, uint64_t line, const absl::Status& st
 }
 
 absl::Status Recoverable(const absl::Status& status) {
-  return Reworded(status, Prose(Unrecoverable(status), AdviceToRecover()));
+  return Reworded(
+      status, Prose(Unrecoverable(status), "; ", remedy::Use("recover"), " to read what is left"));
 }
 
 absl::Status Unrecoverable(const absl::Status& status) {
-  const std::string advice = AdviceToRecover().In(AsFlag).text;
-  Prose::Worded worded = Prose(status).In(AsFlag);
-  if (!worded.text.ends_with(advice)) return status;
-  worded.text.resize(worded.text.size() - advice.size());
-  return Reworded(status, Prose::From(AsFlag, worded));
+  return Reworded(status, Prose(status).WithoutAdvice("recover"));
 }
 
 ErrorLocation LocationOf(const absl::Status& status) {

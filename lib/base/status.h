@@ -79,9 +79,7 @@ absl::Status OverLimit(std::string_view what, std::string_view name, uint64_t li
 
 inline std::string_view MessageOf(const absl::Status& status) { return ToStd(status.message()); }
 
-// The same code and location with other words. Remedies survive if `message` holds the old one
-// whole.
-absl::Status Reworded(const absl::Status& status, std::string_view message);
+// The same code and location with other words.
 absl::Status Reworded(const absl::Status& status, const Prose& message);
 
 // These lead the message with the place, and record it for LocationOf. An error that has a place

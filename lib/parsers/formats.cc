@@ -76,7 +76,7 @@ absl::StatusOr<SharedSource> SourceOf(const Input& input, const ReadOptions& opt
 
 }  // namespace
 
-absl::StatusOr<OpenedInput> OpenInput(const Input& input, const ReadOptions& options) {
+absl::StatusOr<OpenedInput> OpenAndRecognise(const Input& input, const ReadOptions& options) {
   ASSIGN_OR_RETURN(SharedSource source, SourceOf(input, options));
   ASSIGN_OR_RETURN(Decompressed plain, Decompress(std::move(source), options));
   for (const InputFormat* format = kFormats.data();; ++format) {
@@ -91,7 +91,7 @@ Content PeekAtContent(const Input& input, ReadOptions options) {
   const auto head = source.ok() ? HeadOf(**source, kOneBlock) : source.status();
   if (!head.ok()) return Content::kUnknown;
   options.recover = true;
-  return OpenInput(BorrowBytes(*head), options).value_or(OpenedInput()).content;
+  return OpenAndRecognise(BorrowBytes(*head), options).value_or(OpenedInput()).content;
 }
 
 absl::StatusOr<bool> MayHoldEvents(const Source& file, bool if_compressed) {

@@ -28,7 +28,7 @@ struct OpenedInput : Decompressed {
 };
 
 // A path must be a file's.
-absl::StatusOr<OpenedInput> OpenInput(const Input& input, const ReadOptions& options);
+absl::StatusOr<OpenedInput> OpenAndRecognise(const Input& input, const ReadOptions& options);
 
 // For a member of `set` that is not an open profile. Also gives the options to read it with.
 absl::StatusOr<std::pair<OpenedInput, ReadOptions>> OpenMember(const ProfileSet& set, size_t index,

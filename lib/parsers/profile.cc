@@ -8,7 +8,7 @@
 namespace perfkit {
 
 absl::StatusOr<Profile> Profile::Read(SharedSource source, const ReadOptions& options) {
-  ASSIGN_OR_RETURN(const OpenedInput input, OpenInput(std::move(source), options));
+  ASSIGN_OR_RETURN(const OpenedInput input, OpenAndRecognise(std::move(source), options));
   return input.read_events(input, options);
 }
 

@@ -58,9 +58,9 @@ absl::StatusOr<std::pair<OpenedInput, ReadOptions>> OpenMember(const ProfileSet&
   const ProfileSet::Member& member = set.members()[index];
   const auto* path = std::get_if<fs::path>(&member);
   ASSIGN_OR_RETURN(OpenedInput input,
-                   OpenInput(path != nullptr ? Input(CompleteProfilePath(*path))
-                                             : Input(std::get<SharedSource>(member)),
-                             options));
+                   OpenAndRecognise(path != nullptr ? Input(CompleteProfilePath(*path))
+                                                    : Input(std::get<SharedSource>(member)),
+                                    options));
   return std::pair(std::move(input), std::move(options));
 }
 

@@ -18,7 +18,7 @@ absl::StatusOr<Descriptor> OpenStream(const std::filesystem::path& path, int fla
   return Descriptor::Copy(file.get());
 }
 
-absl::StatusOr<Descriptor> OpenInput(const ProcessInput& input) {
+absl::StatusOr<Descriptor> OpenAndRecognise(const ProcessInput& input) {
   if (input.kind == ProcessInput::Kind::kInherit) return Descriptor();
   return OpenStream(input.kind == ProcessInput::Kind::kFile ? input.file : "/dev/null", O_RDONLY);
 }
@@ -59,7 +59,7 @@ absl::StatusOr<Pipe> Pipe::Create() {
 absl::StatusOr<Streams> Streams::Open(const ProcessOptions& options) {
   Streams streams;
   auto& [in, out, err] = streams.child;
-  ASSIGN_OR_RETURN(in, OpenInput(options.in));
+  ASSIGN_OR_RETURN(in, OpenAndRecognise(options.in));
   ASSIGN_OR_RETURN(out, OpenOutput(options.out, streams.readers[0]));
   // Opened twice, one file would have two offsets, and each stream would overwrite the other.
   std::error_code missing;

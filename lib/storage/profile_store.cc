@@ -36,7 +36,7 @@ absl::StatusOr<std::optional<std::string>> Resolve(BlobStore& blobs, const Profi
   ASSIGN_OR_RETURN(const std::string folder, storage::FolderOf(id));
   auto profiles = ListUnder(blobs, folder, monitor);
   if (absl::IsFailedPrecondition(profiles.status())) {
-    return Reworded(profiles.status(), Cat(profiles.status().message(), "; name the collection"));
+    return Reworded(profiles.status(), Prose(profiles.status(), "; name the collection"));
   }
   RETURN_IF_ERROR(profiles.status());
   std::erase_if(*profiles,
@@ -67,7 +67,7 @@ absl::StatusOr<SharedSource> Fetch(BlobStore& blobs, ProfileId id, const ReadOpt
 // The plain bytes of `input`, if they are a whole profile.
 absl::StatusOr<SharedSource> Checked(SharedSource input, ReadOptions options) {
   options.recover = false;
-  ASSIGN_OR_RETURN(const OpenedInput plain, OpenInput(std::move(input), options));
+  ASSIGN_OR_RETURN(const OpenedInput plain, OpenAndRecognise(std::move(input), options));
   ASSIGN_OR_RETURN(const Profile profile, plain.read_events(plain, options));
   if (!profile.diagnostics().empty()) return DataLoss(profile.diagnostics().front().message);
   return plain.source;

@@ -14,7 +14,7 @@ using testing::ElementsAre;
 using Cases = std::vector<std::pair<std::string, std::string>>;
 
 // The item, with a star for an instance, or a dash for nothing.
-std::string Shown(const std::optional<Mention>& mention) {
+std::string Shown(const std::optional<ItemMention>& mention) {
   return mention ? Cat(mention->item, mention->instance.empty() ? "" : "*") : "-";
 }
 

@@ -29,7 +29,7 @@ TEST(Remedy, HasWordsForCppAndForTheCommand) {
 
 TEST(Remedy, SurvivesPlacingRewordingAndQuoting) {
   const absl::Status placed = InFile("a", OverLimit("it", "threads", 2));
-  const absl::Status reworded = Reworded(placed, Cat("first, ", placed.message(), "."));
+  const absl::Status reworded = Reworded(placed, Prose("first, ", placed, "."));
   const Diagnostic skipped = Diagnose("skipped_file", "skipped ", Recoverable(DataLoss("b")));
   EXPECT_EQ(skipped.message, "skipped b; use --recover to read what is left");
 
@@ -39,7 +39,7 @@ TEST(Remedy, SurvivesPlacingRewordingAndQuoting) {
       "first, a: it is over the limit of 2; if the input is sound, raise it with "
       "<limitsthreads=N>. Then skipped b; <recover> to read what is left");
   EXPECT_EQ(LocationOf(all).path, "a");
-  EXPECT_THAT(RemediesOf(Reworded(all, "other words")), IsEmpty());
+  EXPECT_THAT(RemediesOf(Reworded(all, Prose("other words"))), IsEmpty());
 }
 
 TEST(Remedy, TextThatLooksLikeOneStaysAsItIs) {

@@ -124,14 +124,12 @@ def test_views_with_a_base_and_for_a_server(demo, tmp_path):
     assert demo.write_view("flamegraph", tmp_path / "view").facts["content_type"] == "image/svg+xml"
 
 
-def test_a_call_tree_from_any_input(demo, profile):
-    assert written(pk.read_call_tree(profile).write_folded) == written(
-        demo.call_tree().write_folded
-    )
+def test_a_call_tree_from_any_input(demo):
+    assert written(pk.read_call_tree(DEMO).write_folded) == written(demo.call_tree().write_folded)
     costs = pk.read_call_tree(b"events: Ir Dr\nfn=main\n1 7 3\n", event="Dr")
     assert pickle.loads(pickle.dumps(costs)).rows["inclusive"][0] == 3
     with pytest.raises(pk.InvalidArgumentError, match="event"):
-        pk.read_call_tree(profile, event="Dr")
+        pk.read_call_tree(DEMO, event="Dr")
 
 
 def test_a_diff_lists_its_tables(demo):

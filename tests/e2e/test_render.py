@@ -188,3 +188,10 @@ def test_callgrind_output_is_known_by_its_bytes(perfkit, optimized_build, tmp_pa
     assert "wall time" in mixed.stderr
     wrong = perfkit("render", "folded", optimized_build, "--event", "Ir", "-o", "-", status=2)
     assert "--event" in wrong.stderr
+
+
+@pytest.mark.parametrize("view", ["folded", "flamegraph"])
+def test_an_absent_input_beside_callgrinds_output_is_an_error(perfkit, tmp_path, view):
+    (tmp_path / "counts").write_text("events: Ir\nfn=main\n1 7\n")
+    assert "main" in perfkit("render", view, "counts", "-o-").stdout
+    assert "typo: cannot open" in perfkit("render", view, "counts", "typo", "-o-", status=1).stderr

@@ -6,6 +6,7 @@ import json
 import lzma
 import os
 import pty
+import resource
 import struct
 import subprocess
 import termios
@@ -157,3 +158,11 @@ def test_repeated_runs(perfkit, tmp_path):
     }
     more = perfkit.json("diff", "base/run0.json", "change", "--base-run", "base/run1.json")
     assert (more["base_runs"], more["change_runs"]) == (2, 3)
+
+
+def test_runs_from_urls_are_opened_one_at_a_time(perfkit):
+    def few_descriptors():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (32, 32))
+
+    urls = [(SOURCE / "tests/releases/0.1.0/summary.json").as_uri()] * 40
+    assert perfkit.json("aggregate", *urls, preexec_fn=few_descriptors)["run_count"] == 40

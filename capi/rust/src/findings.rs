@@ -1,6 +1,6 @@
 //! What calls find, and how it prints.
 
-use crate::handle::{c_string, lent_bytes, make, ErrorSlot, Handle, Owned};
+use crate::handle::{c_string, items_at, lent_bytes, make, ErrorSlot, Handle, Owned};
 use crate::{Result, Table};
 use perfkit_sys::*;
 use std::ffi::c_char;
@@ -111,6 +111,16 @@ impl Findings {
     /// Whether this is a comparison whose gate tripped.
     pub fn tripped(&self) -> bool {
         unsafe { perfkit_result_tripped(self.0.get()) != 0 }
+    }
+
+    /// The names of its tables, with the main one first.
+    pub fn table_names(&self) -> Vec<String> {
+        let name_at = |index| {
+            let mut length = 0;
+            let start = unsafe { perfkit_result_table_name(self.0.get(), index, &mut length) };
+            String::from_utf8_lossy(unsafe { items_at(start.cast(), length) }).into_owned()
+        };
+        (0..).map(name_at).take_while(|name| !name.is_empty()).collect()
     }
 
     /// The worst of a comparison's gates, or `None` without one. The table "gates" has each.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -16,7 +17,7 @@ struct SummarizeOptions {
   size_t threads = 0;  // For several profiles. 0 means one per processor.
   Monitor monitor;
   // For SummarizeRuns: no run spans two of the inputs that were added to the set. Each is one run,
-  // or a folder of runs, as it is for the command.
+  // or a folder of runs.
   bool separate_runs = false;
 };
 
@@ -30,5 +31,11 @@ absl::StatusOr<Summary> Summarize(const ProfileSet& profiles, const SummarizeOpt
 // adds the runs that it was made of.
 absl::StatusOr<std::vector<Summary>> SummarizeRuns(const ProfileSet& profiles,
                                                    const SummarizeOptions& options = {});
+
+// What `separate_runs` does, for inputs that should not all be open at once, such as downloads.
+// `open` gives each of `count` inputs in turn as a set, on the caller's thread.
+absl::StatusOr<std::vector<Summary>> SummarizeSeparateRuns(
+    size_t count, const std::function<ProfileSet(size_t index)>& open,
+    const SummarizeOptions& options = {});
 
 }  // namespace perfkit

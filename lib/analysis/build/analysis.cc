@@ -62,15 +62,18 @@ class Analyser {
 
   absl::StatusOr<BuildAnalysis> Analyse() && {
     std::vector<Collector*> collectors = {&by_label_, &by_item_, &by_module_, &change_.tree};
+    std::optional<Side> base;
     if (options_->base != nullptr) {
+      base.emplace(*options_->base);
+      RETURN_IF_ERROR(Read({&base->label_runs, &base->item_runs, &base->tree}));
       collectors.insert(collectors.begin(), {&change_.label_runs, &change_.item_runs});
     }
-    RETURN_IF_ERROR(Collector::Read(collectors, options_->threads, options_->monitor));
+    RETURN_IF_ERROR(Read(collectors));
     ASSIGN_OR_RETURN(build_.by_item, IfPossible(SumOf(by_item_)));
     ASSIGN_OR_RETURN(build_.by_module, IfPossible(SumOf(by_module_)));
     ASSIGN_OR_RETURN(build_.tree, IfPossible(std::move(change_.tree).Finish()));
-    if (options_->base != nullptr) {
-      RETURN_IF_ERROR(CompareWith(Side(*options_->base)));
+    if (base) {
+      RETURN_IF_ERROR(CompareWith(*base));
     } else {
       ASSIGN_OR_RETURN(build_.by_label, SumOf(by_label_));
     }
@@ -79,6 +82,10 @@ class Analyser {
   }
 
  private:
+  absl::Status Read(const std::vector<Collector*>& collectors) const {
+    return Collector::Read(collectors, options_->threads, options_->monitor);
+  }
+
   absl::StatusOr<std::vector<Summary>> Finish(SummaryCollector& collector) const {
     return std::move(collector).Finish(options_->threads, options_->monitor);
   }
@@ -88,12 +95,7 @@ class Analyser {
     return BuildAnalysis::Grouped{std::move(sum.front())};
   }
 
-  absl::Status CompareWith(Side base) {
-    std::vector<Collector*> collectors = {&base.label_runs};
-    if (build_.by_item) collectors.push_back(&base.item_runs);
-    if (build_.tree) collectors.push_back(&base.tree);
-    RETURN_IF_ERROR(Collector::Read(collectors, options_->threads, options_->monitor));
-
+  absl::Status CompareWith(Side& base) {
     ASSIGN_OR_RETURN(const std::vector<Summary> base_runs, Finish(base.label_runs));
     ASSIGN_OR_RETURN(const std::vector<Summary> runs, Finish(change_.label_runs));
     ASSIGN_OR_RETURN(build_.by_label,

@@ -62,7 +62,7 @@ struct CrateRules {
 };
 
 // The item that an event's argument names.
-struct Mention {
+struct ItemMention {
   // One spelling for all, without hashes or generic arguments. Closures, constants in a body and
   // the like have the name of what is around them.
   std::string item;
@@ -83,8 +83,9 @@ struct ItemRules {
   // What the events call the crate that is being compiled.
   absl::StatusOr<std::string> (*own_crate)(const Profile& profile, events::Labels& labels,
                                            const Monitor& monitor);
-  std::optional<Mention> (*mention_in_event)(std::string_view argument, std::string_view own_crate);
-  std::optional<Mention> (*mention_in_pass)(std::string_view argument);
+  std::optional<ItemMention> (*mention_in_event)(std::string_view argument,
+                                                 std::string_view own_crate);
+  std::optional<ItemMention> (*mention_in_pass)(std::string_view argument);
   // Whether the events with this label mention a module.
   bool (*is_about_module)(std::string_view label);
   // Leaves one row with phases for each item, however its mentions spell it.

@@ -9,6 +9,33 @@
 #include "model/summary_columns.h"
 
 namespace perfkit {
+namespace {
+
+std::vector<SummaryRow> ModuleRows(const ItemRules& rules, const ItemTimes& times) {
+  const std::vector<std::string_view> names = rules.modules_of(times.rows, times.modules);
+  std::map<std::string_view, SummaryRow> modules;
+  for (size_t i = 0; i < names.size(); ++i) {
+    const SummaryRow& item = times.rows[i];
+    modules[IsItemLabel(item.label) ? names[i] : item.label].Add(item);
+  }
+  std::vector<SummaryRow> rows;
+  for (auto& [name, row] : modules) {
+    row.label = name;
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+}  // namespace
+
+void ItemTimes::Regroup(const Profile& profile, Summary& summary) const {
+  const ItemRules& rules = *DialectOf(profile).items;
+  summary.rows = summary.grouping == Grouping::kModule ? ModuleRows(rules, *this) : rows;
+  for (SummaryRow& row : summary.rows) KeepTopPhases(row);
+  if (has_arguments) return;
+  summary.diagnostics.push_back(
+      Diagnose("no_arguments", profile.name(), " holds no item names; ", rules.how_to_record));
+}
 
 ItemVisitor::ItemVisitor(const Profile& profile, events::Labels& labels, const Monitor& monitor)
     : rules_(DialectOf(profile).items),
@@ -34,11 +61,11 @@ ItemVisitor::State ItemVisitor::Place(const Interval& interval, const State& par
   const bool is_pass = labels_->Of(interval.kind_id).label() == pass_kind_;
   const uint32_t phase = is_pass ? pass_phase_ : label;
   if (interval.name.has_arguments() && own_crate_.ok()) {
-    has_arguments_ = true;
+    times_.has_arguments = true;
     const auto arguments = strings_.Arguments(interval.event_id);
     const uint32_t row = arguments.empty() ? kUnattributedRow : RowMentioned(arguments[0], is_pass);
     if (row != kUnattributedRow) {
-      if (!is_pass && IsAboutModule(label)) modules_.insert(names_[row]);
+      if (!is_pass && IsAboutModule(label)) times_.modules.insert(names_[row]);
       return {.row = row, .phase = phase};
     }
   }
@@ -75,8 +102,10 @@ bool ItemVisitor::IsAboutModule(uint32_t label) {
   return *known;
 }
 
-std::vector<SummaryRow> ItemVisitor::ItemRows() const {
-  std::vector<SummaryRow> rows;
+absl::StatusOr<ItemTimes> ItemVisitor::Finish() {
+  RETURN_IF_ERROR(own_crate_.status());
+  RETURN_IF_ERROR(strings_.status());
+  std::vector<SummaryRow>& rows = times_.rows;
   for (uint32_t row = 0; row < items_.size(); ++row) {
     const Item& item = items_[row];
     rows.push_back({.label = names_[row],
@@ -90,35 +119,7 @@ std::vector<SummaryRow> ItemVisitor::ItemRows() const {
   }
   rules_->join_spellings(rows);
   std::erase_if(rows, [](const SummaryRow& row) { return row.phases.empty(); });
-  return rows;
-}
-
-std::vector<SummaryRow> ItemVisitor::ModuleRows() const {
-  const std::vector<std::string_view> names = rules_->modules_of(*rows_, modules_);
-  std::map<std::string_view, SummaryRow> modules;
-  for (size_t i = 0; i < names.size(); ++i) {
-    const SummaryRow& item = (*rows_)[i];
-    modules[IsItemLabel(item.label) ? names[i] : item.label].Add(item);
-  }
-  std::vector<SummaryRow> rows;
-  for (auto& [name, row] : modules) {
-    row.label = name;
-    rows.push_back(std::move(row));
-  }
-  return rows;
-}
-
-absl::Status ItemVisitor::Regroup(std::string_view profile_name, Summary& summary) {
-  RETURN_IF_ERROR(own_crate_.status());
-  RETURN_IF_ERROR(strings_.status());
-  if (!rows_) rows_ = ItemRows();
-  summary.rows = summary.grouping == Grouping::kModule ? ModuleRows() : *rows_;
-  for (SummaryRow& row : summary.rows) KeepTopPhases(row);
-  if (!has_arguments_) {
-    summary.diagnostics.push_back(
-        Diagnose("no_arguments", profile_name, " holds no item names; ", rules_->how_to_record));
-  }
-  return absl::OkStatus();
+  return std::move(times_);
 }
 
 }  // namespace perfkit

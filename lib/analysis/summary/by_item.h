@@ -12,6 +12,15 @@
 
 namespace perfkit {
 
+struct ItemTimes {
+  // Replaces the rows of `summary`, which is the same profile's, as its `grouping` says.
+  void Regroup(const Profile& profile, Summary& summary) const;
+
+  std::vector<SummaryRow> rows;  // In no order, each with all its phases.
+  ModuleNames modules;           // The crate's own, as far as the profile shows them.
+  bool has_arguments = false;
+};
+
 class ItemVisitor {
  public:
   struct State {
@@ -24,9 +33,8 @@ class ItemVisitor {
   State Enter(const Interval& interval, const State& parent);
   void Leave(const State& state, uint64_t self) { self_times_[{state.row, state.phase}] += self; }
 
-  // After the walk: replaces the rows of `summary`, which is the same profile's, by item or by
-  // module as its `grouping` says. Arguments that cannot be read fail this, and not the walk.
-  absl::Status Regroup(std::string_view profile_name, Summary& summary);
+  // Arguments that cannot be read fail this, and not the walk.
+  absl::StatusOr<ItemTimes> Finish();
 
  private:
   static constexpr uint32_t kUnattributedRow = 0;
@@ -50,8 +58,6 @@ class ItemVisitor {
   uint32_t RowMentioned(std::string_view argument, bool is_pass);
   uint32_t RowOf(std::string_view item);
   bool IsAboutModule(uint32_t label);
-  std::vector<SummaryRow> ItemRows() const;
-  std::vector<SummaryRow> ModuleRows() const;
 
   const ItemRules* rules_;
   events::Labels* labels_;
@@ -67,9 +73,7 @@ class ItemVisitor {
   std::vector<Item> items_;
   absl::flat_hash_set<size_t> instances_;  // Hashes, since the texts can be very long.
   absl::flat_hash_map<std::pair<uint32_t, uint32_t>, uint64_t> self_times_;  // By row and phase.
-  ModuleNames modules_;
-  bool has_arguments_ = false;
-  std::optional<std::vector<SummaryRow>> rows_;  // ItemRows, once asked for.
+  ItemTimes times_;
 };
 
 }  // namespace perfkit

@@ -6,7 +6,7 @@ absl::Status Collector::Read(const std::vector<Collector*>& collectors, size_t t
                              const Monitor& monitor) {
   const ProfileSet& set = *collectors.front()->set_;
   Wanted wanted;
-  for (const Collector* collector : collectors) collector->AddTo(wanted);
+  for (Collector* collector : collectors) collector->AddTo(wanted);
 
   // Wrapped, so that the collectors and not ForEachMember decide what to skip.
   struct Outcome {

@@ -26,7 +26,7 @@ class Collector {
                            const Monitor& monitor);
 
  protected:
-  virtual void AddTo(Wanted& wanted) const = 0;
+  virtual void AddTo(Wanted& wanted) = 0;
   virtual absl::Status Take(size_t index, MemberAnalysis& member) = 0;
 
   const ProfileSet* set_;
@@ -46,11 +46,12 @@ class SummaryCollector final : public Collector {
   absl::StatusOr<std::vector<Summary>> Finish(size_t threads, const Monitor& monitor) &&;
 
  private:
-  void AddTo(Wanted& wanted) const override;
+  void AddTo(Wanted& wanted) override;
   absl::Status Take(size_t index, MemberAnalysis& member) override;
 
   Grouping by_;
   Runs runs_;
+  size_t slot_ = 0;  // In Wanted::groupings.
   RunPlanner planner_;
   std::optional<RunPlan> plan_;  // For the second reading.
   std::map<size_t, SummarySum> sums_;
@@ -65,7 +66,7 @@ class TreeCollector final : public Collector {
   absl::StatusOr<CallTree> Finish() &&;
 
  private:
-  void AddTo(Wanted& wanted) const override { wanted.call_tree = true; }
+  void AddTo(Wanted& wanted) override { wanted.call_tree = true; }
   absl::Status Take(size_t index, MemberAnalysis& member) override;
 
   CallTree tree_;  // A lone member's, or else only the unit and the diagnostics.

@@ -57,9 +57,11 @@ class ProfileAnalyser {
                          profile_->name(), profile_->metadata(), profile_->event_count())};
     }
     if (!by_label_) return member;
+    if (by_item_) items_ = by_item_->Finish();
+    by_item_.reset();  // It holds much memory.
     ASSIGN_OR_RETURN(const Summary by_label, by_label_->Finish(*profile_, timeline));
     for (const Grouping by : wanted_->groupings) {
-      member.summaries[by] = Regrouped(by_label, by, timeline);
+      member.summaries.push_back(Regrouped(by_label, by, timeline));
     }
     return member;
   }
@@ -84,7 +86,10 @@ class ProfileAnalyser {
     summary.grouping = by;
     if (by == Grouping::kCrate) RegroupByCrate(summary);
     if (by == Grouping::kThread) summary.rows = by_thread_->Rows(timeline);
-    if (HasPhases(by)) RETURN_IF_ERROR(by_item_->Regroup(profile_->name(), summary));
+    if (HasPhases(by)) {
+      RETURN_IF_ERROR(items_.status());
+      items_->Regroup(*profile_, summary);
+    }
     SortRows(summary.rows);
     return one;
   }
@@ -97,6 +102,7 @@ class ProfileAnalyser {
   std::optional<ThreadVisitor> by_thread_;
   std::optional<ItemVisitor> by_item_;
   std::optional<StackVisitor> by_stack_;
+  absl::StatusOr<ItemTimes> items_;
 };
 
 absl::StatusOr<std::vector<Summary>> Regrouped(saved::Runs runs, const std::string& name,
@@ -127,9 +133,9 @@ absl::StatusOr<MemberAnalysis> AnalyseSaved(const OpenedInput& input, const Read
       .tree = input.read_events(input, options).status(),
       .unknown = {unknown != nullptr ? unknown->self_time : 0, first.Totals().self_time}};
   for (const Grouping by : wanted.groupings) {
-    member.summaries[by] = Regrouped(runs, input.source->name(), by);
+    member.summaries.push_back(Regrouped(runs, input.source->name(), by));
   }
-  RETURN_IF_ERROR(member.summaries[wanted.groupings.front()].status());
+  RETURN_IF_ERROR(member.summaries.front().status());
   return member;
 }
 

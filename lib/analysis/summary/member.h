@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -27,8 +26,8 @@ struct MemberTree {
 };
 
 struct MemberAnalysis {
-  // For each grouping that was wanted: one summary, or for a saved aggregate each of its runs.
-  std::map<Grouping, absl::StatusOr<std::vector<Summary>>> summaries;
+  // For each of Wanted::groupings: one summary, or for a saved aggregate each of its runs.
+  std::vector<absl::StatusOr<std::vector<Summary>>> summaries;
   bool is_aggregate = false;
   absl::StatusOr<MemberTree> tree = MemberTree();  // Empty unless it was wanted.
   UnknownShare unknown;

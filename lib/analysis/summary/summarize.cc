@@ -37,12 +37,13 @@ absl::StatusOr<std::vector<Summary>> Collect(const ProfileSet& profiles, Runs ru
 
 }  // namespace
 
-void SummaryCollector::AddTo(Wanted& wanted) const {
-  if (std::ranges::count(wanted.groupings, by_) == 0) wanted.groupings.push_back(by_);
+void SummaryCollector::AddTo(Wanted& wanted) {
+  slot_ = wanted.groupings.size();
+  wanted.groupings.push_back(by_);
 }
 
 absl::Status SummaryCollector::Take(size_t index, MemberAnalysis& member) {
-  const absl::StatusOr<std::vector<Summary>>& summaries = member.summaries[by_];
+  absl::StatusOr<std::vector<Summary>>& summaries = member.summaries[slot_];
   if (!summaries.ok()) return skipped_.Skip(index, summaries.status());
   const std::string name = set_->NameOf(index);
   if (member.is_aggregate) {
@@ -50,10 +51,10 @@ absl::Status SummaryCollector::Take(size_t index, MemberAnalysis& member) {
     Append(saved_runs_, *summaries);
     return absl::OkStatus();
   }
-  const Summary& summary = summaries->front();
+  Summary& summary = summaries->front();
   size_t run = 0;
   if (runs_ == Runs::kApart) run = plan_ ? (*plan_)[index] : planner_.See(index, name, summary);
-  return sums_[run].Add(summary, name, member.unknown);
+  return sums_[run].Add(std::move(summary), name, member.unknown);
 }
 
 absl::StatusOr<std::vector<Summary>> SummaryCollector::Finish(size_t threads,
@@ -86,9 +87,16 @@ absl::StatusOr<std::vector<Summary>> SummarizeRuns(const ProfileSet& profiles,
                                                    const SummarizeOptions& options) {
   if (!options.separate_runs || profiles.size() == 0)
     return Collect(profiles, Runs::kApart, options);
+  const std::vector<ProfileSet> inputs = profiles.SplitByInput();
+  return SummarizeSeparateRuns(inputs.size(), [&](size_t index) { return inputs[index]; }, options);
+}
+
+absl::StatusOr<std::vector<Summary>> SummarizeSeparateRuns(
+    size_t count, const std::function<ProfileSet(size_t index)>& open,
+    const SummarizeOptions& options) {
   std::vector<Summary> all;
-  for (const ProfileSet& input : profiles.SplitByInput()) {
-    ASSIGN_OR_RETURN(std::vector<Summary> runs, Collect(input, Runs::kApart, options));
+  for (size_t index = 0; index < count; ++index) {
+    ASSIGN_OR_RETURN(std::vector<Summary> runs, Collect(open(index), Runs::kApart, options));
     std::ranges::move(runs, std::back_inserter(all));
   }
   return all;

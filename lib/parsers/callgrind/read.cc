@@ -150,7 +150,7 @@ class Reader {
   }
 
   absl::Status ReadFile(const File& file) {
-    ASSIGN_OR_RETURN(const OpenedInput opened, OpenInput(file.input, *options_));
+    ASSIGN_OR_RETURN(const OpenedInput opened, OpenAndRecognise(file.input, *options_));
     const Source& source = *opened.source;
     if (opened.content == Content::kCosts) {
       const absl::Status status = ReadProfile(source, file);

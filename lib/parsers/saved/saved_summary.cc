@@ -211,8 +211,8 @@ absl::StatusOr<saved::Runs> saved::ReadRuns(SharedSource source, const ReadOptio
   Runs runs{.is_aggregate = json["run_count"].is_present()};
   runs.summaries = runs.is_aggregate ? ReadAggregate(json) : std::vector{ReadFields(json)};
   if (const absl::Status status = json.status(); !status.ok()) {
-    return Reworded(status, Cat(status.message(), "; is this the output of `",
-                                runs.is_aggregate ? "aggregate" : "summarize", " --json`?"));
+    return Reworded(status, Prose(status, "; is this the output of `",
+                                  runs.is_aggregate ? "aggregate" : "summarize", " --json`?"));
   }
   return runs;
 }

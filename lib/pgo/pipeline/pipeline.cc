@@ -148,7 +148,7 @@ absl::Status Begin(Context& context) {
   return journal.Set(kUnfinished, options.stages.train ? "train" : "other");
 }
 
-absl::Status FetchInputs(Context& context, const std::map<std::string, Input>& inputs) {
+absl::Status FetchInputs(Context& context, const std::map<std::string, InputToFetch>& inputs) {
   for (const auto& [name, input] : inputs) RETURN_IF_ERROR(FetchInput(context, name, input));
   return absl::OkStatus();
 }
@@ -196,7 +196,7 @@ absl::StatusOr<PipelineResult> Run(Recipe recipe, PipelineOptions options) {
   Context rehearsal(recipe, options, /*is_dry=*/true);
   RETURN_IF_ERROR(rehearsal.places.Settle());
   RETURN_IF_ERROR(RunStages(rehearsal));
-  const std::map<std::string, Input> inputs = rehearsal.variables.used_inputs();
+  const std::map<std::string, InputToFetch> inputs = rehearsal.variables.used_inputs();
   Context context(recipe, options, options.dry_run);
   RETURN_IF_ERROR(context.places.Settle());
   PipelineResult& result = context.session.result();

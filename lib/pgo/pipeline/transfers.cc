@@ -19,7 +19,7 @@ absl::Status Save(const Source& source, const fs::path& path, const Monitor& mon
   return file->Commit();
 }
 
-absl::Status Download(const Context& context, const Input& input) {
+absl::Status Download(const Context& context, const InputToFetch& input) {
   const ReadOptions& read = context.options.read;
   ASSIGN_OR_RETURN(const auto store, OpenStore(context, input.store));
   ASSIGN_OR_RETURN(SharedSource object, store->Get(input.key, read));
@@ -45,7 +45,7 @@ absl::StatusOr<std::shared_ptr<BlobStore>> OpenStore(const Context& context,
                                     : OpenBlobStore(location);
 }
 
-absl::Status FetchInput(Context& context, const std::string& name, const Input& input) {
+absl::Status FetchInput(Context& context, const std::string& name, const InputToFetch& input) {
   Session& session = context.session;
   if (!session.is_dry() && Exists(input.path)) return absl::OkStatus();
   return session.Step(Cat("fetch ", name), [&] {

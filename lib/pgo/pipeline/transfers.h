@@ -13,7 +13,7 @@ absl::StatusOr<std::shared_ptr<BlobStore>> OpenStore(const Context& context,
                                                      std::string_view location);
 
 // Does nothing if the work folder has it already.
-absl::Status FetchInput(Context& context, const std::string& name, const Input& input);
+absl::Status FetchInput(Context& context, const std::string& name, const InputToFetch& input);
 
 // Replaces `to` whole or not at all, with the permissions of `from`. Creates its folder.
 absl::Status ReplaceFile(const std::filesystem::path& from, const std::filesystem::path& to,

@@ -60,7 +60,7 @@ absl::StatusOr<Reply> Service::Send(const Call& call) {
     const absl::Status error = reply.ok() ? reply->ToError(is_anonymous()) : reply.status();
     if (!absl::IsUnavailable(error)) return Described(call.key, error);
     if (++failures == attempts_) {
-      const std::string text = Cat(error.message(), " (", Counted(failures, "attempt"), ")");
+      const Prose text(error, " (", Counted(failures, "attempt"), ")");
       return Described(call.key, Reworded(error, text));
     }
     const seconds asked = reply.ok() ? reply->retry_after : seconds(0);
@@ -103,7 +103,9 @@ absl::Status Service::Described(std::string_view key, const absl::Status& error)
   constexpr size_t kMostWidth = 2000;
   std::string text(error.message());
   for (const std::string& secret : secrets_) absl::StrReplaceAll({{secret, "<secret>"}}, &text);
-  return InFile(Locate(key), Reworded(error, ShortenedTo(kMostWidth, Printable(text))));
+  text = ShortenedTo(kMostWidth, Printable(text));
+  // An error that needs no change keeps its remedies.
+  return InFile(Locate(key), text == MessageOf(error) ? error : Reworded(error, Prose(text)));
 }
 
 milliseconds RetryDelay(seconds asked, milliseconds spread) {

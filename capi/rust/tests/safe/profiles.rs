@@ -54,6 +54,7 @@ fn sets_diffs_and_saved_summaries() -> Result<()> {
     let twice = set.summary(&Options::new().by(Grouping::Label))?;
     assert!(twice.diagnostics()?[0].message.contains("the third"));
     assert!(!set.aggregate(&DEFAULTS)?.table("rows")?.is_empty());
+    assert_eq!(set.aggregate(&DEFAULTS)?.table_names(), ["rows", "diagnostics"]);
     assert!(set.aggregate(&Options::new().separate_runs(true)).is_err(), "the third is no run");
     let gated = demo().to_set()?.diff(&set, &Options::new().fail_above(1.0));
     assert!(gated.is_err_and(|error| error.to_string().contains("cannot judge")));

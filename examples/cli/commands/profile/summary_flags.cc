@@ -22,13 +22,12 @@ Summary SummaryFlags::Summarize(const std::vector<std::string>& inputs,
 
 std::vector<Summary> SummaryFlags::SummarizeRuns(const std::vector<std::string>& inputs,
                                                  const Console& console) const {
-  return Must(
-      perfkit::SummarizeRuns(OpenProfiles(inputs, read_.Options(console)), Options(console)));
+  const auto open = [&](size_t at) { return OpenProfiles({inputs[at]}, read_.Options(console)); };
+  return Must(SummarizeSeparateRuns(inputs.size(), open, Options(console)));
 }
 
 SummarizeOptions SummaryFlags::Options(const Console& console) const {
   SummarizeOptions options = options_;
-  options.separate_runs = true;
   options.threads = read_.threads();
   options.monitor = console.monitor();
   return options;

@@ -104,14 +104,14 @@ std::string WithoutHashes(std::string_view symbol) {
   return text.append(symbol);
 }
 
-std::optional<Mention> MentionOf(std::optional<ItemPath> name, std::string_view instance) {
+std::optional<ItemMention> MentionOf(std::optional<ItemPath> name, std::string_view instance) {
   if (!name) return std::nullopt;
-  return Mention{.item = std::move(name->text), .instance = name->is_whole ? instance : ""};
+  return ItemMention{.item = std::move(name->text), .instance = name->is_whole ? instance : ""};
 }
 
 }  // namespace
 
-std::optional<Mention> MentionInQuery(std::string_view argument, std::string_view own_crate) {
+std::optional<ItemMention> MentionInQuery(std::string_view argument, std::string_view own_crate) {
   if (argument.starts_with('(')) argument.remove_prefix(1);  // A tuple is about its first member.
   const bool is_instance = argument.starts_with("Instance {");
   const size_t word_end = argument.find_first_of(":( ,");
@@ -138,7 +138,7 @@ std::optional<Mention> MentionInQuery(std::string_view argument, std::string_vie
                    is_compiled ? argument.substr(0, argument.rfind('}')) : "");
 }
 
-std::optional<Mention> MentionInLlvmPass(std::string_view argument) {
+std::optional<ItemMention> MentionInLlvmPass(std::string_view argument) {
   const std::string symbol = WithoutHashes(argument);
   const std::vector<std::string_view> segments = Segments(symbol);
 

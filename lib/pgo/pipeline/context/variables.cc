@@ -44,7 +44,7 @@ absl::StatusOr<std::optional<RecipeValue>> Variables::LookUpInput(const std::str
     if (!inputs_being_settled_.insert(name).second) {
       return RecipeError(*recipe_, key, "it is defined by means of itself");
     }
-    Input input{.unpack = given->unpack};
+    InputToFetch input{.unpack = given->unpack};
     const absl::StatusOr<std::string> store = places_->Location(given->store, key + ".store");
     const absl::StatusOr<std::string> object = scope_->Text(given->key, key + ".key");
     inputs_being_settled_.erase(name);

@@ -9,7 +9,7 @@
 
 namespace perfkit::pgo {
 
-struct Input {
+struct InputToFetch {
   std::string store;
   std::string key;
   bool unpack = false;
@@ -30,7 +30,7 @@ class Variables {
   // Nothing for a name that is unknown, or that needs a place which is not settled yet.
   absl::StatusOr<std::optional<RecipeValue>> LookUp(const std::string& name);
   // The inputs that templates have used so far, by name.
-  const std::map<std::string, Input>& used_inputs() const { return used_inputs_; }
+  const std::map<std::string, InputToFetch>& used_inputs() const { return used_inputs_; }
 
  private:
   absl::StatusOr<std::optional<RecipeValue>> LookUpInput(const std::string& name);
@@ -40,7 +40,7 @@ class Variables {
   const Scope* scope_;
   const Places* places_;
   CompilerQueries* compiler_;
-  std::map<std::string, Input> used_inputs_;
+  std::map<std::string, InputToFetch> used_inputs_;
   std::set<std::string> inputs_being_settled_;
 };
 
