@@ -193,6 +193,8 @@ def test_two_trainings_do_not_mix_nor_replace_each_other(perfkit, tmp_path):
 def test_a_file_that_another_merge_takes_meanwhile_counts_there(perfkit, runs, tmp_path):
     fill(runs, tmp_path / "raw/a", [0, 1])
     fill(runs, tmp_path / "raw/b", [2])
+    for path in files_in(tmp_path / "raw"):
+        os.utime(path, (1000, 1000))  # A merge claims a file that is brand new before it reads it.
     other = f"{COMMAND} {' '.join(adding(runs, 'other', 'raw/a'))}"
     perfkit(*meddling(runs, tmp_path, other), "raw", "-o", "out", "--delete-inputs")
     assert runs.count(tmp_path / "other") == once([0, 1])
