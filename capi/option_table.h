@@ -27,10 +27,13 @@ inline constexpr auto kOptionTable = std::to_array<OptionEntry>({
     {PERFKIT_OPTION_FAIL_ABOVE, "fail_above", OptionType::kReal},
     {PERFKIT_OPTION_METRIC, "metric", OptionType::kReal},
     {PERFKIT_OPTION_SEPARATE_RUNS, "separate_runs", OptionType::kFlag},
+    {PERFKIT_OPTION_OWN, "own", OptionType::kFlag},
+    {PERFKIT_OPTION_CRATES, "crates", OptionType::kList},
     {PERFKIT_OPTION_TOP, "top", OptionType::kInteger},
     {PERFKIT_OPTION_PERCENT_ABOVE, "percent_above", OptionType::kReal},
     {PERFKIT_OPTION_EVENT, "event", OptionType::kText},
     {PERFKIT_OPTION_BY_INCLUSIVE, "by_inclusive", OptionType::kFlag},
+    {PERFKIT_OPTION_BY_CPU_TIME, "by_cpu_time", OptionType::kFlag},
     {PERFKIT_OPTION_WIDTH, "width", OptionType::kInteger},
     {PERFKIT_OPTION_COLOUR, "colour", OptionType::kFlag},
     {PERFKIT_OPTION_THREAD_ID, "thread_id", OptionType::kInteger},
@@ -101,6 +104,10 @@ inline constexpr auto kOptionTable = std::to_array<OptionEntry>({
     {PERFKIT_OPTION_DRY_RUN, "dry_run", OptionType::kFlag},
     {PERFKIT_OPTION_RESTART, "restart", OptionType::kFlag},
     {PERFKIT_OPTION_LOG_GROUPS, "log_groups", OptionType::kText},
+    {PERFKIT_OPTION_CORES, "cores", OptionType::kInteger},
+    {PERFKIT_OPTION_WHAT_IF, "what_if", OptionType::kList},
+    {PERFKIT_OPTION_WITHOUT, "without", OptionType::kList},
+    {PERFKIT_OPTION_TOUCH, "touch", OptionType::kList},
 });
 
 }  // namespace perfkit::capi

@@ -1,8 +1,9 @@
-// Summaries, diffs and aggregates.
+// Summaries, diffs, aggregates and explanations.
 #include "bytes.h"
 #include "handles.h"
 #include "perfkit/analysis/aggregate.h"
 #include "perfkit/analysis/diff.h"
+#include "perfkit/analysis/explain.h"
 #include "perfkit/analysis/site_summary.h"
 #include "perfkit/analysis/summarize.h"
 #include "perfkit/analysis/summary_table.h"
@@ -19,15 +20,19 @@ SummarizeOptions SummaryOptions(const Settings& settings) {
   return {
       .by = settings.Choose(PERFKIT_OPTION_BY, {choice(Grouping::kLabel), choice(Grouping::kItem),
                                                 choice(Grouping::kModule), choice(Grouping::kCrate),
-                                                choice(Grouping::kThread)}),
+                                                choice(Grouping::kThread), choice(Grouping::kMacro),
+                                                choice(Grouping::kGeneric)}),
       .threads = settings.Get<size_t>(PERFKIT_OPTION_THREADS),
       .monitor = settings.monitor(),
-      .separate_runs = settings.Get<bool>(PERFKIT_OPTION_SEPARATE_RUNS)};
+      .separate_runs = settings.Get<bool>(PERFKIT_OPTION_SEPARATE_RUNS),
+      .own = settings.Get<bool>(PERFKIT_OPTION_OWN),
+      .crates = settings.Get<Options::List>(PERFKIT_OPTION_CRATES)};
 }
 
 Result Show(const Kept<Summary>& summary, const Settings& settings) {
   const RowFilter filter{.top = settings.Get<size_t>(PERFKIT_OPTION_TOP),
-                         .percent_above = settings.Get<double>(PERFKIT_OPTION_PERCENT_ABOVE)};
+                         .percent_above = settings.Get<double>(PERFKIT_OPTION_PERCENT_ABOVE),
+                         .by_cpu_time = settings.Get<bool>(PERFKIT_OPTION_BY_CPU_TIME)};
   const bool may_cut = filter.top > 0 || filter.percent_above > 0;
   return may_cut ? ToResult(KeepTopRows(*summary, filter)) : ToResult(summary);
 }
@@ -38,7 +43,8 @@ Result Compare(std::span<const Summary> base, std::span<const Summary> change,
       Must(DiffRuns(base, change,
                     {.exclude = settings.Get<Options::List>(PERFKIT_OPTION_EXCLUDE),
                      .top = settings.Get<size_t>(PERFKIT_OPTION_TOP),
-                     .removed = settings.Get<Options::List>(PERFKIT_OPTION_REMOVED)}));
+                     .removed = settings.Get<Options::List>(PERFKIT_OPTION_REMOVED),
+                     .by_cpu_time = settings.Get<bool>(PERFKIT_OPTION_BY_CPU_TIME)}));
   Must(diff.Judge(GatesFrom(settings)));
   return CheckVerdict(ToResult(std::move(diff)), settings);
 }
@@ -111,5 +117,21 @@ perfkit_status perfkit_set_aggregate(const perfkit_set* set, const perfkit_optio
     const Settings settings(options);
     const auto runs = Must(SummarizeRuns(Use(NAMED(set)), SummaryOptions(settings)));
     return ToResult(Must(AggregateRuns(runs)), settings.Get<size_t>(PERFKIT_OPTION_TOP));
+  });
+}
+
+perfkit_status perfkit_set_explain(const perfkit_set* set, const perfkit_options* options,
+                                   perfkit_result** result, perfkit_error** error) {
+  return Make(NAMED(result), error, [&] {
+    const Settings settings(options);
+    ExplainOptions asked{.monitor = settings.monitor()};
+    settings.Read(PERFKIT_OPTION_CORES, asked.cores);
+    settings.Read(PERFKIT_OPTION_WITHOUT, asked.without);
+    settings.Read(PERFKIT_OPTION_TOUCH, asked.touch);
+    settings.Read(PERFKIT_OPTION_THREADS, asked.threads);
+    for (const std::string& text : settings.Get<Options::List>(PERFKIT_OPTION_WHAT_IF))
+      asked.what_if.push_back(Must(WhatIf::Parse(text)));
+    return ToResult(Must(Explain(Use(NAMED(set)), asked)),
+                    settings.Get<size_t>(PERFKIT_OPTION_TOP));
   });
 }

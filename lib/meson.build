@@ -11,7 +11,7 @@ subdir('render')
 subdir('storage')
 if has_drivers
   subdir('valgrind')
-  subdir('record/cargo')
+  subdir('record')
   subdir('pgo')
 endif
 

@@ -9,8 +9,8 @@ from pathlib import Path
 # Each includes only itself and those before it.
 LAYERS = [
     *("base", "model", "process", "parsers"),
-    *("analysis/events", "analysis/dialects", "analysis/summary", "analysis/compare"),
-    *("analysis/costs", "analysis/build", "analysis/results", "analysis"),
+    *("analysis/events", "analysis/graph", "analysis/dialects", "analysis/summary"),
+    *("analysis/compare", "analysis/costs", "analysis/build", "analysis/results", "analysis"),
     *("render", "storage", "valgrind", "record", "pgo"),
 ]
 # A folder that only the other folder may include.

@@ -12,16 +12,19 @@ void RowFlags::Declare(Arguments& arguments) {
   format_.Declare(arguments);
 }
 
+bool RowFlags::is_for_people() const {
+  return format_.format() == Format::kText || format_.format() == Format::kMarkdown;
+}
+
 size_t RowFlags::top() const {
   constexpr size_t kScreenful = 25;
-  const bool for_people =
-      format_.format() == Format::kText || format_.format() == Format::kMarkdown;
-  return top_.value_or(for_people ? kScreenful : 0);
+  return top_.value_or(is_for_people() ? kScreenful : 0);
 }
 
 void RowFlags::Print(Console& console, Summary summary, std::optional<double> percent_above) const {
   const RowFilter filter{.top = percent_above ? top_.value_or(0) : top(),
-                         .percent_above = percent_above.value_or(0)};
+                         .percent_above = percent_above.value_or(0),
+                         .by_cpu_time = is_for_people()};
   console.Warn(summary.diagnostics);
   format_.Print(console, ToResult(KeepTopRows(std::move(summary), filter)));
 }

@@ -18,6 +18,7 @@ class RowFlags {
   bool has_top() const { return top_.has_value(); }
   // 0 for all: what was asked, else a screenful for people.
   size_t top() const;
+  bool is_for_people() const;
   const FormatFlags& format() const { return format_; }
 
   // With `percent_above`, only a --top that was given cuts the rows further.

@@ -154,8 +154,8 @@ enum {
 
   /* [analysis] */
 
-  /* text ("label", "item", "module", "crate", "thread"): What a summary's rows are. Labels by
-   * default. */
+  /* text ("label", "item", "module", "crate", "thread", "macro", "generic"): What a summary's
+   * rows are. Labels by default. */
   PERFKIT_OPTION_BY = 200,
   /* integer: By default or for 0, one per processor, and 8 for a store's batches. */
   PERFKIT_OPTION_THREADS = 201,
@@ -168,6 +168,10 @@ enum {
   /* flag: Each input of a set is a run or a folder of runs, as for the command's diff and
    * aggregate. */
   PERFKIT_OPTION_SEPARATE_RUNS = 205,
+  /* flag: A summary takes only the user's own crates. */
+  PERFKIT_OPTION_OWN = 206,
+  /* list: A summary takes only these crates or packages. */
+  PERFKIT_OPTION_CRATES = 207,
 
   /* [rows] */
 
@@ -179,6 +183,8 @@ enum {
   PERFKIT_OPTION_EVENT = 302,
   /* flag: Orders functions by inclusive cost. */
   PERFKIT_OPTION_BY_INCLUSIVE = 303,
+  /* flag: Ranks and cuts rows by CPU time, as the command does for people. */
+  PERFKIT_OPTION_BY_CPU_TIME = 304,
 
   /* [print] */
 
@@ -278,7 +284,7 @@ enum {
 
   /* [record] */
 
-  /* flag: Records what grouping by item or module needs. */
+  /* flag: Records what it takes to find costly functions, generics and derives. */
   PERFKIT_OPTION_ITEMS = 900,
 
   /* [valgrind] */
@@ -350,7 +356,18 @@ enum {
   /* flag: Does not resume an unfinished run. */
   PERFKIT_OPTION_RESTART = 1303,
   /* text ("none", "github", "gitlab", "azure"): Folds the log for a CI service. None by default. */
-  PERFKIT_OPTION_LOG_GROUPS = 1304
+  PERFKIT_OPTION_LOG_GROUPS = 1304,
+
+  /* [explain] */
+
+  /* integer: Predicts the build on that many. As recorded by default. */
+  PERFKIT_OPTION_CORES = 1400,
+  /* list of "NAME=VALUE": Predicts it with a step's or a crate's time multiplied, as by 0.5. */
+  PERFKIT_OPTION_WHAT_IF = 1401,
+  /* list: Predicts it without these packages. */
+  PERFKIT_OPTION_WITHOUT = 1402,
+  /* list: Predicts the rebuild after an edit to these crates. */
+  PERFKIT_OPTION_TOUCH = 1403
 
   /* End of the generated part. */
 };
@@ -582,9 +599,9 @@ perfkit_status perfkit_summary_read(const perfkit_source* source, const perfkit_
 void perfkit_summary_free(perfkit_summary* summary);
 
 /* "rows" (label, self_time, time and the rest; any remainder last), "facts" (unit, by, total_time,
- * wall_time, event_count), "sections" (name, value), "artifact_sizes" (label, value), "crates"
- * (label, name, version, role, start_time, wall_time, total_time), "phases" (label, phase,
- * self_time; by item or module) and "diagnostics". [rows] */
+ * wall_time, event_count, cpu_time), "sections", "outside_compiler" and "macros" (name, value),
+ * "artifact_sizes" (label, value), "crates" (label, name, version, role, start_time, wall_time,
+ * total_time, cpu_time, own), "phases" (label, phase, self_time) and "diagnostics". [rows] */
 perfkit_status perfkit_summary_table(const perfkit_summary* summary, const char* name,
                                      const perfkit_options* options, perfkit_table** table,
                                      perfkit_error** error);
@@ -611,6 +628,12 @@ perfkit_status perfkit_set_diff(const perfkit_set* base, const perfkit_set* chan
 /* Medians and spreads over such runs. The result has "rows". [analysis, rows] */
 perfkit_status perfkit_set_aggregate(const perfkit_set* set, const perfkit_options* options,
                                      perfkit_result** result, perfkit_error** error);
+
+/* Why the set's latest build was slow, what to change, and what that saves. The result has
+ * "findings" (code, subject, location, cpu_saving, wall_saving, problem, advice), "facts", "steps",
+ * "needs", "critical_path", "dependencies" and "fresh". [analysis, explain, rows] */
+perfkit_status perfkit_set_explain(const perfkit_set* set, const perfkit_options* options,
+                                   perfkit_result** result, perfkit_error** error);
 
 /* ---- Call trees and views ------------------------------------------------------------------- */
 

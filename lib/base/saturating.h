@@ -10,6 +10,8 @@ constexpr uint64_t SaturatingAdd(uint64_t a, uint64_t b) {
   return a + b < a ? std::numeric_limits<uint64_t>::max() : a + b;
 }
 
+constexpr uint64_t SaturatingSubtract(uint64_t a, uint64_t b) { return a > b ? a - b : 0; }
+
 constexpr int64_t ToSigned(uint64_t value) {
   constexpr int64_t kLargest = std::numeric_limits<int64_t>::max();
   return value > uint64_t{kLargest} ? kLargest : static_cast<int64_t>(value);

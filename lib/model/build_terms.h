@@ -15,6 +15,8 @@ inline constexpr const char* kBackendSection = "Backend";
 // A compiler that finds an error in the code does not get this far. One that only checks does.
 inline constexpr const char* kLinkerSection = "Linker";
 
+inline constexpr const char* kBuildScriptRole = "build script";
+
 // The CrateRun::mode of a run that makes no code.
 inline constexpr const char* kCheckMode = "check";
 
@@ -24,12 +26,20 @@ inline uint64_t SectionTime(const std::vector<Section>& sections, std::string_vi
   return found == sections.end() ? 0 : found->value;
 }
 
+inline bool ReachedItsEnd(const CrateRun& run) {
+  return std::ranges::count(run.sections, kLinkerSection, &Section::name) > 0;
+}
+
+inline bool IsLibrary(const Crate& crate) {
+  return crate.role.empty() || crate.role == "proc-macro";
+}
+
 // The same crate in any version.
 inline Crate WithoutVersion(const Crate& crate) { return {.name = crate.name, .role = crate.role}; }
 
 // By item or module: whether a row is one, and not a row for the time that none accounts for.
 inline bool IsItemLabel(std::string_view label) {
-  return label != kUnattributedLabel && label != kProfilerLabel;
+  return label != kUnattributedLabel && label != kProfilerLabel && label != kWaitingLabel;
 }
 
 }  // namespace perfkit

@@ -56,6 +56,12 @@ inline constexpr auto kDiagnosticCodes = std::to_array<CodeEntry>({
     {"wrapper_unused", Doubt::kMissingEvidence},
     {"nothing_rebuilt"},
     {"earlier_profiles"},
+    {"cold_cache"},
+    {"unrecorded_work"},
+    // Explaining
+    {"no_build_record"},
+    {"poor_replay"},
+    {"fresh_steps"},
     // Views
     {"trace_trimmed"},
     {"counts_as_time"},

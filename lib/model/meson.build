@@ -2,6 +2,7 @@ library_sources += files(
   'call_tree.cc',
   'crate.cc',
   'metadata.cc',
+  'percent.cc',
   'summary.cc',
   'unit.cc',
 )

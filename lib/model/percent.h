@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "base/saturating.h"
 
@@ -20,5 +21,9 @@ inline std::optional<double> PercentChange(uint64_t base, uint64_t change) {
   // Multiplied first, so that 100 to 107 is exactly the 7 that a user would type.
   return 100 * static_cast<double>(SignedDifference(change, base)) / static_cast<double>(base);
 }
+
+// Divides `whole` in proportion to `weights`, so that the parts add up to it exactly. They are all
+// 0 if the weights are.
+std::vector<uint64_t> Apportion(uint64_t whole, const std::vector<uint64_t>& weights);
 
 }  // namespace perfkit

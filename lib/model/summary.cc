@@ -13,7 +13,8 @@ void SummaryRow::Add(const SummaryRow& other) {
   for (const SummaryColumn& column : kSummaryColumns) {
     this->*column.figure = SaturatingAdd(this->*column.figure, other.*column.figure);
   }
-  instance_count = SaturatingAdd(instance_count, other.instance_count);
+  for (const auto figure : kOtherFigures)
+    this->*figure = SaturatingAdd(this->*figure, other.*figure);
   for (const Phase& phase : other.phases) {
     const auto same = std::ranges::find(phases, phase.name, &Phase::name);
     if (same == phases.end()) {
@@ -54,6 +55,12 @@ void KeepTopPhases(SummaryRow& row) {
   });
   if (row.phases.size() > kMostPhases)
     row.phases = {row.phases.begin(), row.phases.begin() + kMostPhases};
+}
+
+void MergeRow(SummaryRow& row, const SummaryRow& other) {
+  row.Add(other);
+  if (row.name.empty()) row.name = other.name;
+  if (row.location.empty()) row.location = other.location;
 }
 
 void SortRows(std::vector<SummaryRow>& rows) {

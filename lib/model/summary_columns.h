@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/saturating.h"
 #include "perfkit/model/summary.h"
 
 namespace perfkit {
@@ -28,19 +29,31 @@ inline constexpr auto kSummaryColumns = std::to_array<SummaryColumn>({
     {"incremental_hashing_time", "Incr. hashing", &SummaryRow::incremental_hashing_time, true},
 });
 
+// Those that measureme lacks.
+inline constexpr std::array kOtherFigures = {&SummaryRow::instance_count, &SummaryRow::waiting_time,
+                                             &SummaryRow::cpu_time, &SummaryRow::estimated_time};
+
+inline uint64_t WorkOf(const SummaryRow& row) {
+  return SaturatingSubtract(row.self_time, row.waiting_time);
+}
+
 // By Grouping.
-inline constexpr std::array<std::string_view, 5> kGroupingNames = {"label", "item", "module",
-                                                                   "crate", "thread"};
+inline constexpr auto kGroupingNames = std::to_array<std::string_view>(
+    {"label", "item", "module", "crate", "thread", "macro", "generic"});
 
 // A heading for the rows' labels.
 std::string HeadingOf(Grouping grouping);
 
 inline bool HasPhases(Grouping grouping) {
-  return grouping == Grouping::kItem || grouping == Grouping::kModule;
+  return grouping != Grouping::kLabel && grouping != Grouping::kCrate &&
+         grouping != Grouping::kThread;
 }
 
 // Sorts a row's phases, and drops all but the largest few.
 void KeepTopPhases(SummaryRow& row);
+
+// SummaryRow::Add for two rows of the same thing, which also keeps its name and location.
+void MergeRow(SummaryRow& row, const SummaryRow& other);
 
 // Puts rows in the order that Summary promises.
 void SortRows(std::vector<SummaryRow>& rows);

@@ -10,6 +10,7 @@
 #include "base/text/utf8.h"
 #include "parsers/callgrind/recognition.h"
 #include "parsers/measureme/profile.h"
+#include "parsers/saved/build_file.h"
 
 namespace perfkit {
 namespace {
@@ -31,6 +32,17 @@ bool StartsAsSavedCosts(std::string_view head, const Source& source) {
          AsUtf8(head).find("\"estimated_cycles\"") != std::string::npos;
 }
 
+bool StartsAsBuild(std::string_view head, const Source& source) {
+  return StartsAsJson(head, source) &&
+         AsUtf8(head).find(Cat("\"", saved::kBuildKey, "\":")) != std::string::npos;
+}
+
+absl::StatusOr<Profile> RefuseBuild(const Decompressed& input, const ReadOptions& /*options*/) {
+  return InFile(input.source->name(),
+                DataLoss("this is the record of a build, not a self-profile; it is read where it "
+                         "lies, beside its profiles"));
+}
+
 absl::StatusOr<Profile> RefuseJson(const Decompressed& input, const ReadOptions& /*options*/) {
   return InFile(input.source->name(),
                 DataLoss("this is JSON, not a self-profile; a saved summary has no events to show",
@@ -50,6 +62,7 @@ constexpr size_t kLongestHeader = size_t{32} << 10;
 // The first that recognises an input is its format.
 constexpr auto kFormats = std::to_array<InputFormat>({
     {Content::kEvents, 4, measureme::StartsAsProfile, measureme::ReadProfile},
+    {Content::kBuild, kLongestHeader, StartsAsBuild, RefuseBuild},
     {Content::kSavedCosts, kLongestHeader, StartsAsSavedCosts, RefuseJson},
     {Content::kOtherJson, kLongestHeader, StartsAsJson, RefuseJson},
     {Content::kCosts, kLongestHeader, callgrind::StartsAsProfile},

@@ -15,6 +15,7 @@ enum class Content : uint8_t {
   kEvents,
   kCosts,       // In Callgrind's format, of which Cachegrind's is a part.
   kSavedCosts,  // As WriteCostsJson writes them.
+  kBuild,       // What `record` keeps of a build beside its profiles.
   kOtherJson,   // A saved summary or aggregate, or saved costs with their keys in another order.
   kUnknown,
 };

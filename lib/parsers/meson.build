@@ -30,6 +30,9 @@ library_sources += files(
   'profraw/profile_sum.cc',
   'profraw/raw_profile.cc',
   'profraw/text_profile.cc',
+  'rust/outline.cc',
+  'rust/tokens.cc',
+  'saved/build_file.cc',
   'saved/estimated_runs.cc',
   'saved/saved_summary.cc',
 )

@@ -8,4 +8,7 @@ namespace perfkit {
 // An empty file, which is there from the start of a recording until one succeeds.
 inline constexpr std::string_view kUnfinishedBuildName = "unfinished-build";
 
+// With a run id and ".json", the name of the file that describes one build.
+inline constexpr std::string_view kBuildFilePrefix = "build-";
+
 }  // namespace perfkit

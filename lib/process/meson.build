@@ -1,5 +1,6 @@
 library_sources += files(
   'child.cc',
+  'descendants.cc',
   'environment.cc',
   'invocation.cc',
   'launch.cc',

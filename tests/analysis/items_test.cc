@@ -15,7 +15,8 @@ using Cases = std::vector<std::pair<std::string, std::string>>;
 
 // The item, with a star for an instance, or a dash for nothing.
 std::string Shown(const std::optional<ItemMention>& mention) {
-  return mention ? Cat(mention->item, mention->instance.empty() ? "" : "*") : "-";
+  return mention ? Cat(mention->item, mention->instance.empty() || !mention->is_whole ? "" : "*")
+                 : "-";
 }
 
 TEST(Mention, InQueries) {

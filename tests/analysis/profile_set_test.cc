@@ -6,13 +6,13 @@
 #include "analysis/build/analysis.h"
 #include "base/text/text.h"
 #include "perfkit/analysis/call_tree.h"
+#include "perfkit/analysis/summarize.h"
 #include "perfkit/base/atomic_file.h"
 #include "perfkit/parsers/saved_summary.h"
+#include "perfkit/render/report.h"
 #include "perfkit/render/trace.h"
 #include "support/environment.h"
 #include "support/profiles.h"
-#include "perfkit/analysis/summarize.h"
-#include "perfkit/render/report.h"
 
 namespace perfkit::test {
 namespace {

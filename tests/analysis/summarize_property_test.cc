@@ -34,7 +34,8 @@ class Maker {
     for (uint32_t thread = 0, count = 1 + static_cast<uint32_t>(Below(4)); thread < count;
          ++thread) {
       uint64_t now = Below(uint64_t{1} << 40);
-      for (uint64_t roots = 1 + Below(6); roots > 0; --roots) AddInterval(thread * 1000, 0, std::string(kUnattributedLabel), now);
+      for (uint64_t roots = 1 + Below(6); roots > 0; --roots)
+        AddInterval(thread * 1000, 0, std::string(kUnattributedLabel), now);
     }
     std::ranges::stable_sort(events_, {}, &Made::written_at);
     return events_;
@@ -80,7 +81,8 @@ std::string Encode(const std::vector<Made>& events, Maker& maker) {
   for (const Made& event : events) {
     uint64_t id = raw.String(event.label);
     if (!event.own_item.empty() || maker.Below(2) == 0) {
-      id = raw.String(Cat(raw.Reference(id), "\x1E", event.own_item.empty() ? "{key}" : event.own_item));
+      id = raw.String(
+          Cat(raw.Reference(id), "\x1E", event.own_item.empty() ? "{key}" : event.own_item));
     }
     if (maker.Below(2) == 0) {
       const auto position = static_cast<uint64_t>(&event - events.data());

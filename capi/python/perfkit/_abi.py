@@ -116,7 +116,7 @@ STATUSES = {
     "out_of_memory": 12,
 }
 
-Grouping = Literal["label", "item", "module", "crate", "thread"]
+Grouping = Literal["label", "item", "module", "crate", "thread", "macro", "generic"]
 TraceFormat = Literal["chrome", "perfetto"]
 ValgrindTool = Literal["callgrind", "cachegrind", "tracegrind"]
 ValgrindPreset = Literal["repeatable", "codspeed"]
@@ -141,10 +141,13 @@ OPTIONS = {
     "fail_above": (203, "real"),
     "metric": (204, "real"),
     "separate_runs": (205, "flag"),
+    "own": (206, "flag"),
+    "crates": (207, "list"),
     "top": (300, "integer"),
     "percent_above": (301, "real"),
     "event": (302, "text"),
     "by_inclusive": (303, "flag"),
+    "by_cpu_time": (304, "flag"),
     "width": (400, "integer"),
     "colour": (401, "flag"),
     "thread_id": (500, "integer"),
@@ -215,6 +218,10 @@ OPTIONS = {
     "dry_run": (1302, "flag"),
     "restart": (1303, "flag"),
     "log_groups": (1304, "word"),
+    "cores": (1400, "integer"),
+    "what_if": (1401, "pairs"),
+    "without": (1402, "list"),
+    "touch": (1403, "list"),
 }
 
 # The type of the result comes first.
@@ -300,6 +307,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "summary_diff": [c.c_int32, Summary, Summary, Options, P(Result), P(Error)],
     "set_diff": [c.c_int32, Set, Set, Options, P(Result), P(Error)],
     "set_aggregate": [c.c_int32, Set, Options, P(Result), P(Error)],
+    "set_explain": [c.c_int32, Set, Options, P(Result), P(Error)],
     "set_tree": [c.c_int32, Set, Options, P(Tree), P(Error)],
     "costs_tree": [c.c_int32, Costs, Options, P(Tree), P(Error)],
     "tree_read": [

@@ -109,6 +109,14 @@ class Profile(Reopened):
         """Of one profile. Nothing is read until they are used."""
         return Events(self, checked(settings, options.Events))
 
+    def explain(self, **settings: Unpack[options.Explain]) -> Result:
+        """Why the latest recorded build was slow, what to change, and what that saves.
+
+        Its tables are findings, facts, steps, needs, critical_path, dependencies and fresh.
+        """
+        call = Call(checked(settings, options.Explain))
+        return result_of(call, "set_explain", self._set, call.options)
+
     def summary(self, **settings: Unpack[options.Summarize]) -> Summary:
         call = Call(checked(settings, options.Summarize))
         return Summary(call.make(_abi.Summary, "set_summarize", self._set, call.options))

@@ -154,12 +154,19 @@ class Summary(_View):
     """Where the time went. It pickles by value."""
 
     def __init__(self, handle: _abi.Summary) -> None:
-        names = "rows", "facts", "sections", "artifact_sizes", "crates", "phases", "diagnostics"
-        super().__init__(handle, names, {})
+        names = "rows", "facts", "sections", "artifact_sizes", "crates", "phases"
+        super().__init__(handle, (*names, "outside_compiler", "macros", "diagnostics"), {})
 
-    def select(self, *, top: int | None = None, percent_above: float | None = None) -> Result:
-        """Only the costliest rows, and one for the remainder."""
-        return _View(self._handle, self.table_names, {"top": top, "percent_above": percent_above})
+    def select(
+        self,
+        *,
+        top: int | None = None,
+        percent_above: float | None = None,
+        by_cpu_time: bool = False,
+    ) -> Result:
+        """Only the costliest rows, by self time or CPU time, and one for the remainder."""
+        rows = {"top": top, "percent_above": percent_above, "by_cpu_time": by_cpu_time}
+        return _View(self._handle, self.table_names, rows)
 
     def diff(self, change: "Summary", **settings: Unpack[options.Diff]) -> Result:
         """What changed from this summary to `change`."""

@@ -13,6 +13,7 @@ __all__ = [
     "CostTree",
     "Diff",
     "Events",
+    "Explain",
     "FlameGraph",
     "Folded",
     "Gates",
@@ -42,7 +43,7 @@ __all__ = [
     "View",
 ]
 
-Grouping = Literal["label", "item", "module", "crate", "thread"]
+Grouping = Literal["label", "item", "module", "crate", "thread", "macro", "generic"]
 
 
 class Monitor(TypedDict, total=False):
@@ -128,6 +129,23 @@ class Tree(Monitor, total=False):
 class Summarize(Tree, total=False):
     # What a summary's rows are. Labels by default.
     by: Grouping | None
+    # A summary takes only the user's own crates.
+    own: bool | None
+    # A summary takes only these crates or packages.
+    crates: Sequence[str] | None
+
+
+class Explain(Tree, total=False):
+    # The most rows to keep. 0 is all.
+    top: int | None
+    # Predicts the build on that many. As recorded by default.
+    cores: int | None
+    # Predicts it with a step's or a crate's time multiplied, as by 0.5.
+    what_if: Mapping[str, float] | None
+    # Predicts it without these packages.
+    without: Sequence[str] | None
+    # Predicts the rebuild after an edit to these crates.
+    touch: Sequence[str] | None
 
 
 class Aggregate(Summarize, total=False):
@@ -157,6 +175,8 @@ class Diff(Judging, total=False):
     exclude: Sequence[str] | None
     # The most rows to keep. 0 is all.
     top: int | None
+    # Ranks and cuts rows by CPU time, as the command does for people.
+    by_cpu_time: bool | None
 
 
 class SetDiff(Summarize, Diff, total=False):
@@ -254,7 +274,7 @@ class Process(Search, total=False):
 
 
 class Record(Process, total=False):
-    # Records what grouping by item or module needs.
+    # Records what it takes to find costly functions, generics and derives.
     items: bool | None
 
 

@@ -218,6 +218,16 @@ impl ProfileSet {
             .map(Summary)
     }
 
+    /// Why the latest recorded build was slow, what to change, and what that saves: the tables
+    /// "findings", "facts", "steps", "needs", "critical_path", "dependencies" and "fresh".
+    pub fn explain(&self, options: &Options) -> Result<Findings> {
+        Call::new(options)?
+            .make(|options, out, error| unsafe {
+                perfkit_set_explain(self.0.get(), options, out, error)
+            })
+            .map(Findings)
+    }
+
     /// What changed from this set to `change`, with the tables of [`Summary::diff`]. A set that
     /// holds each crate several times counts as repeated runs.
     pub fn diff(&self, change: &ProfileSet, options: &Options) -> Result<Findings> {

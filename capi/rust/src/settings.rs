@@ -22,6 +22,10 @@ pub enum Grouping {
     Crate,
     /// `thread`
     Thread,
+    /// `macro`
+    Macro,
+    /// `generic`
+    Generic,
 }
 
 impl Grouping {
@@ -32,6 +36,8 @@ impl Grouping {
             Self::Module => "module",
             Self::Crate => "crate",
             Self::Thread => "thread",
+            Self::Macro => "macro",
+            Self::Generic => "generic",
         }
     }
 }
@@ -198,6 +204,16 @@ impl Options {
         self.with(PERFKIT_OPTION_SEPARATE_RUNS, Value::Flag(value))
     }
 
+    /// A summary takes only the user's own crates.
+    pub fn own(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_OWN, Value::Flag(value))
+    }
+
+    /// A summary takes only these crates or packages.
+    pub fn crates(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_CRATES, Value::list(value))
+    }
+
     /// The most rows to keep. 0 is all.
     pub fn top(self, value: u64) -> Self {
         self.with(PERFKIT_OPTION_TOP, Value::integer(value))
@@ -216,6 +232,11 @@ impl Options {
     /// Orders functions by inclusive cost.
     pub fn by_inclusive(self, value: bool) -> Self {
         self.with(PERFKIT_OPTION_BY_INCLUSIVE, Value::Flag(value))
+    }
+
+    /// Ranks and cuts rows by CPU time, as the command does for people.
+    pub fn by_cpu_time(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_BY_CPU_TIME, Value::Flag(value))
     }
 
     /// Of the terminal that text is for. 0 is no limit.
@@ -418,7 +439,7 @@ impl Options {
         self.with(PERFKIT_OPTION_STDIN, Value::text(value))
     }
 
-    /// Records what grouping by item or module needs.
+    /// Records what it takes to find costly functions, generics and derives.
     pub fn items(self, value: bool) -> Self {
         self.with(PERFKIT_OPTION_ITEMS, Value::Flag(value))
     }
@@ -562,6 +583,26 @@ impl Options {
     pub fn log_groups(self, value: LogGroups) -> Self {
         self.with(PERFKIT_OPTION_LOG_GROUPS, Value::text(value.word()))
     }
+
+    /// Predicts the build on that many. As recorded by default.
+    pub fn cores(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_CORES, Value::integer(value))
+    }
+
+    /// Predicts it with a step's or a crate's time multiplied, as by 0.5.
+    pub fn what_if(self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_WHAT_IF, Value::pair(name, value))
+    }
+
+    /// Predicts it without these packages.
+    pub fn without(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_WITHOUT, Value::list(value))
+    }
+
+    /// Predicts the rebuild after an edit to these crates.
+    pub fn touch(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_TOUCH, Value::list(value))
+    }
 }
 
 #[rustfmt::skip]
@@ -575,16 +616,21 @@ pub(crate) const METHODS: &[(i32, &str, Takes)] = &[
         ("module", "Grouping::Module"),
         ("crate", "Grouping::Crate"),
         ("thread", "Grouping::Thread"),
+        ("macro", "Grouping::Macro"),
+        ("generic", "Grouping::Generic"),
     ])),
     (PERFKIT_OPTION_THREADS, "threads", Takes::Integer),
     (PERFKIT_OPTION_EXCLUDE, "exclude", Takes::List),
     (PERFKIT_OPTION_FAIL_ABOVE, "fail_above", Takes::Real),
     (PERFKIT_OPTION_METRIC, "metric", Takes::Real),
     (PERFKIT_OPTION_SEPARATE_RUNS, "separate_runs", Takes::Flag),
+    (PERFKIT_OPTION_OWN, "own", Takes::Flag),
+    (PERFKIT_OPTION_CRATES, "crates", Takes::List),
     (PERFKIT_OPTION_TOP, "top", Takes::Integer),
     (PERFKIT_OPTION_PERCENT_ABOVE, "percent_above", Takes::Real),
     (PERFKIT_OPTION_EVENT, "event", Takes::Text),
     (PERFKIT_OPTION_BY_INCLUSIVE, "by_inclusive", Takes::Flag),
+    (PERFKIT_OPTION_BY_CPU_TIME, "by_cpu_time", Takes::Flag),
     (PERFKIT_OPTION_WIDTH, "width", Takes::Integer),
     (PERFKIT_OPTION_COLOUR, "colour", Takes::Flag),
     (PERFKIT_OPTION_THREAD_ID, "thread_id", Takes::Integer),
@@ -669,4 +715,8 @@ pub(crate) const METHODS: &[(i32, &str, Takes)] = &[
         ("gitlab", "LogGroups::GitLab"),
         ("azure", "LogGroups::Azure"),
     ])),
+    (PERFKIT_OPTION_CORES, "cores", Takes::Integer),
+    (PERFKIT_OPTION_WHAT_IF, "what_if", Takes::Pair),
+    (PERFKIT_OPTION_WITHOUT, "without", Takes::List),
+    (PERFKIT_OPTION_TOUCH, "touch", Takes::List),
 ];

@@ -38,11 +38,13 @@ struct Aggregate {
   struct Row {
     SummaryRow median;  // The label, and each figure's median.
     Sample self_time;
+    Sample cpu_time;
   };
   struct CrateSample {
     Crate crate;
     std::string label;
     Sample total_time;
+    Sample cpu_time;
   };
 
   Unit unit;
@@ -57,6 +59,7 @@ struct Aggregate {
   std::vector<CrateSample> crates;
   Diagnostics diagnostics;
   std::vector<Summary> runs;  // Its JSON holds these, so that it can serve as a side of a diff.
+  std::optional<Sample> cpu_time;  // Only if `record` measured it in every run.
 
   // Up to `count` rows that scatter at all, largest spread first. They point into `rows`.
   std::vector<const Row*> Noisiest(size_t count) const;

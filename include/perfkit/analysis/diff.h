@@ -36,6 +36,7 @@ struct RowChange {
   Change self_time;  // Its name is the row's label.
   SummaryRow base;   // All zero for a new row.
   SummaryRow change;
+  std::optional<Change> cpu_time;  // If the diff `is_by_cpu_time`.
 };
 
 struct SummaryDiff {
@@ -56,10 +57,12 @@ struct SummaryDiff {
   Diagnostics diagnostics;        // Both sides' own, and each reason why they may not compare.
   std::vector<GateResult> gates;  // What Judge found.
   bool has_check = false;  // A side only checked some crates, so its sizes of code leave them out.
+  std::optional<Change> cpu_time;  // Only if `record` measured it in every run.
+  bool is_by_cpu_time = false;     // Then that orders `rows`, and is the figure of `crates`.
 
-  // Fills `gates`. A measure is "total_time", which is the default, "wall_time" or an artifact's
-  // label. It is kFailedPrecondition if a side lacks the measure, or if `diagnostics` say that
-  // evidence is missing or that the sides do not compare.
+  // Fills `gates`. A measure is "total_time", which is the default, "cpu_time", "wall_time" or an
+  // artifact's label. It is kFailedPrecondition if a side lacks the measure, or if `diagnostics`
+  // say that evidence is missing or that the sides do not compare.
   absl::Status Judge(const std::vector<Gate>& limits);
 
   // Whether a gate on `total_time` would trip. False for one that is inconclusive.
@@ -72,6 +75,8 @@ struct DiffOptions {
   size_t top = 0;  // The most rows to keep, or 0 for no limit.
   // The crates that the change no longer builds. A dependency that went need not be named.
   std::vector<std::string> removed;
+  // Compares rows and crates by CPU time, if both sides measured it. The command does for people.
+  bool by_cpu_time = false;
 };
 
 // Fails if the two differ in unit or grouping.

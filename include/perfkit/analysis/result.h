@@ -70,6 +70,7 @@ class Profile;
 struct Aggregate;
 struct CallTree;
 struct CostComparison;
+struct Explanation;
 struct Summary;
 struct SummaryDiff;
 
@@ -80,12 +81,16 @@ Result ToResult(Diagnostics diagnostics);
 Result ToResult(const Profile& profile);
 // "rows", one per node.
 Result ToResult(const Kept<CallTree>& tree);
-// "rows", "facts", "sections", "artifact_sizes", "crates" and "phases".
+// "rows", "facts", "sections", "artifact_sizes", "crates", "phases", "outside_compiler" and
+// "macros".
 Result ToResult(const Kept<Summary>& summary);
 // "rows", "facts", "sections", "artifact_sizes" and "crates". For a verdict, call Judge first.
 Result ToResult(const Kept<SummaryDiff>& diff);
 // "rows": the first `top`, or all for 0.
 Result ToResult(const Kept<Aggregate>& aggregate, size_t top = 0);
+// "findings", "facts", "steps", "needs", "critical_path", "dependencies" and "fresh". `top` is as
+// for its Describe.
+Result ToResult(const Kept<Explanation>& explanation, size_t top = 0);
 
 // These two have "rows", "totals" and "regions".
 Result ToResult(const Kept<CostProfile>& profile, const CostView& view = {});

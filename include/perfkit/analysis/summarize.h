@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -19,16 +20,20 @@ struct SummarizeOptions {
   // For SummarizeRuns: no run spans two of the inputs that were added to the set. Each is one run,
   // or a folder of runs.
   bool separate_runs = false;
+  // These narrow the summary to the user's own crates, and to those with these names or of these
+  // packages. A name that no profile has is kNotFound.
+  bool own = false;
+  std::vector<std::string> crates;
 };
 
 // The summary of one profile, or the sum of a set's. Memory does not grow with the number of
 // events. For a sound profile the figures equal measureme's, and an odd event is a diagnostic.
-// Grouping by item or module fails if no profile has recorded arguments.
+// Grouping by item, module, macro or generic fails if no profile has the arguments that it takes.
 absl::StatusOr<Summary> Summarize(const ProfileSet& profiles, const SummarizeOptions& options = {});
 
-// One summary per run, for a set that holds each of its crates equally often: the earliest profile
-// of each crate is the first run, and so on. Any other set is one run. A saved aggregate
-// adds the runs that it was made of.
+// One summary per run. Where recorded builds repeat a crate, each of them is a run. Otherwise, if
+// the set holds each of its crates equally often, the earliest profile of each is the first run,
+// and so on. Any other set is one run. A saved aggregate adds the runs that it was made of.
 absl::StatusOr<std::vector<Summary>> SummarizeRuns(const ProfileSet& profiles,
                                                    const SummarizeOptions& options = {});
 

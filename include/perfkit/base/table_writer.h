@@ -20,8 +20,8 @@ enum class Format : uint8_t {
 
 struct PrintOptions {
   Format format = Format::kText;
-  // For text: the terminal's width, or 0 for no limit. Long text is shortened in the middle, and
-  // then the rightmost columns are left out.
+  // For text: the terminal's width, or 0 for no limit. Sentences are wrapped. In a table, long text
+  // is shortened in the middle, and then the rightmost columns are left out.
   size_t width = 0;
   // For text: embolden headings with terminal escapes.
   bool colour = false;

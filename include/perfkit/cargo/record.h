@@ -1,7 +1,8 @@
-// Profiles every run of the compiler in a build, on a stable toolchain.
+// Records a build on a stable toolchain: its steps, and a profile of each run of the compiler.
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -16,8 +17,8 @@ struct RecordOptions {
   // and never replaces another. Several calls may record into one folder at once. If the
   // latest fails, the folder says so, and gates refuse it.
   std::filesystem::path folder;
-  // Also record item names and LLVM's passes, for grouping by item or module. That slows the
-  // compiler, and makes profiles several times larger.
+  // Also record item names and LLVM's passes, to find costly functions, generics and derives.
+  // That slows the compiler, and makes profiles several times larger.
   bool items = false;
   // Where the build's output goes, its time-out and its monitor.
   ProcessOptions process;
@@ -27,6 +28,10 @@ struct Recording {
   ProcessOutcome outcome;                       // A build that fails is an outcome, not an error.
   std::vector<std::filesystem::path> profiles;  // Those that this call added.
   Diagnostics diagnostics;                      // Such as "nothing_rebuilt".
+  // What tells this build from the folder's others, and the file with its steps, times and edges.
+  // Both are empty if nothing was built.
+  std::string run_id;
+  std::filesystem::path build_file;
 };
 
 // `build` is rustc, cargo, or anything that runs cargo. Its flags and any compiler wrapper stay in

@@ -21,18 +21,22 @@ enum class Grouping : uint8_t {
   kModule,  // Those items' modules.
   kCrate,
   kThread,
+  kMacro,    // Each use of a procedural macro. With recorded items, also the code that it writes.
+  kGeneric,  // Generic functions, with the code that they pull in. Needs recorded items.
 };
 
-// "label", "item", "module", "crate" or "thread".
+// "label", "item", "module", "crate", "thread", "macro" or "generic".
 std::string_view NameOf(Grouping grouping);
 
-// By item or module: the rows for time that no item accounts for, and for the profiler's own cost.
+// By item, module, macro or generic: the rows for work that no other row accounts for, for the
+// profiler's own cost, and for threads that wait for one another.
 inline constexpr std::string_view kUnattributedLabel = "<unattributed>";
 inline constexpr std::string_view kProfilerLabel = "<profiler>";
+inline constexpr std::string_view kWaitingLabel = "<waiting>";
 
 // Every "time" in this header is in the summary's unit, which need not be a time.
 struct Phase {
-  std::string name;  // The query or activity that worked on an item, or "LLVM".
+  std::string name;  // The query or activity that worked on an item, "LLVM" or "LLVM (estimated)".
   uint64_t self_time = 0;
 
   bool operator==(const Phase&) const = default;
@@ -49,9 +53,16 @@ struct SummaryRow {
   uint64_t incremental_load_time = 0;
   uint64_t incremental_hashing_time = 0;
 
-  // By item or module only.
+  // By item, module, macro or generic only.
   uint64_t instance_count = 0;  // Distinct instances that were compiled, summed over crates.
   std::vector<Phase> phases;    // The few that cost most, largest first.
+
+  uint64_t waiting_time = 0;    // The part of `self_time` in which a thread did no work.
+  uint64_t cpu_time = 0;        // The rest of it, scaled to the compiler's measured CPU time.
+  uint64_t estimated_time = 0;  // The part that is its share of work on many functions at once.
+  // For a macro, and for the user's own items: as people write it, and "file:line". Else empty.
+  std::string name;
+  std::string location;
 
   // Adds each of `other`'s figures to this row's.
   void Add(const SummaryRow& other);
@@ -86,8 +97,11 @@ struct CrateRun {
   // Those of the recorded kinds of event that slow the compiler, such as "args" and "llvm". Unknown
   // in a saved result that has no command line for the crate.
   std::optional<std::vector<std::string>> costly_events;
-  std::string mode;     // "check", or such as "opt-level=3". Empty when unknown.
-  std::string package;  // With "_" for "-". Empty when unknown, or the same as the crate's name.
+  std::string mode;       // "check", or such as "opt-level=3". Empty when unknown.
+  std::string package;    // With "_" for "-". Empty when unknown, or the same as the crate's name.
+  uint64_t cpu_time = 0;  // With its linker's.
+  bool is_own = false;    // Of the user's workspace, or another package that cargo finds by path.
+  std::string run_id;     // Of the build that it was recorded in. Empty when unknown.
 
   bool operator==(const CrateRun&) const = default;
 };
@@ -109,6 +123,14 @@ struct Summary {
   std::optional<Metadata> metadata;     // Absent for several profiles.
   std::vector<CrateRun> crates;  // In the order of the set. Empty in measureme's saved results.
   Diagnostics diagnostics;
+  // The rows' CPU time and that of `outside_compiler`. Unknown for a counter that is not a clock,
+  // and in older saved results. It is an estimate where `record` did not measure every run.
+  std::optional<uint64_t> cpu_time;
+  bool is_cpu_time_estimated = false;
+  // The CPU time of what left no profile in a recorded build, such as build scripts and cargo.
+  std::vector<Section> outside_compiler;
+  // By macro: the CPU time of each macro's uses together, or else their self time. Largest first.
+  std::vector<Section> macros;
 
   // Null when no row has that label.
   const SummaryRow* Find(std::string_view label) const;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <set>
 #include <string>
 #include <utility>
@@ -15,6 +16,8 @@
 #include "perfkit/parsers/profile.h"
 
 namespace perfkit {
+
+struct RecordedBuild;
 
 // A list of inputs, each opened only while it is analysed. Calls that take a set skip a bad member
 // and name it in a diagnostic; they fail if no member is good. Where a summary is enough, a member
@@ -41,7 +44,8 @@ class ProfileSet {
   // Adds a file (see CompleteProfilePath), or a folder's profiles at any depth: the files that
   // start like one or have ".mm_profdata" in their name. A folder with none gives its ".json"
   // files, and with none of those either is an error. A file that is in the set already is not
-  // added again.
+  // added again. A folder also gives what `record` kept of its builds, and the file of one build
+  // gives that with its profiles.
   absl::Status AddPath(const std::filesystem::path& path);
 
   void Add(Member member) { Take({{std::move(member)}}); }
@@ -58,11 +62,16 @@ class ProfileSet {
   std::string NameOf(size_t index) const;
   absl::StatusOr<Profile> OpenProfile(size_t index, const Monitor& monitor = {}) const;
 
+  // For the library's own use. The earliest is first.
+  using Builds = std::vector<std::shared_ptr<const RecordedBuild>>;
+  const Builds& builds() const { return builds_; }
+
  private:
   struct AddedInput {
     std::vector<Member> members;
     Diagnostics diagnostics;
     bool skips_known_files = false;
+    Builds builds;
   };
 
   void Take(AddedInput input);
@@ -72,6 +81,7 @@ class ProfileSet {
   std::vector<Member> members_;
   std::set<std::string> paths_;
   Diagnostics diagnostics_;
+  Builds builds_;
 };
 
 }  // namespace perfkit

@@ -6,6 +6,7 @@
 
 #include "analysis/summary/collectors.h"
 #include "model/diagnostic_codes.h"
+#include "analysis/build/explain.h"
 
 namespace perfkit {
 namespace {
@@ -30,6 +31,9 @@ void AddNew(Diagnostics& diagnostics, const Diagnostics& more) {
 // Naming items reads more of a profile than the rest does, so it may skip one that the rest took.
 Diagnostics DiagnosticsOf(const BuildAnalysis& build) {
   Diagnostics diagnostics = build.by_label.summary.diagnostics;
+  // A report of profiles alone is not expected to know their build.
+  if (build.explanation && !build.explanation->run_id.empty())
+    AddNew(diagnostics, build.explanation->diagnostics);
   if (build.by_label.diff) AddNew(diagnostics, build.by_label.diff->diagnostics);
   if (!build.by_item) return diagnostics;
   Diagnostics of_items = build.by_item->summary.diagnostics;
@@ -58,10 +62,11 @@ class Analyser {
         change_(profiles),
         by_label_(profiles, Grouping::kLabel, Runs::kSummed),
         by_item_(profiles, Grouping::kItem, Runs::kSummed),
-        by_module_(profiles, Grouping::kModule, Runs::kSummed) {}
+        by_module_(profiles, Grouping::kModule, Runs::kSummed),
+ evidence_(profiles, /*is_alone=*/false) {}
 
   absl::StatusOr<BuildAnalysis> Analyse() && {
-    std::vector<Collector*> collectors = {&by_label_, &by_item_, &by_module_, &change_.tree};
+    std::vector<Collector*> collectors = {&by_label_, &by_item_, &by_module_, &change_.tree, &evidence_};
     std::optional<Side> base;
     if (options_->base != nullptr) {
       base.emplace(*options_->base);
@@ -72,6 +77,7 @@ class Analyser {
     ASSIGN_OR_RETURN(build_.by_item, IfPossible(SumOf(by_item_)));
     ASSIGN_OR_RETURN(build_.by_module, IfPossible(SumOf(by_module_)));
     ASSIGN_OR_RETURN(build_.tree, IfPossible(std::move(change_.tree).Finish()));
+    ASSIGN_OR_RETURN(build_.explanation, IfPossible(ExplainCollected(evidence_, {.monitor = options_->monitor})));
     if (base) {
       RETURN_IF_ERROR(CompareWith(*base));
     } else {
@@ -100,7 +106,7 @@ class Analyser {
     ASSIGN_OR_RETURN(const std::vector<Summary> runs, Finish(change_.label_runs));
     ASSIGN_OR_RETURN(build_.by_label,
                      runs.size() == 1 ? BuildAnalysis::Grouped{runs.front()} : SumOf(by_label_));
-    ASSIGN_OR_RETURN(build_.by_label.diff, DiffRuns(base_runs, runs, {.top = options_->top}));
+    ASSIGN_OR_RETURN(build_.by_label.diff, DiffRuns(base_runs, runs, diff_options_));
     if (build_.by_item) {
       ASSIGN_OR_RETURN(build_.by_item->diff, IfPossible(DiffItems(base)));
     }
@@ -113,10 +119,10 @@ class Analyser {
   absl::StatusOr<SummaryDiff> DiffItems(Side& base) {
     ASSIGN_OR_RETURN(const std::vector<Summary> base_runs, Finish(base.item_runs));
     if (build_.by_label.diff->change_runs == 1) {
-      return DiffRuns(base_runs, {&build_.by_item->summary, 1}, {.top = options_->top});
+      return DiffRuns(base_runs, {&build_.by_item->summary, 1}, diff_options_);
     }
     ASSIGN_OR_RETURN(const std::vector<Summary> runs, Finish(change_.item_runs));
-    return DiffRuns(base_runs, runs, {.top = options_->top});
+    return DiffRuns(base_runs, runs, diff_options_);
   }
 
   const BuildAnalysisOptions* options_;
@@ -124,6 +130,8 @@ class Analyser {
   SummaryCollector by_label_;
   SummaryCollector by_item_;
   SummaryCollector by_module_;
+  EvidenceCollector evidence_;
+  DiffOptions diff_options_{.top = options_->top, .by_cpu_time = true};
   BuildAnalysis build_;
 };
 

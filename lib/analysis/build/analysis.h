@@ -8,6 +8,7 @@
 #include "perfkit/analysis/diff.h"
 #include "perfkit/model/call_tree.h"
 #include "perfkit/parsers/profile_set.h"
+#include "perfkit/analysis/explain.h"
 
 namespace perfkit {
 
@@ -24,6 +25,7 @@ struct BuildAnalysis {
   // Absent for saved summaries, which have no stacks.
   std::optional<CallTree> tree;
   std::optional<CallTree> base_tree;
+  std::optional<Explanation> explanation;  // Absent where nothing tells when a compiler ran.
   Diagnostics diagnostics;
 };
 

@@ -54,6 +54,7 @@ absl::StatusOr<CodegenSchedule> ReadSchedule(const Profile& profile, const Monit
   events::Labels labels(profile.store());
   TaskFinder finder(profile, labels);
   ASSIGN_OR_RETURN(Timeline timeline, WalkNesting(profile.store(), labels, finder, monitor));
+  ExcuseUnknownLabels(profile, labels, timeline);
   CodegenSchedule schedule{.crate = CrateOf(profile).Label(),
                            .stages = DialectOf(profile).schedule_stages,
                            .tasks = finder.Take(),

@@ -69,10 +69,12 @@ std::vector<Aggregate::Row> Rows(std::span<const Summary> runs) {
   std::vector<Aggregate::Row> rows;
   for (const auto& group : GroupByName(runs, &Summary::rows, &SummaryRow::label)) {
     Aggregate::Row row{.median = *group.front(),
-                       .self_time = SampleOf(group, &SummaryRow::self_time, runs.size())};
+                       .self_time = SampleOf(group, &SummaryRow::self_time, runs.size()),
+                       .cpu_time = SampleOf(group, &SummaryRow::cpu_time, runs.size())};
     if (runs.size() > 1) {
       row.median.phases.clear();
-      row.median.instance_count = SampleOf(group, &SummaryRow::instance_count, runs.size()).median;
+      for (const auto figure : kOtherFigures)
+        row.median.*figure = SampleOf(group, figure, runs.size()).median;
       for (const SummaryColumn& column : kSummaryColumns) {
         row.median.*column.figure = SampleOf(group, column.figure, runs.size()).median;
       }
@@ -130,9 +132,11 @@ absl::StatusOr<Aggregate> AggregateFigures(std::span<const Summary> runs) {
   RETURN_IF_ERROR(CheckAlike(runs));
   std::vector<uint64_t> total_times;
   std::vector<uint64_t> wall_times;
+  std::vector<uint64_t> cpu_times;
   for (const Summary& run : runs) {
     total_times.push_back(run.total_time);
     if (run.wall_time) wall_times.push_back(*run.wall_time);
+    if (run.cpu_time && !run.is_cpu_time_estimated) cpu_times.push_back(*run.cpu_time);
   }
 
   Aggregate aggregate{
@@ -144,6 +148,7 @@ absl::StatusOr<Aggregate> AggregateFigures(std::span<const Summary> runs) {
       .artifact_sizes = NamedSamples(runs, &Summary::artifact_sizes, &ArtifactSize::label),
       .diagnostics = DiagnosticsOf(runs)};
   if (wall_times.size() == runs.size()) aggregate.wall_time = SampleOf(wall_times, runs.size());
+  if (cpu_times.size() == runs.size()) aggregate.cpu_time = SampleOf(cpu_times, runs.size());
   // measureme saves neither the number of events nor the sections.
   if (std::ranges::all_of(runs,
                           [](auto& run) { return run.event_count || !run.sections.empty(); })) {
@@ -152,7 +157,8 @@ absl::StatusOr<Aggregate> AggregateFigures(std::span<const Summary> runs) {
   for (const auto& group : GroupByName(runs, &Summary::crates, &CrateRun::label)) {
     aggregate.crates.push_back({.crate = group.front()->crate,
                                 .label = group.front()->label,
-                                .total_time = SampleOf(group, &CrateRun::total_time, runs.size())});
+                                .total_time = SampleOf(group, &CrateRun::total_time, runs.size()),
+                                .cpu_time = SampleOf(group, &CrateRun::cpu_time, runs.size())});
   }
   return aggregate;
 }

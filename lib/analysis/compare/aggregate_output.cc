@@ -53,6 +53,7 @@ Table Totals(const Aggregate& aggregate) {
   TableBuilder table =
       SampleTable(Cat("Over ", Counted(aggregate.run_count, "run")), aggregate.unit);
   if (aggregate.wall_time) AddSample(table, "Wall time", *aggregate.wall_time);
+  if (aggregate.cpu_time) AddSample(table, "CPU time", *aggregate.cpu_time);
   AddSample(table, TotalTimeName(aggregate.unit), aggregate.total_time);
   if (aggregate.sections) {
     for (const auto& [name, sample] : *aggregate.sections) AddSample(table, name, sample);
@@ -113,6 +114,14 @@ absl::Status WriteAggregateJson(const Aggregate& aggregate, Sink& sink, size_t t
     WriteSample(json.Key("total_time"), aggregate.total_time);
     json.Key("wall_time");
     aggregate.wall_time ? WriteSample(json, *aggregate.wall_time) : json.Value(std::nullopt);
+    if (const std::optional<Sample>& cpu = aggregate.cpu_time) {
+      json.Key("cpu_time").Object([&] {
+        json.Field("median", cpu->median);
+        json.Field("min", cpu->min);
+        json.Field("max", cpu->max);
+        json.Field("spread", cpu->spread);
+      });
+    }
     json.Key("sections")
         .Objects(aggregate.sections.value_or(std::vector<NamedSample>()),
                  [&](const NamedSample& section) {

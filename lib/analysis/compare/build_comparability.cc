@@ -9,7 +9,6 @@
 #include "analysis/dialects/dialect.h"
 #include "model/build_terms.h"
 #include "model/diagnostic_codes.h"
-#include "perfkit/base/quantity.h"
 
 namespace perfkit {
 namespace {
@@ -18,14 +17,6 @@ struct Recording {
   const Summary* summary = nullptr;
   std::string name;  // "the base", or "run 2 of the change".
 };
-
-// "syn 2.0.87, quote 1.0.37, itoa 1.0.11 and 30 more"
-std::string SomeOf(const std::vector<std::string>& labels) {
-  const size_t shown = std::min<size_t>(labels.size(), 3);
-  return Cat(
-      absl::StrJoin(std::span(labels).first(shown), ", "),
-      shown < labels.size() ? Cat(" and ", FormatCount(labels.size() - shown), " more") : "");
-}
 
 // As in CrateRun::costly_events, for the whole recording.
 std::optional<std::string> CostlyEventsOf(const Summary& summary) {
@@ -47,10 +38,6 @@ std::map<Crate, std::set<std::string>> ModesOf(const Summary& summary) {
     if (!run.mode.empty()) modes[WithoutVersion(run.crate)].insert(run.mode);
   }
   return modes;
-}
-
-bool ReachedItsEnd(const CrateRun& run) {
-  return std::ranges::count(run.sections, kLinkerSection, &Section::name) > 0;
 }
 
 class Doubts {

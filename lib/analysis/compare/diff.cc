@@ -6,6 +6,7 @@
 
 #include "analysis/compare/aggregate.h"
 #include "analysis/compare/build_comparability.h"
+#include "analysis/compare/ranking.h"
 #include "analysis/compare/statistics.h"
 #include "analysis/events/each_member.h"
 #include "analysis/summary/presenting.h"
@@ -94,10 +95,13 @@ class Comparer {
         .total_time = Between(TotalTimeName(base_->unit), &base_->total_time, &change_->total_time),
         .artifact_sizes = Between(base_->artifact_sizes, change_->artifact_sizes),
         .crates = Crates(),
-        .diagnostics = base_->diagnostics};
+        .diagnostics = base_->diagnostics,
+        .is_by_cpu_time = by_cpu_time_};
     if (base_->wall_time && change_->wall_time) {
       diff.wall_time = Between("Wall time", &*base_->wall_time, &*change_->wall_time);
     }
+    if (base_->cpu_time && change_->cpu_time)
+      diff.cpu_time = Between("CPU time", &*base_->cpu_time, &*change_->cpu_time);
     if (base_->sections && change_->sections)
       diff.sections = Between(*base_->sections, *change_->sections);
     std::erase_if(diff.artifact_sizes, [&](const Change& size) { return IsExcluded(size.name); });
@@ -147,8 +151,9 @@ class Comparer {
       rows.push_back({.self_time = Between(pair, &Aggregate::Row::self_time),
                       .base = pair.base != nullptr ? pair.base->median : zero,
                       .change = pair.change != nullptr ? pair.change->median : zero});
+      if (by_cpu_time_) rows.back().cpu_time = Between(pair, &Aggregate::Row::cpu_time);
     }
-    std::ranges::sort(rows, IsLargerMove, &RowChange::self_time);
+    std::ranges::sort(rows, IsLargerMove, RankingOf);
     return rows;
   }
 
@@ -157,7 +162,8 @@ class Comparer {
     if (base_->crates.size() < 2 && change_->crates.size() < 2) return crates;
     for (const auto& pair :
          PairUp(base_->crates, change_->crates, &Aggregate::CrateSample::label)) {
-      crates.push_back(Between(pair, &Aggregate::CrateSample::total_time));
+      crates.push_back(Between(pair, by_cpu_time_ ? &Aggregate::CrateSample::cpu_time
+                                                  : &Aggregate::CrateSample::total_time));
     }
     std::ranges::sort(crates, IsLargerMove);
     return crates;
@@ -173,6 +179,8 @@ class Comparer {
     rest.self_time = {.name = RemainderLabel(diff.rows.size() - options_->top),
                       .base = rest.base.self_time,
                       .change = rest.change.self_time};
+    if (by_cpu_time_)
+      rest.cpu_time = {rest.self_time.name, rest.base.cpu_time, rest.change.cpu_time};
     diff.rows.resize(options_->top);
     diff.remainder = std::move(rest);
   }
@@ -186,6 +194,7 @@ class Comparer {
   const Aggregate* base_;
   const Aggregate* change_;
   const DiffOptions* options_;
+  bool by_cpu_time_ = options_->by_cpu_time && base_->cpu_time && change_->cpu_time;
 };
 
 }  // namespace

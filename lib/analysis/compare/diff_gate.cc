@@ -21,6 +21,7 @@ struct Figure {
 std::vector<Figure> FiguresOf(const SummaryDiff& diff) {
   const auto format_cost = diff.unit.is_time() ? FormatDuration : FormatCount;
   std::vector<Figure> figures = {{"total_time", &diff.total_time, format_cost}};
+  if (diff.cpu_time) figures.push_back({"cpu_time", &*diff.cpu_time, format_cost});
   if (diff.wall_time) figures.push_back({"wall_time", &*diff.wall_time, format_cost});
   for (const Change& size : diff.artifact_sizes) {
     figures.push_back({size.name, &size, IsCountedInBytes(size.name) ? FormatBytes : FormatCount});
@@ -35,7 +36,11 @@ absl::StatusOr<Figure> FindFigure(const SummaryDiff& diff, const std::string& me
     known += Cat(known.empty() ? "" : ", ", figure.measure);
   }
   return FailedPrecondition("the gate has no measure '", measure,
-                            "' to judge; these recordings have ", known);
+                            "' to judge; these recordings have ", known,
+                            Lowercase(measure) == "cpu_time"
+                                ? "; CPU time is in a whole folder that `perfkit record` wrote, "
+                                  "in a release after 0.1.0 and without a caching wrapper"
+                                : "");
 }
 
 absl::StatusOr<std::vector<Reading>> Read(const SummaryDiff& diff, const Gate& gate) {

@@ -86,6 +86,8 @@ absl::Status WriteDiffJson(const SummaryDiff& diff, Sink& sink) {
       json.Key("total_time").Object([&] { WriteChangeFields(json, diff.total_time); });
       if (diff.wall_time)
         json.Key("wall_time").Object([&] { WriteChangeFields(json, *diff.wall_time); });
+      if (diff.cpu_time)
+        json.Key("cpu_time").Object([&] { WriteChangeFields(json, *diff.cpu_time); });
     });
     json.Key("sections").Objects(diff.sections, write_change);
     json.Key("crates").Objects(diff.crates, write_change);

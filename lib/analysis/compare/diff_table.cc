@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "analysis/compare/gate_output.h"
+#include "analysis/compare/ranking.h"
 #include "analysis/dialects/dialect.h"
 #include "analysis/summary/presenting.h"
 #include "base/containers.h"
@@ -73,11 +74,10 @@ void AddArtifacts(Document& document, const std::vector<Change>& artifacts) {
   }
 }
 
-}  // namespace
-
-Table ToTable(const SummaryDiff& diff) {
+Table RowsOf(const SummaryDiff& diff, bool for_people) {
+  const char* heading = for_people && diff.is_by_cpu_time ? "CPU Δ" : "Self Δ";
   std::vector<ColumnSpec> columns =
-      ChangeColumns(HeadingOf(diff.grouping), diff.unit.CostColumn("", "Self Δ"));
+      ChangeColumns(HeadingOf(diff.grouping), diff.unit.CostColumn("", heading));
   std::vector<uint64_t SummaryRow::*> figures;
   for (const SummaryColumn& column : kSummaryColumns) {
     if (column.figure == &SummaryRow::self_time) continue;
@@ -91,7 +91,8 @@ Table ToTable(const SummaryDiff& diff) {
 
   TableBuilder table(columns);
   const auto add = [&](const RowChange& row) {
-    std::vector<Cell> cells = ChangeCells(row.self_time);
+    std::vector<Cell> cells = ChangeCells(for_people ? RankingOf(row) : row.self_time);
+    if (for_people && !row.change.name.empty()) cells.front() = row.change.name;
     for (const auto figure : figures)
       cells.emplace_back(SignedDifference(row.change.*figure, row.base.*figure));
     table.AddRow(cells);
@@ -101,10 +102,15 @@ Table ToTable(const SummaryDiff& diff) {
   return std::move(table).Finish();
 }
 
+}  // namespace
+
+Table ToTable(const SummaryDiff& diff) { return RowsOf(diff, /*for_people=*/false); }
+
 Document Describe(const SummaryDiff& diff) {
   const std::string_view count = HasPhases(diff.grouping) ? "instance_count" : "invocation_count";
-  Document document{{PickColumns(
-      ToTable(diff), {"label", "difference", "percent", "note", "base", "change", count}, 3)}};
+  Document document{
+      {PickColumns(RowsOf(diff, /*for_people=*/true),
+                   {"label", "difference", "percent", "note", "base", "change", count}, 3)}};
 
   const ColumnSpec cost = diff.unit.CostColumn("", "Δ");
   if (!diff.crates.empty() && diff.grouping != Grouping::kCrate) {
@@ -114,6 +120,7 @@ Document Describe(const SummaryDiff& diff) {
 
   std::vector<Change> totals = diff.sections;
   if (diff.wall_time) totals.push_back(*diff.wall_time);
+  if (diff.cpu_time) totals.push_back(*diff.cpu_time);
   totals.push_back(diff.total_time);
   document.blocks.emplace_back(ChangeTable("Overall", cost, totals));
   if (diff.base_runs > 1 || diff.change_runs > 1) {

@@ -4,6 +4,9 @@
 #include <array>
 
 #include "analysis/dialects/rustc/dialect.h"
+#include "model/diagnostic_codes.h"
+#include "parsers/events/records.h"
+#include "parsers/events/store.h"
 
 namespace perfkit {
 namespace {
@@ -17,13 +20,33 @@ bool AnyDialectLists(std::span<const std::string_view> Dialect::* list, std::str
 
 }  // namespace
 
-const Dialect& DialectOf(const Profile& profile) {
-  const auto* found = std::ranges::find(kDialects, profile.store().compiler, &Dialect::compiler);
+bool Dialect::IsWaiting(std::string_view label) const {
+  return std::ranges::count(waiting_labels, label) > 0;
+}
+
+const Dialect& DialectOf(std::string_view compiler) {
+  const auto* found = std::ranges::find(kDialects, compiler, &Dialect::compiler);
   return *kDialects.at(found - kDialects.begin());
 }
 
+const Dialect& DialectOf(const Profile& profile) { return DialectOf(profile.store().compiler); }
+
 // Summaries do not name their compiler, since only rustc's exist.
 const Dialect& DialectOf(const Summary& /*summary*/) { return rustc::kDialect; }
+
+void ExcuseUnknownLabels(const Profile& profile, events::Labels& labels, Timeline& timeline) {
+  constexpr uint64_t kLastEvents = 256;  // Only cleaning up follows the linker.
+  if (timeline.unknown.unknown_self == 0) return;
+  const uint32_t linker = labels.NumberOf(DialectOf(profile).landmarks.linker);
+  events::RecordCursor records(profile.store());
+  const uint64_t count = profile.event_count();
+  for (uint64_t index = count - std::min(count, kLastEvents); index < count; ++index) {
+    const absl::StatusOr<events::Record> record = records.Read(index);
+    if (!record.ok() || labels.Of(record->event_id).label() != linker) continue;
+    timeline.unknown.unknown_self = 0;
+    return EraseDiagnostics(timeline.diagnostics, "unknown_labels");
+  }
+}
 
 Crate CrateOf(const Profile& profile) {
   return DialectOf(profile).crates->identify(profile.name(), profile.metadata()).crate;

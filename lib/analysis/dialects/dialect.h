@@ -4,15 +4,15 @@
 
 #include <cstdint>
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "absl/status/statusor.h"
-#include "parsers/events/labels.h"
+#include "analysis/dialects/advice.h"
+#include "analysis/dialects/item_rules.h"
+#include "analysis/events/timeline.h"
 #include "perfkit/model/summary.h"
 #include "perfkit/parsers/profile.h"
 
@@ -41,8 +41,12 @@ enum class Lacking : uint8_t {
 struct CrateRules {
   // Fills in `crate` and `package`.
   CrateRun (*identify)(std::string_view file, const std::optional<Metadata>& metadata);
-  // Fills in `dependencies`, `costly_events` and `mode`.
+  // Fills in `dependencies`, `costly_events`, `mode` and `is_own`.
   void (*read_command_line)(const Metadata& metadata, CrateRun& run);
+  // The file that a run's source starts in. Empty when unknown.
+  std::string (*main_source)(const Metadata& metadata);
+  // Whether a user's word for a crate or package, such as "serde-json", means this run.
+  bool (*is_called)(const CrateRun& run, std::string_view name);
   // Equal for repeated runs of the compiler on one crate, and different within one build.
   std::string (*repetition_key)(std::string_view file, const std::optional<Metadata>& metadata,
                                 std::optional<uint64_t> event_count);
@@ -61,61 +65,6 @@ struct CrateRules {
   std::optional<std::string> (*costly_events_in_rows)(const Summary& summary);
 };
 
-// The item that an event's argument names.
-struct ItemMention {
-  // One spelling for all, without hashes or generic arguments. Closures, constants in a body and
-  // the like have the name of what is around them.
-  std::string item;
-  // Set when the argument is one compiled instance of the item itself: text that tells it from the
-  // other instances. It points into the argument.
-  std::string_view instance;
-};
-
-using ModuleNames = std::set<std::string, std::less<>>;
-
-// Which function or type the compiler was working on.
-struct ItemRules {
-  std::string_view profiler_label;  // The profiler's own work, which is no item's.
-  std::string_view pass_kind;       // The back end's passes, which spell items in their own way.
-  std::string_view pass_phase;      // All of them are this one phase.
-  std::string_view how_to_record;   // Advice, for a profile that names no item.
-
-  // What the events call the crate that is being compiled.
-  absl::StatusOr<std::string> (*own_crate)(const Profile& profile, events::Labels& labels,
-                                           const Monitor& monitor);
-  std::optional<ItemMention> (*mention_in_event)(std::string_view argument,
-                                                 std::string_view own_crate);
-  std::optional<ItemMention> (*mention_in_pass)(std::string_view argument);
-  // Whether the events with this label mention a module.
-  bool (*is_about_module)(std::string_view label);
-  // Leaves one row with phases for each item, however its mentions spell it.
-  void (*join_spellings)(std::vector<SummaryRow>& rows);
-  // Each item's module, as a part of its label. `known` are those that events mentioned.
-  std::vector<std::string_view> (*modules_of)(const std::vector<SummaryRow>& items,
-                                              const ModuleNames& known);
-};
-
-// What to tell users to do about a finding.
-struct Advice {
-  // A stage of the compiler that users can do something about, from this share of the work up.
-  struct Stage {
-    const char* name;
-    bool (*holds)(const SummaryRow& row);
-    double least_percent;
-    const char* advice;
-  };
-
-  // The self time of these labels is threads waiting for one another, or the profiler.
-  std::span<const std::string_view> not_work;
-  std::span<const Stage> stages;
-  const char* for_crate;
-  const char* for_bottleneck;
-  const char* for_several_versions;
-  const char* for_module;
-  const char* (*for_item)(const SummaryRow& item);
-  const char* (*for_generic)(const SummaryRow& item);
-};
-
 struct Dialect {
   // The labels of the intervals that bound the sections. The front end is all that comes before.
   struct Landmarks {
@@ -127,17 +76,28 @@ struct Dialect {
   std::string_view compiler;  // As in the event store, and the root of its call trees.
   std::span<const std::pair<std::string_view, EventKind>> kinds;  // Any other is kOther.
   Landmarks landmarks;
+  // The self time of these labels is threads waiting for one another.
+  std::span<const std::string_view> waiting_labels;
   // The labels of a schedule's tasks, in the order that assets/schedule.js explains them in.
   std::span<const std::string_view> schedule_stages;
   std::span<const std::string_view> counted_artifacts;  // The other artifacts' sizes are bytes.
   std::span<const std::string_view> sizes_of_code;      // The artifacts that a check leaves out.
   const CrateRules* crates;
   const ItemRules* items;
-  const Advice* advice;
+  // Offers each change that may speed a build up.
+  void (*advise)(const BuildEvidence& evidence, const Propose& propose);
+
+  bool IsWaiting(std::string_view label) const;
 };
 
+// `compiler` must be one that has a dialect.
+const Dialect& DialectOf(std::string_view compiler);
 const Dialect& DialectOf(const Profile& profile);
 const Dialect& DialectOf(const Summary& summary);
+
+// A compiler that reaches its end has named all that it can, so what is unknown then is no sign of
+// a failure. This takes the warning out of such a profile's timeline.
+void ExcuseUnknownLabels(const Profile& profile, events::Labels& labels, Timeline& timeline);
 
 // Which crate a profile is of.
 Crate CrateOf(const Profile& profile);

@@ -13,6 +13,8 @@ absl::Status SkippedMembers::Skip(size_t index, const absl::Status& status) {
 }
 
 absl::StatusOr<Diagnostics> SkippedMembers::Finish() && {
+  if (set_->size() == 0 && !set_->builds().empty())
+    return NotFound("the recorded build has no self-profile; `explain` shows its steps");
   if (set_->size() == 0) return InvalidArgument("the set of profiles is empty");
   if (diagnostics_.size() < set_->size()) {
     Append(diagnostics_, set_->diagnostics());

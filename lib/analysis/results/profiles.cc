@@ -42,11 +42,13 @@ Table FactsOf(const Summary& summary) {
                  {{"by"}, NameOf(summary.grouping)},
                  {summary.unit.CostColumn("total_time", ""), summary.total_time},
                  {summary.unit.CostColumn("wall_time", ""), summary.wall_time},
-                 {CountColumn("event_count"), summary.event_count}});
+                 {CountColumn("event_count"), summary.event_count},
+                 {{"cpu_time", "", Measure::kNanoseconds}, summary.cpu_time},
+                 {IdColumn("cpu_time_is_estimated"), summary.is_cpu_time_estimated}});
 }
 
-Table SectionsOf(const Summary& summary) {
-  return TableOf({{"name"}, summary.unit.CostColumn("value", "")}, summary.sections,
+Table ValuesOf(const std::vector<Section>& sections, const Unit& unit) {
+  return TableOf({{"name"}, unit.CostColumn("value", "")}, sections,
                  [](const Section& each) { return Cells{each.name, each.value}; });
 }
 
@@ -58,12 +60,22 @@ Table ArtifactSizesOf(const Summary& summary) {
 Table CratesOf(const Summary& summary) {
   const ColumnSpec wall_time = summary.unit.CostColumn("wall_time", "");
   const ColumnSpec total_time = summary.unit.CostColumn("total_time", "");
-  return TableOf(
-      {{"label"}, {"name"}, {"version"}, {"role"}, IdColumn("start_time"), wall_time, total_time},
-      summary.crates, [](const CrateRun& run) {
-        const auto& [name, version, role] = run.crate;
-        return Cells{run.label, name, version, role, run.start_time, run.wall_time, run.total_time};
-      });
+  return TableOf({{"label"},
+                  {"name"},
+                  {"version"},
+                  {"role"},
+                  IdColumn("start_time"),
+                  wall_time,
+                  total_time,
+                  {"cpu_time", "", Measure::kNanoseconds},
+                  IdColumn("own"),
+                  {"run_id"}},
+                 summary.crates, [](const CrateRun& run) {
+                   const auto& [name, version, role] = run.crate;
+                   return Cells{run.label,      name,          version,        role,
+                                run.start_time, run.wall_time, run.total_time, run.cpu_time,
+                                run.is_own,     run.run_id};
+                 });
 }
 
 Table PhasesOf(const Summary& summary) {
@@ -115,15 +127,19 @@ Result ToResult(const Kept<CallTree>& tree) {
 }
 
 Result ToResult(const Kept<Summary>& summary) {
-  return Result({.tables = {{"rows", [=] { return ToTable(*summary); }},
-                            {"facts", [=] { return FactsOf(*summary); }},
-                            {"sections", [=] { return SectionsOf(*summary); }},
-                            {"artifact_sizes", [=] { return ArtifactSizesOf(*summary); }},
-                            {"crates", [=] { return CratesOf(*summary); }},
-                            {"phases", [=] { return PhasesOf(*summary); }}},
-                 .describe = [=] { return Describe(*summary); },
-                 .write_json = [=](Sink& sink) { return WriteSummaryJson(*summary, sink); },
-                 .diagnostics = summary->diagnostics});
+  return Result(
+      {.tables = {{"rows", [=] { return ToTable(*summary); }},
+                  {"facts", [=] { return FactsOf(*summary); }},
+                  {"sections", [=] { return ValuesOf(summary->sections, summary->unit); }},
+                  {"artifact_sizes", [=] { return ArtifactSizesOf(*summary); }},
+                  {"crates", [=] { return CratesOf(*summary); }},
+                  {"phases", [=] { return PhasesOf(*summary); }},
+                  {"outside_compiler",
+                   [=] { return ValuesOf(summary->outside_compiler, summary->unit); }},
+                  {"macros", [=] { return ValuesOf(summary->macros, summary->unit); }}},
+       .describe = [=] { return Describe(*summary); },
+       .write_json = [=](Sink& sink) { return WriteSummaryJson(*summary, sink); },
+       .diagnostics = summary->diagnostics});
 }
 
 Result ToResult(const Kept<SummaryDiff>& diff) {

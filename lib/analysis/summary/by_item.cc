@@ -1,53 +1,76 @@
 #include "analysis/summary/by_item.h"
 
 #include <algorithm>
-#include <functional>
-#include <map>
+#include <numeric>
 
-#include "model/build_terms.h"
-#include "model/diagnostic_codes.h"
-#include "model/summary_columns.h"
+#include "model/percent.h"
 
 namespace perfkit {
 namespace {
 
-std::vector<SummaryRow> ModuleRows(const ItemRules& rules, const ItemTimes& times) {
-  const std::vector<std::string_view> names = rules.modules_of(times.rows, times.modules);
-  std::map<std::string_view, SummaryRow> modules;
-  for (size_t i = 0; i < names.size(); ++i) {
-    const SummaryRow& item = times.rows[i];
-    modules[IsItemLabel(item.label) ? names[i] : item.label].Add(item);
-  }
-  std::vector<SummaryRow> rows;
-  for (auto& [name, row] : modules) {
-    row.label = name;
-    rows.push_back(std::move(row));
-  }
-  return rows;
+using Charge = Instances::Charge;
+
+std::vector<uint64_t> WeightsOf(const std::vector<Charge>& charges) {
+  std::vector<uint64_t> weights;
+  weights.reserve(charges.size());
+  for (const Charge& charge : charges) weights.push_back(charge.weight);
+  return weights;
+}
+
+uint64_t SumOf(const std::vector<uint64_t>& values) {
+  return std::accumulate(values.begin(), values.end(), uint64_t{0});
+}
+
+void AddPhase(SummaryRow& row, std::string_view phase, uint64_t time) {
+  if (time > 0) row.Add({.time = time, .self_time = time, .phases = {{std::string(phase), time}}});
 }
 
 }  // namespace
 
-void ItemTimes::Regroup(const Profile& profile, Summary& summary) const {
-  const ItemRules& rules = *DialectOf(profile).items;
-  summary.rows = summary.grouping == Grouping::kModule ? ModuleRows(rules, *this) : rows;
-  for (SummaryRow& row : summary.rows) KeepTopPhases(row);
-  if (has_arguments) return;
-  summary.diagnostics.push_back(
-      Diagnose("no_arguments", profile.name(), " holds no item names; ", rules.how_to_record));
-}
-
 ItemVisitor::ItemVisitor(const Profile& profile, events::Labels& labels, const Monitor& monitor)
-    : rules_(DialectOf(profile).items),
+    : dialect_(&DialectOf(profile)),
+      metadata_(profile.metadata().value_or(Metadata())),
       labels_(&labels),
       strings_(profile.store(), events::StringReader::kRandomCache),
       own_crate_(rules_->own_crate(profile, labels, monitor)) {
-  RowOf(kUnattributedLabel);
-  RowOf(kProfilerLabel);
+  for (const std::string_view label : {kUnattributedLabel, kProfilerLabel, kWaitingLabel, {}})
+    RowOf(label);
+}
+
+const ItemVisitor::LabelFacts& ItemVisitor::FactsOf(uint32_t label) {
+  const ItemRules::Labels& known = rules_->labels;
+  while (facts_.size() <= label) {
+    const std::string& text = labels_->texts()[static_cast<uint32_t>(facts_.size())];
+    LabelFacts& facts = facts_.emplace_back();
+    facts.is_waiting = dialect_->IsWaiting(text);
+    facts.is_about_module = rules_->is_about_module(text);
+    facts.back_end = rules_->back_end_of(text, metadata_);
+    if (text == known.collects_callees) facts.role = Role::kCollects;
+    if (text == known.resolves_call) facts.role = Role::kResolves;
+    if (text == known.lists_definition) facts.role = Role::kLists;
+    if (text == known.checks_trait) facts.role = Role::kChecksTrait;
+    if (text == known.checks_impl) facts.role = Role::kChecksImpl;
+  }
+  return facts_[label];
 }
 
 ItemVisitor::State ItemVisitor::Enter(const Interval& interval, const State& parent) {
-  const State state = Place(interval, parent);
+  const uint32_t label = interval.name.label();
+  const LabelFacts& facts = FactsOf(label);
+  const bool is_pass = labels_->Of(interval.kind_id).label() == pass_kind_;
+  State state{.row = parent.row,
+              .phase = parent.phase,
+              .instance = parent.instance,
+              .is_waiting = facts.is_waiting || kinds_.Of(interval.kind_id) == EventKind::kBlocked,
+              .back_end = std::max(
+                  {parent.back_end, facts.back_end, is_pass ? BackEnd::kOwnCode : BackEnd::kNo})};
+  if (state.row == kUnattributedRow || state.is_waiting)
+    state.phase = is_pass ? pass_phase_ : label;
+  if (label == profiler_label_) {
+    state = {.row = kProfilerRow, .phase = label};
+  } else if (interval.name.has_arguments() && own_crate_.ok()) {
+    ReadArgument(interval, parent, state);
+  }
   if (state.row != parent.row || parent.phase == kNoPhase) {
     items_[state.row].time += interval.length();
     ++items_[state.row].entries;
@@ -55,38 +78,73 @@ ItemVisitor::State ItemVisitor::Enter(const Interval& interval, const State& par
   return state;
 }
 
-ItemVisitor::State ItemVisitor::Place(const Interval& interval, const State& parent) {
+void ItemVisitor::ReadArgument(const Interval& interval, const State& parent, State& state) {
   const uint32_t label = interval.name.label();
-  if (label == profiler_label_) return {.row = kProfilerRow, .phase = label};
-  const bool is_pass = labels_->Of(interval.kind_id).label() == pass_kind_;
-  const uint32_t phase = is_pass ? pass_phase_ : label;
-  if (interval.name.has_arguments() && own_crate_.ok()) {
-    times_.has_arguments = true;
-    const auto arguments = strings_.Arguments(interval.event_id);
-    const uint32_t row = arguments.empty() ? kUnattributedRow : RowMentioned(arguments[0], is_pass);
-    if (row != kUnattributedRow) {
-      if (!is_pass && IsAboutModule(label)) times_.modules.insert(names_[row]);
-      return {.row = row, .phase = phase};
-    }
+  const uint32_t kind = labels_->Of(interval.kind_id).label();
+  const bool is_pass = kind == pass_kind_;
+  times_.has_arguments |= is_pass || kind == query_kind_;
+  const auto arguments = strings_.Arguments(interval.event_id);
+  if (arguments.empty()) return;
+  const Mentioned mentioned = MentionedIn(arguments[0], is_pass);
+  const LabelFacts& facts = FactsOf(label);
+  if (mentioned.row != kUnattributedRow) {
+    state.row = mentioned.row;
+    state.phase = is_pass ? pass_phase_ : label;
+    state.instance = mentioned.instance;
+    if (!is_pass) state.back_end = BackEnd::kNo;
+    if (facts.is_about_module) times_.modules.insert(names_[mentioned.row]);
   }
-  return parent.row == kUnattributedRow ? State{.row = kUnattributedRow, .phase = phase} : parent;
+
+  const bool is_from_cache = kinds_.Of(interval.kind_id) == EventKind::kIncrementalLoad;
+  reused_cache_ |= is_from_cache;
+  if (kind != query_kind_ && !is_from_cache) return;
+  if (facts.role == Role::kCollects && mentioned.instance != Instances::kNone) {
+    if (const auto use = rules_->function_in(arguments[0]))
+      state.visit = instances_.Visit(mentioned.instance, *use, is_from_cache);
+  } else if (facts.role == Role::kResolves && parent.visit != Instances::kNone) {
+    if (const auto use = rules_->function_in(arguments[0])) instances_.AddCall(parent.visit, *use);
+  } else if (facts.role == Role::kLists && mentioned.is_whole) {
+    defined_rows_.push_back(mentioned.row);
+  } else if (facts.role == Role::kChecksTrait) {
+    state.trait = traits_.Intern(arguments[0]);
+  } else if (facts.role == Role::kChecksImpl && parent.trait != kNoPhase) {
+    trait_of_row_[mentioned.row] = parent.trait;
+  }
 }
 
-uint32_t ItemVisitor::RowMentioned(std::string_view argument, bool is_pass) {
+void ItemVisitor::Leave(const State& state, uint64_t self) {
+  uint32_t row = state.row;
+  if (state.visit != Instances::kNone) instances_.EndVisit(state.visit, self);
+  if (state.is_waiting) {
+    row = kWaitingRow;
+  } else if (state.back_end != BackEnd::kNo) {
+    if (row == kUnattributedRow) row = kSharedRow;
+    if (state.back_end == BackEnd::kOwnCode) back_end_time_ += self;
+  } else if (state.instance != Instances::kNone) {
+    instances_.AddTime(state.instance, self);
+  } else {
+    items_[row].definition_time += self;
+  }
+  self_times_[{row, state.phase}] += self;
+}
+
+ItemVisitor::Mentioned ItemVisitor::MentionedIn(std::string_view argument, bool is_pass) {
   // Dozens of passes or queries in a row work on the same function.
   Recent& recent = is_pass ? recent_pass_ : recent_event_;
-  if (argument == recent.argument) return recent.row;
+  if (argument == recent.argument) return recent.mentioned;
   const auto mention =
       is_pass ? rules_->mention_in_pass(argument) : rules_->mention_in_event(argument, *own_crate_);
-  if (!mention) return kUnattributedRow;
+  if (!mention) return {};
 
   recent.argument = argument;
-  recent.row = RowOf(mention->item);
-  if (!mention->instance.empty() &&
-      instances_.insert(std::hash<std::string_view>()(mention->instance)).second) {
-    ++(is_pass ? items_[recent.row].pass_instances : items_[recent.row].instances);
-  }
-  return recent.row;
+  Mentioned& mentioned =
+      recent.mentioned = {RowOf(mention->item), Instances::kNone, mention->is_whole};
+  if (mention->instance.empty()) return mentioned;
+  const auto [instance, is_new] = instances_.NumberOf(*mention, mentioned.row);
+  mentioned.instance = instance;
+  Item& item = items_[mentioned.row];
+  if (is_new && mention->is_whole) ++(is_pass ? item.pass_instances : item.instances);
+  return mentioned;
 }
 
 uint32_t ItemVisitor::RowOf(std::string_view item) {
@@ -95,30 +153,84 @@ uint32_t ItemVisitor::RowOf(std::string_view item) {
   return row;
 }
 
-bool ItemVisitor::IsAboutModule(uint32_t label) {
-  if (label >= is_about_module_.size()) is_about_module_.resize(labels_->texts().size());
-  std::optional<bool>& known = is_about_module_[label];
-  if (!known) known = rules_->is_about_module(labels_->texts()[label]);
-  return *known;
+// Where passes are much of the work, or show what a warm build compiled again, the rest follows
+// their times. Otherwise it follows the size of the code.
+void ItemVisitor::ShareBackEnd(const std::vector<Charge>& charges) {
+  std::vector<SummaryRow>& rows = times_.items;
+  SummaryRow& shared = rows[kSharedRow];
+  std::vector<uint64_t> weights(rows.size());
+  for (size_t row = kSharedRow + 1; row < rows.size(); ++row) {
+    const auto pass = std::ranges::find(rows[row].phases, rules_->pass_phase, &Phase::name);
+    if (pass != rows[row].phases.end()) weights[row] = pass->self_time;
+  }
+  const uint64_t passes = SumOf(weights);
+  if (passes == 0 || (passes < shared.self_time / 2 && !reused_cache_))
+    weights = WeightsOf(charges);
+
+  if (SumOf(weights) == 0) rows[kUnattributedRow].Add(shared);
+  const std::vector<uint64_t> shares = Apportion(shared.self_time, weights);
+  for (size_t row = 0; row < rows.size(); ++row) {
+    AddPhase(rows[row], rules_->estimated_phase, shares[row]);
+    rows[row].estimated_time = shares[row];
+  }
+  shared.phases.clear();
 }
 
-absl::StatusOr<ItemTimes> ItemVisitor::Finish() {
+std::vector<SummaryRow> ItemVisitor::RowsOf(const std::vector<Charge>& charges,
+                                            const std::vector<bool>& with_definition) const {
+  std::vector<uint64_t> weights = WeightsOf(charges);
+  weights.push_back(total_weight_ - SumOf(weights));  // For what nobody here pays for.
+  const std::vector<uint64_t> shares = Apportion(back_end_time_, weights);
+  std::vector<SummaryRow> rows;
+  for (uint32_t index = kSharedRow + 1; index < charges.size(); ++index) {
+    SummaryRow row{.invocation_count = charges[index].all_instances,
+                   .instance_count = charges[index].own_instances,
+                   .estimated_time = shares[index]};
+    AddPhase(row, "analysis", with_definition[index] ? items_[index].definition_time : 0);
+    AddPhase(row, "instantiation", charges[index].time);
+    AddPhase(row, rules_->estimated_phase, shares[index]);
+    if (row.phases.empty()) continue;
+    row.label = names_[index];
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+absl::StatusOr<ItemTimes> ItemVisitor::Finish(
+    const std::set<std::string, std::less<>>& own_crates) {
   RETURN_IF_ERROR(own_crate_.status());
   RETURN_IF_ERROR(strings_.status());
-  std::vector<SummaryRow>& rows = times_.rows;
+  std::vector<SummaryRow>& rows = times_.items;
+  std::vector<bool> is_own;
   for (uint32_t row = 0; row < items_.size(); ++row) {
     const Item& item = items_[row];
     rows.push_back({.label = names_[row],
                     .time = item.time,
                     .invocation_count = item.entries,
                     .instance_count = std::max(item.instances, item.pass_instances)});
+    const std::string_view crate = rules_->crate_of(names_[row]);
+    is_own.push_back(crate == *own_crate_ || own_crates.contains(crate));
   }
   for (const auto& [key, self] : self_times_) {
     rows[key.first].self_time += self;
     rows[key.first].phases.push_back({.name = labels_->texts()[key.second], .self_time = self});
   }
+  rows[kWaitingRow].time = rows[kWaitingRow].waiting_time = rows[kWaitingRow].self_time;
   rules_->join_spellings(rows);
+
+  const Instances::Charges charges = instances_.Finish(is_own);
+  total_weight_ = SumOf(WeightsOf(charges.by_item));
+  times_.generics = RowsOf(charges.by_generic, std::vector<bool>(is_own.size()));
+  times_.users = RowsOf(charges.by_user, is_own);
+  ShareBackEnd(charges.by_item);
   std::erase_if(rows, [](const SummaryRow& row) { return row.phases.empty(); });
+
+  std::ranges::reverse(defined_rows_);
+  for (const uint32_t row : defined_rows_) {
+    const auto trait = trait_of_row_.find(row);
+    times_.definitions.push_back(
+        {names_[row], trait == trait_of_row_.end() ? "" : traits_[trait->second]});
+  }
   return std::move(times_);
 }
 

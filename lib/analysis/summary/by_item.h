@@ -2,22 +2,26 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
 #include "analysis/dialects/dialect.h"
 #include "analysis/events/walk.h"
+#include "analysis/summary/instances.h"
+#include "analysis/summary/tally.h"
 
 namespace perfkit {
 
+// Rows in no order, each with all its phases.
 struct ItemTimes {
-  // Replaces the rows of `summary`, which is the same profile's, as its `grouping` says.
-  void Regroup(const Profile& profile, Summary& summary) const;
-
-  std::vector<SummaryRow> rows;  // In no order, each with all its phases.
-  ModuleNames modules;           // The crate's own, as far as the profile shows them.
+  std::vector<SummaryRow> items;  // With the rows for what is no item's.
+  // These two are as in Instances::Charges, and leave the rest of the time out.
+  std::vector<SummaryRow> generics;
+  std::vector<SummaryRow> users;
+  ModuleNames modules;  // The crate's own, as far as the profile shows them.
+  std::vector<Definition> definitions;
   bool has_arguments = false;
 };
 
@@ -26,20 +30,36 @@ class ItemVisitor {
   struct State {
     uint32_t row = kUnattributedRow;
     uint32_t phase = kNoPhase;  // A label's number.
+    uint32_t instance = Instances::kNone;
+    uint32_t visit = Instances::kNone;  // These last three are not inherited.
+    uint32_t trait = kNoPhase;
+    bool is_waiting = false;
+    BackEnd back_end = BackEnd::kNo;
   };
 
   ItemVisitor(const Profile& profile, events::Labels& labels, const Monitor& monitor);
 
   State Enter(const Interval& interval, const State& parent);
-  void Leave(const State& state, uint64_t self) { self_times_[{state.row, state.phase}] += self; }
+  void Leave(const State& state, uint64_t self);
 
-  // Arguments that cannot be read fail this, and not the walk.
-  absl::StatusOr<ItemTimes> Finish();
+  // `own_crates` are the user's others. Arguments that cannot be read fail this, and not the walk.
+  absl::StatusOr<ItemTimes> Finish(const std::set<std::string, std::less<>>& own_crates);
 
  private:
   static constexpr uint32_t kUnattributedRow = 0;
   static constexpr uint32_t kProfilerRow = 1;
+  static constexpr uint32_t kWaitingRow = 2;
+  static constexpr uint32_t kSharedRow = 3;         // The back end's work that names no item.
   static constexpr uint32_t kNoPhase = UINT32_MAX;  // Outside every interval.
+
+  enum class Role : uint8_t { kNone, kCollects, kResolves, kLists, kChecksTrait, kChecksImpl };
+
+  struct LabelFacts {
+    Role role = Role::kNone;
+    bool is_waiting = false;
+    bool is_about_module = false;
+    BackEnd back_end = BackEnd::kNo;
+  };
 
   struct Item {
     uint64_t time = 0;
@@ -47,32 +67,52 @@ class ItemVisitor {
     // The back end's passes spell an instance in their own way, so they are counted apart.
     uint64_t instances = 0;
     uint64_t pass_instances = 0;
+    uint64_t definition_time = 0;  // Self time that is neither an instance's nor the back end's.
+  };
+
+  struct Mentioned {
+    uint32_t row = kUnattributedRow;
+    uint32_t instance = Instances::kNone;
+    bool is_whole = false;
   };
 
   struct Recent {
     std::string argument;
-    uint32_t row = kUnattributedRow;
+    Mentioned mentioned;
   };
 
-  State Place(const Interval& interval, const State& parent);
-  uint32_t RowMentioned(std::string_view argument, bool is_pass);
+  const LabelFacts& FactsOf(uint32_t label);
+  void ReadArgument(const Interval& interval, const State& parent, State& state);
+  Mentioned MentionedIn(std::string_view argument, bool is_pass);
   uint32_t RowOf(std::string_view item);
-  bool IsAboutModule(uint32_t label);
+  void ShareBackEnd(const std::vector<Instances::Charge>& charges);
+  std::vector<SummaryRow> RowsOf(const std::vector<Instances::Charge>& charges,
+                                 const std::vector<bool>& with_definition) const;
 
-  const ItemRules* rules_;
+  const Dialect* dialect_;
+  const ItemRules* rules_ = dialect_->items;
+  Metadata metadata_;
   events::Labels* labels_;
+  Kinds kinds_{*dialect_, *labels_};
   events::StringReader strings_;
   absl::StatusOr<std::string> own_crate_;
   uint32_t profiler_label_ = labels_->NumberOf(rules_->profiler_label);
+  uint32_t query_kind_ = labels_->NumberOf(rules_->query_kind);
   uint32_t pass_kind_ = labels_->NumberOf(rules_->pass_kind);
   uint32_t pass_phase_ = labels_->NumberOf(rules_->pass_phase);
-  std::vector<std::optional<bool>> is_about_module_;  // By label.
+  std::vector<LabelFacts> facts_;  // By label.
   Recent recent_event_;
   Recent recent_pass_;
   StringPool names_;
   std::vector<Item> items_;
-  absl::flat_hash_set<size_t> instances_;  // Hashes, since the texts can be very long.
+  Instances instances_;
   absl::flat_hash_map<std::pair<uint32_t, uint32_t>, uint64_t> self_times_;  // By row and phase.
+  uint64_t back_end_time_ = 0;  // For this run's own instances, whether or not it names them.
+  uint64_t total_weight_ = 0;
+  bool reused_cache_ = false;
+  std::vector<uint32_t> defined_rows_;  // The last first.
+  StringPool traits_;
+  absl::flat_hash_map<uint32_t, uint32_t> trait_of_row_;
   ItemTimes times_;
 };
 

@@ -1,5 +1,6 @@
 #include "analysis/summary/by_label.h"
 
+#include "analysis/summary/cpu_time.h"
 #include "model/summary_columns.h"
 
 namespace perfkit {
@@ -17,6 +18,7 @@ absl::StatusOr<Summary> LabelVisitor::Finish(const Profile& profile,
       summary.rows.push_back(rows_[row].tally.ToRow(labels_->texts()[row]));
   }
   SortRows(summary.rows);
+  MarkWaiting(DialectOf(profile), summary);
   for (const auto& [label, value] : artifact_sizes_) {
     summary.artifact_sizes.push_back({.label = label, .value = value});
   }

@@ -39,8 +39,13 @@ class SummaryCollector final : public Collector {
   // As Summarize, which gives one summary, or as SummarizeRuns.
   enum class Runs : uint8_t { kSummed, kApart };
 
-  SummaryCollector(const ProfileSet& set, Grouping by, Runs runs)
-      : Collector(set), by_(by), runs_(runs), planner_(set.size()) {}
+  // One with a `selection` must be the only collector of its reading.
+  SummaryCollector(const ProfileSet& set, Grouping by, Runs runs, Selection selection = {})
+      : Collector(set),
+        by_(by),
+        runs_(runs),
+        selection_(std::move(selection)),
+        planner_(set.size()) {}
 
   // This reads the set again if its order was not that of its runs.
   absl::StatusOr<std::vector<Summary>> Finish(size_t threads, const Monitor& monitor) &&;
@@ -51,6 +56,8 @@ class SummaryCollector final : public Collector {
 
   Grouping by_;
   Runs runs_;
+  Selection selection_;
+  ItemNames names_;
   size_t slot_ = 0;  // In Wanted::groupings.
   RunPlanner planner_;
   std::optional<RunPlan> plan_;  // For the second reading.

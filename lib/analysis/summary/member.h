@@ -3,11 +3,14 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "analysis/events/unknown_labels.h"
+#include "analysis/summary/cpu_time.h"
 #include "perfkit/model/call_tree.h"
 #include "perfkit/model/summary.h"
 #include "perfkit/parsers/profile_set.h"
@@ -17,6 +20,9 @@ namespace perfkit {
 struct Wanted {
   std::vector<Grouping> groupings;  // A member that cannot give the first gives nothing.
   bool call_tree = false;
+  Selection selection;
+  // Only own crates are grouped by item, module, macro or generic. The others have no rows there.
+  bool blames_own_only = false;
 };
 
 struct MemberTree {
@@ -31,6 +37,10 @@ struct MemberAnalysis {
   bool is_aggregate = false;
   absl::StatusOr<MemberTree> tree = MemberTree();  // Empty unless it was wanted.
   UnknownShare unknown;
+  bool is_left_out = false;  // By the selection. It may still have `names`.
+  std::optional<StepPlace> place;
+  ItemNames names;
+  std::set<std::string> loaded_crates;  // As in MacroTimes, if the grouping by macro was wanted.
 };
 
 absl::StatusOr<MemberAnalysis> AnalyseMember(const ProfileSet& set, size_t index,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/dialects/dialect.h"
+#include "base/containers.h"
 #include "model/diagnostic_codes.h"
 
 namespace perfkit {
@@ -14,11 +15,27 @@ size_t RunPlanner::See(size_t member, std::string_view name, const Summary& summ
       crates_[is_whole_build ? ""
                              : rules.repetition_key(name, summary.metadata, summary.event_count)];
   guess_[member] = occurrences.size();
-  occurrences.push_back({summary.metadata ? summary.metadata->start_time : 0, member});
+  occurrences.push_back({summary.metadata ? summary.metadata->start_time : 0, member,
+                         summary.crates.empty() ? "" : summary.crates.front().run_id});
   return guess_[member];
 }
 
+std::optional<RunPlan> RunPlanner::PlanByRunIds() const {
+  std::vector<Occurrence> all;
+  for (const auto& [key, occurrences] : crates_) Append(all, occurrences);
+  if (all.size() == crates_.size()) return std::nullopt;
+  std::ranges::stable_sort(all, {}, &Occurrence::start_time);
+  StringPool ids;
+  RunPlan plan(guess_.size());
+  for (const Occurrence& each : all) {
+    if (each.run_id.empty()) return std::nullopt;
+    plan[each.member] = ids.Intern(each.run_id);
+  }
+  return ids.size() > 1 ? std::optional(plan) : std::nullopt;
+}
+
 RunPlan RunPlanner::Plan() const {
+  if (const std::optional<RunPlan> plan = PlanByRunIds()) return *plan;
   RunPlan plan(guess_.size());
   for (auto [key, occurrences] : crates_) {
     if (occurrences.size() != crates_.begin()->second.size()) return RunPlan(guess_.size());

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -27,14 +28,18 @@ class RunPlanner {
 
   const RunPlan& guess() const { return guess_; }
 
-  // By start time if each crate came equally often, and else all in one run.
+  // By run id if recordings repeat a crate. Otherwise by start time if each crate came equally
+  // often, and else all in one run.
   RunPlan Plan() const;
 
  private:
   struct Occurrence {
     uint64_t start_time = 0;
     size_t member = 0;
+    std::string run_id;
   };
+
+  std::optional<RunPlan> PlanByRunIds() const;
 
   std::map<std::string, std::vector<Occurrence>> crates_;  // By repetition key.
   RunPlan guess_;

@@ -34,7 +34,11 @@ absl::Status SummarySum::Add(Summary summary, std::string_view name, UnknownShar
   repetitions_.See(name, rules_->repetition_key(name, summary.metadata, summary.event_count));
   unknown_labels_.See(name, unknown, summary.diagnostics);
   if (count_++ == 0) {
-    sum_ = {.unit = summary.unit, .grouping = summary.grouping, .wall_time = 0, .event_count = 0};
+    sum_ = {.unit = summary.unit,
+            .grouping = summary.grouping,
+            .wall_time = 0,
+            .event_count = 0,
+            .cpu_time = 0};
     first_ = std::move(summary);
     return absl::OkStatus();
   }
@@ -55,6 +59,10 @@ void SummarySum::Merge(Summary summary) {
   AddSections(sum_.sections, summary.sections);
   sum_.total_time = SaturatingAdd(sum_.total_time, summary.total_time);
   if (!summary.wall_time) sum_.wall_time.reset();
+  if (!summary.cpu_time) sum_.cpu_time.reset();
+  if (sum_.cpu_time) sum_.cpu_time = SaturatingAdd(*sum_.cpu_time, *summary.cpu_time);
+  sum_.is_cpu_time_estimated |= summary.is_cpu_time_estimated;
+  AddSections(sum_.outside_compiler, summary.outside_compiler);
   if (!summary.event_count) sum_.event_count.reset();
   if (sum_.event_count) sum_.event_count = SaturatingAdd(*sum_.event_count, *summary.event_count);
   Append(sum_.diagnostics, summary.diagnostics);
@@ -65,8 +73,9 @@ void SummarySum::AddRows(Summary& summary) {
   for (SummaryRow& row : summary.rows) {
     // The rows of a saved set have their final labels already.
     const bool is_own = summary.crates.size() == 1 && by != Grouping::kLabel &&
+                        by != Grouping::kMacro &&
                         (!HasPhases(by) || rules_->defines(summary.crates[0].crate, row.label));
-    rows_[{std::move(row.label), is_own ? sum_.crates.size() : kShared}].Add(row);
+    MergeRow(rows_[{std::move(row.label), is_own ? sum_.crates.size() : kShared}], row);
   }
   if (summary.remainder) {
     if (!sum_.remainder) sum_.remainder = {.label = "(others)"};
@@ -103,7 +112,7 @@ std::vector<SummaryRow> SummarySum::FinishRows() {
   };
   // A generic function's own row and its instances in other crates meet here.
   absl::flat_hash_map<std::string, SummaryRow> by_label;
-  for (const auto& [key, row] : std::exchange(rows_, {})) by_label[label_of(key)].Add(row);
+  for (const auto& [key, row] : std::exchange(rows_, {})) MergeRow(by_label[label_of(key)], row);
 
   std::vector<SummaryRow> rows;
   rows.reserve(by_label.size());

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "analysis/summary/blame.h"
 #include "analysis/summary/collectors.h"
 #include "base/containers.h"
 #include "model/diagnostic_codes.h"
@@ -28,9 +29,24 @@ absl::Status CheckHaveItems(const std::vector<Summary>& summaries) {
   return absl::OkStatus();
 }
 
+absl::Status CheckSelection(const Selection& selection, const std::vector<Summary>& summaries) {
+  for (const std::string& name : selection.crates) {
+    const auto has_it = [&](const Summary& summary) {
+      return std::ranges::any_of(summary.crates, [&](const CrateRun& run) {
+        return DialectOf(summary).crates->is_called(run, name);
+      });
+    };
+    if (std::ranges::any_of(summaries, has_it)) continue;
+    return NotFound("no ", selection.own ? "own " : "", "crate in these profiles is called '", name,
+                    "'; ", remedy::Use("by", "crate"), " to list them");
+  }
+  if (!summaries.empty()) return absl::OkStatus();
+  return NotFound("none of these profiles is of an own crate");
+}
+
 absl::StatusOr<std::vector<Summary>> Collect(const ProfileSet& profiles, Runs runs,
                                              const SummarizeOptions& options) {
-  SummaryCollector collector(profiles, options.by, runs);
+  SummaryCollector collector(profiles, options.by, runs, {options.own, options.crates});
   RETURN_IF_ERROR(Collector::Read({&collector}, options.threads, options.monitor));
   return std::move(collector).Finish(options.threads, options.monitor);
 }
@@ -40,9 +56,12 @@ absl::StatusOr<std::vector<Summary>> Collect(const ProfileSet& profiles, Runs ru
 void SummaryCollector::AddTo(Wanted& wanted) {
   slot_ = wanted.groupings.size();
   wanted.groupings.push_back(by_);
+  wanted.selection = selection_;
 }
 
 absl::Status SummaryCollector::Take(size_t index, MemberAnalysis& member) {
+  names_.insert(member.names.begin(), member.names.end());
+  if (member.is_left_out) return absl::OkStatus();
   absl::StatusOr<std::vector<Summary>>& summaries = member.summaries[slot_];
   if (!summaries.ok()) return skipped_.Skip(index, summaries.status());
   const std::string name = set_->NameOf(index);
@@ -63,15 +82,20 @@ absl::StatusOr<std::vector<Summary>> SummaryCollector::Finish(size_t threads,
   ASSIGN_OR_RETURN(const Diagnostics skipped, std::move(skipped_).Finish());
   if (RunPlan plan = planner_.Plan(); plan != planner_.guess()) {
     sums_.clear();
-    SummaryCollector again(*set_, by_, runs_);
+    SummaryCollector again(*set_, by_, runs_, selection_);
     again.plan_ = std::move(plan);
     RETURN_IF_ERROR(Read({&again}, threads, monitor));
     return std::move(again).Finish(threads, monitor);
   }
   std::vector<Summary> finished;
   finished.reserve(sums_.size());
-  for (auto& [run, sum] : sums_) finished.push_back(std::move(sum).Finish());
+  for (auto& [run, sum] : sums_) {
+    Summary& summary = finished.emplace_back(std::move(sum).Finish());
+    ApplyNames(names_, Naming::kLast, summary);
+    AddStepsOutsideCompiler(*set_, selection_, summary);
+  }
   Append(finished, saved_runs_);
+  RETURN_IF_ERROR(CheckSelection(selection_, finished));
   Diagnostics& first = finished.front().diagnostics;
   first.insert(first.begin(), skipped.begin(), skipped.end());
   RETURN_IF_ERROR(CheckHaveItems(finished));

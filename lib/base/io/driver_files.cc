@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/filesystem/directory.hpp>
 #include <boost/filesystem/operations.hpp>
+#include <chrono>
 
 #include "base/status.h"
 
@@ -39,6 +40,14 @@ bool IsLink(const path& path) {
 bool IsFolderItself(const path& path) {
   error_code ignored;
   return bfs::is_directory(bfs::symlink_status(path.native(), ignored));
+}
+
+// Boost's has whole seconds only.
+std::optional<uint64_t> ModificationTime(const std::filesystem::path& path) {
+  std::error_code error;
+  const auto time = std::chrono::file_clock::to_sys(std::filesystem::last_write_time(path, error));
+  if (error) return std::nullopt;
+  return std::max<int64_t>(std::chrono::nanoseconds(time.time_since_epoch()).count(), 0);
 }
 
 absl::StatusOr<std::vector<std::string>> NamesIn(const path& folder) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_split.h"
 #include "base/status.h"
 #include "base/table/layout.h"
 #include "base/text/escape.h"
@@ -9,6 +10,26 @@
 
 namespace perfkit {
 namespace {
+
+// Breaks lines at spaces, so that they fit `width` after an indent that the first has already.
+std::string Wrapped(const std::string& text, size_t indent, size_t width) {
+  if (width <= indent) return text;
+  std::string lines;
+  size_t column = indent;
+  for (const absl::string_view word : absl::StrSplit(text, ' ')) {
+    const size_t length = DisplayWidth(ToStd(word));
+    const bool is_first = word.data() == text.data();
+    if (!is_first && column + 1 + length > width) {
+      lines += Cat("\n", std::string(column = indent, ' '));
+    } else if (!is_first) {
+      lines += ' ';
+      ++column;
+    }
+    lines += ToStd(word);
+    column += length;
+  }
+  return lines;
+}
 
 struct BlockPrinter {
   PrintOptions options;
@@ -21,7 +42,9 @@ struct BlockPrinter {
   }
 
   std::string operator()(const Document::Paragraph& paragraph) const {
-    return (markdown() ? EscapeMarkdown(paragraph.text) : Printable(paragraph.text)) + "\n";
+    return (markdown() ? EscapeMarkdown(paragraph.text)
+                       : Wrapped(Printable(paragraph.text), 0, options.width)) +
+           "\n";
   }
 
   std::string operator()(const Document::Facts& facts) const {
@@ -31,7 +54,7 @@ struct BlockPrinter {
     for (const auto& [name, value] : facts) {
       text += markdown() ? Cat("- ", EscapeMarkdown(name), ": ", EscapeMarkdown(value), "\n")
                          : Cat(Printable(name), ":", std::string(widest - DisplayWidth(name), ' '),
-                               "  ", Printable(value), "\n");
+                               "  ", Wrapped(Printable(value), widest + 3, options.width), "\n");
     }
     return text;
   }

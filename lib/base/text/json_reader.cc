@@ -71,6 +71,11 @@ double JsonValue::Real() const {
   return Expect(node.is_number(), "a number") ? node.get<double>() : 0;
 }
 
+bool JsonValue::Boolean() const {
+  const json& node = AsJson(node_);
+  return Expect(node.is_boolean(), "true or false") && node.get<bool>();
+}
+
 std::vector<JsonValue> JsonValue::Items() const {
   std::vector<JsonValue> items;
   if (!Expect(AsJson(node_).is_array(), "an array")) return items;

@@ -27,6 +27,7 @@ class JsonValue {
   std::string Text() const;
   uint64_t Unsigned() const;
   double Real() const;
+  bool Boolean() const;
   std::vector<JsonValue> Items() const;
   std::vector<std::string> Keys() const;
 

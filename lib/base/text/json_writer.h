@@ -37,6 +37,11 @@ class JsonWriter {
     });
   }
 
+  template <typename Items>
+  void Values(const Items& items) {
+    Array(items, [&](const auto& item) { Value(item); });
+  }
+
   // An array with one object per item.
   template <typename Items, typename Body>
   void Objects(const Items& items, const Body& write_fields) {

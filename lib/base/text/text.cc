@@ -1,14 +1,22 @@
 #include "base/text/text.h"
 
+#include <algorithm>
 #include <array>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
 #include "perfkit/base/quantity.h"
 
 namespace perfkit {
 
 std::string Counted(uint64_t count, std::string_view noun) {
   return Cat(FormatCount(count), " ", noun, count == 1 ? "" : "s");
+}
+
+std::string SomeOf(std::span<const std::string> names) {
+  const size_t shown = std::min<size_t>(names.size(), 3);
+  return Cat(absl::StrJoin(names.first(shown), ", "),
+             shown < names.size() ? Cat(" and ", FormatCount(names.size() - shown), " more") : "");
 }
 
 std::string Fixed(double value, int decimals) {

@@ -6,6 +6,7 @@
 #include <concepts>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -36,6 +37,9 @@ std::string Cat(const Parts&... parts) {
 
 // "1 file", "2,000 files".
 std::string Counted(uint64_t count, std::string_view noun);
+
+// "syn 2.0.87, quote 1.0.37, itoa 1.0.11 and 30 more"
+std::string SomeOf(std::span<const std::string> names);
 
 // `value` with a fixed number of decimals.
 std::string Fixed(double value, int decimals);

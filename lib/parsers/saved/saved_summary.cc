@@ -1,6 +1,7 @@
 #include "perfkit/parsers/saved_summary.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "base/io/reading.h"
@@ -20,13 +21,19 @@
 namespace perfkit {
 namespace {
 
-void WriteRowFields(JsonWriter& json, const SummaryRow& row, Grouping grouping) {
+void WriteRowFields(JsonWriter& json, const SummaryRow& row, const Summary& summary) {
   json.Field("label", row.label);
   for (const SummaryColumn& column : kSummaryColumns) {
     json.Key(column.key);
     column.is_cost ? WriteDuration(json, row.*column.figure) : json.Value(row.*column.figure);
   }
-  if (!HasPhases(grouping)) return;
+  // So a row by label of a lone profile has measureme's keys and no others.
+  if (summary.cpu_time && (!summary.is_cpu_time_estimated || row.cpu_time != WorkOf(row)))
+    json.Field("cpu_time", row.cpu_time);
+  if (!HasPhases(summary.grouping)) return;
+  if (!row.name.empty()) json.Field("name", row.name);
+  if (!row.location.empty()) json.Field("location", row.location);
+  json.Field("estimated_time", row.estimated_time);
   json.Field("instance_count", row.instance_count);
   json.Key("phases").Objects(row.phases, [&](const Phase& phase) {
     json.Field("name", phase.name);
@@ -34,11 +41,24 @@ void WriteRowFields(JsonWriter& json, const SummaryRow& row, Grouping grouping) 
   });
 }
 
-void WriteSectionsField(JsonWriter& json, const std::vector<Section>& sections) {
-  json.Key("sections").Objects(sections, [&](const Section& section) {
+void WriteSections(JsonWriter& json, std::string_view key, const std::vector<Section>& sections) {
+  json.Key(key).Objects(sections, [&](const Section& section) {
     json.Field("name", section.name);
     json.Field("value", section.value);
   });
+}
+
+void WriteCpuFields(JsonWriter& json, const Summary& summary) {
+  json.Field("cpu_time", summary.cpu_time);
+  json.Field("cpu_time_is_estimated", summary.is_cpu_time_estimated);
+  WriteSections(json, "outside_compiler", summary.outside_compiler);
+  std::vector<Section> waiting;
+  const auto note = [&](const SummaryRow& row) {
+    if (row.waiting_time > 0) waiting.push_back({row.label, row.waiting_time});
+  };
+  std::ranges::for_each(summary.rows, note);
+  if (summary.remainder) note(*summary.remainder);
+  WriteSections(json, "waiting", waiting);
 }
 
 void WriteCrateFields(JsonWriter& json, const CrateRun& run) {
@@ -50,27 +70,45 @@ void WriteCrateFields(JsonWriter& json, const CrateRun& run) {
   WriteDuration(json.Key("wall_time"), run.wall_time);
   WriteDuration(json.Key("total_time"), run.total_time);
   WriteDuration(json.Key("self_time"), run.self_time);
-  WriteSectionsField(json, run.sections);
-  const auto write_name = [&](const std::string& name) { json.Value(name); };
-  if (!run.dependencies.empty()) json.Key("dependencies").Array(run.dependencies, write_name);
-  if (run.costly_events) json.Key("costly_events").Array(*run.costly_events, write_name);
+  WriteSections(json, "sections", run.sections);
+  if (!run.dependencies.empty()) json.Key("dependencies").Values(run.dependencies);
+  if (run.costly_events) json.Key("costly_events").Values(*run.costly_events);
   if (!run.mode.empty()) json.Field("mode", run.mode);
   if (!run.package.empty()) json.Field("package", run.package);
+  json.Field("cpu_time", run.cpu_time);
+  json.Field("own", run.is_own);
+  if (!run.run_id.empty()) json.Field("run_id", run.run_id);
 }
 
 std::vector<JsonValue> OptionalItems(const JsonValue& json) {
   return json.is_present() ? json.Items() : std::vector<JsonValue>();
 }
 
-SummaryRow ReadRow(const JsonValue& json) {
-  SummaryRow row{.label = json["label"].Text()};
+std::string OptionalText(const JsonValue& json) { return json.is_present() ? json.Text() : ""; }
+
+uint64_t NumberOr(const JsonValue& json, uint64_t otherwise) {
+  return json.is_present() ? json.Unsigned() : otherwise;
+}
+
+// By label. Absent where the summary has no CPU time.
+using WaitingTimes = std::optional<std::map<std::string, uint64_t>>;
+
+SummaryRow ReadRow(const JsonValue& json, WaitingTimes& waiting) {
+  SummaryRow row{.label = json["label"].Text(),
+                 .instance_count = NumberOr(json["instance_count"], 0),
+                 .estimated_time = NumberOr(json["estimated_time"], 0),
+                 .name = OptionalText(json["name"]),
+                 .location = OptionalText(json["location"])};
   for (const SummaryColumn& column : kSummaryColumns) {
     // Older releases of measureme lack some columns.
     const JsonValue value = json[column.key];
     if (!value.is_present() && column.figure != &SummaryRow::self_time) continue;
     row.*column.figure = column.is_cost ? ReadDuration(value) : value.Unsigned();
   }
-  if (json["instance_count"].is_present()) row.instance_count = json["instance_count"].Unsigned();
+  if (waiting) {
+    row.waiting_time = (*waiting)[row.label];
+    row.cpu_time = NumberOr(json["cpu_time"], WorkOf(row));
+  }
   for (const JsonValue& phase : OptionalItems(json["phases"])) {
     row.phases.push_back(
         {.name = phase["name"].Text(), .self_time = ReadDuration(phase["self_time"])});
@@ -117,9 +155,12 @@ CrateRun ReadCrate(const JsonValue& json) {
                .total_time = ReadDuration(json["total_time"]),
                .self_time = ReadDuration(json["self_time"]),
                .sections = ReadNamedValues<Section>(json["sections"], "name"),
-               .dependencies = ReadNames(json["dependencies"])};
-  if (json["mode"].is_present()) run.mode = json["mode"].Text();
-  if (json["package"].is_present()) run.package = json["package"].Text();
+               .dependencies = ReadNames(json["dependencies"]),
+               .mode = OptionalText(json["mode"]),
+               .package = OptionalText(json["package"]),
+               .cpu_time = NumberOr(json["cpu_time"], 0),
+               .is_own = json["own"].is_present() && json["own"].Boolean(),
+               .run_id = OptionalText(json["run_id"])};
   if (json["costly_events"].is_present()) run.costly_events = ReadNames(json["costly_events"]);
   return run;
 }
@@ -127,7 +168,7 @@ CrateRun ReadCrate(const JsonValue& json) {
 Grouping ReadGrouping(const JsonValue& json) {
   const auto* found = std::ranges::find(kGroupingNames, json.Text());
   if (found != kGroupingNames.end()) return static_cast<Grouping>(found - kGroupingNames.begin());
-  json.Reject("label, item, module, crate or thread");
+  json.Reject("label, item, module, crate, thread, macro or generic");
   return Grouping::kLabel;
 }
 
@@ -144,14 +185,25 @@ Summary ReadHead(const JsonValue& json) {
 
 Summary ReadFields(const JsonValue& json) {
   Summary summary = ReadHead(json);
-  summary.rows = ReadDistinct<SummaryRow>(json["query_data"].Items(), "label",
-                                          [](auto&, const JsonValue& row) { return ReadRow(row); });
+  WaitingTimes waiting;
+  if (json["cpu_time"].is_present()) {
+    summary.cpu_time = json["cpu_time"].Unsigned();
+    summary.is_cpu_time_estimated = json["cpu_time_is_estimated"].Boolean();
+    summary.outside_compiler = ReadNamedValues<Section>(json["outside_compiler"], "name");
+    waiting.emplace();
+    for (auto& [label, time] : ReadNamedValues<Section>(json["waiting"], "name"))
+      (*waiting)[label] = time;
+  }
+  summary.rows =
+      ReadDistinct<SummaryRow>(json["query_data"].Items(), "label",
+                               [&](auto&, const JsonValue& row) { return ReadRow(row, waiting); });
   SortRows(summary.rows);
   summary.artifact_sizes = ReadNamedValues<ArtifactSize>(json["artifact_sizes"], "label");
   std::ranges::sort(summary.artifact_sizes, {}, &ArtifactSize::label);
   summary.sections = ReadNamedValues<Section>(json["sections"], "name");
+  summary.macros = ReadNamedValues<Section>(json["macros"], "name");
   summary.total_time = ReadDuration(json["total_time"]);
-  if (json["remainder"].is_present()) summary.remainder = ReadRow(json["remainder"]);
+  if (json["remainder"].is_present()) summary.remainder = ReadRow(json["remainder"], waiting);
   if (json["wall_time"].is_present()) summary.wall_time = ReadDuration(json["wall_time"]);
   if (json["event_count"].is_present()) summary.event_count = json["event_count"].Unsigned();
   if (json["metadata"].is_present()) summary.metadata = ReadMetadata(json["metadata"]);
@@ -179,9 +231,7 @@ std::vector<Summary> ReadAggregate(const JsonValue& json) {
 }  // namespace
 
 void saved::WriteSummaryFields(JsonWriter& json, const Summary& summary) {
-  const auto write_row = [&](const SummaryRow& row) {
-    WriteRowFields(json, row, summary.grouping);
-  };
+  const auto write_row = [&](const SummaryRow& row) { WriteRowFields(json, row, summary); };
   WriteFormatVersionField(json);
   json.Field("unit", summary.unit.name);
   json.Field("by", NameOf(summary.grouping));
@@ -195,7 +245,9 @@ void saved::WriteSummaryFields(JsonWriter& json, const Summary& summary) {
   json.Key("wall_time");
   summary.wall_time ? WriteDuration(json, *summary.wall_time) : json.Value(std::nullopt);
   json.Field("event_count", summary.event_count);
-  WriteSectionsField(json, summary.sections);
+  WriteSections(json, "sections", summary.sections);
+  WriteCpuFields(json, summary);
+  if (!summary.macros.empty()) WriteSections(json, "macros", summary.macros);
   json.Key("metadata");
   summary.metadata ? WriteMetadata(json, *summary.metadata) : json.Value(std::nullopt);
   json.Key("crates").Objects(summary.crates, [&](const auto& run) { WriteCrateFields(json, run); });

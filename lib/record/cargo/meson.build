@@ -1,4 +1,17 @@
-library_sources += files('config.cc', 'record.cc', 'result.cc', 'rustflags.cc', 'staging.cc')
+library_sources += files(
+  'calls.cc',
+  'causes.cc',
+  'config.cc',
+  'manifests.cc',
+  'program_watch.cc',
+  'record.cc',
+  'result.cc',
+  'rustflags.cc',
+  'shortfalls.cc',
+  'staging.cc',
+  'steps.cc',
+  'target_folder.cc',
+)
 library_sources += configure_file(
   input: 'wrapper_script.cc.in',
   output: 'wrapper_script.cc',

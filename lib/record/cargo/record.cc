@@ -1,20 +1,24 @@
 #include "perfkit/cargo/record.h"
 
 #include <algorithm>
-#include <optional>
+#include <random>
 #include <string>
 #include <utility>
 
+#include "absl/time/clock.h"
 #include "base/io/driver_files.h"
 #include "base/io/files.h"
 #include "base/status.h"
 #include "base/text/escape.h"
 #include "base/text/utf8.h"
+#include "base/threads/parallel.h"
 #include "model/diagnostic_codes.h"
 #include "parsers/recording_folder.h"
+#include "parsers/saved/build_file.h"
 #include "perfkit/base/atomic_file.h"
 #include "record/cargo/config.h"
-#include "record/cargo/staging.h"
+#include "record/cargo/shortfalls.h"
+#include "record/cargo/steps.h"
 #include "record/cargo/wrapper_script.h"
 
 namespace perfkit {
@@ -38,14 +42,16 @@ std::vector<std::string> ConfigArguments(const std::vector<std::string>& words) 
   return values;
 }
 
-// The wrapper that cargo would have used, or empty.
-absl::StatusOr<std::string> UsersWrapper(const Invocation& build) {
-  if (IsBareRustc(build)) return std::string();
-  if (const auto wrapper = build.environment.Get("RUSTC_WRAPPER")) return std::string(*wrapper);
+absl::StatusOr<cargo::Config> ConfigOf(const Invocation& build) {
+  if (IsBareRustc(build)) return cargo::Config();
   ASSIGN_OR_RETURN(const fs::path directory, AbsolutePath(fs::path(".") / build.working_directory));
-  ASSIGN_OR_RETURN(
-      const cargo::Config config,
-      cargo::Config::Load(directory, build.environment, ConfigArguments(build.arguments)));
+  return cargo::Config::Load(directory, build.environment, ConfigArguments(build.arguments));
+}
+
+// The wrapper that cargo would have used, or empty.
+std::string UsersWrapper(const Invocation& build, const cargo::Config& config) {
+  if (IsBareRustc(build)) return "";
+  if (const auto wrapper = build.environment.Get("RUSTC_WRAPPER")) return std::string(*wrapper);
   return config.Program({"build", "rustc-wrapper"}).value_or("");
 }
 
@@ -58,12 +64,13 @@ absl::StatusOr<size_t> CountProfiles(const fs::path& folder) {
 absl::StatusOr<Invocation> Wrapped(Invocation build, const std::string& next_wrapper,
                                    const fs::path& home, const fs::path& staging, bool items) {
   const bool is_bare = IsBareRustc(build);
-  RETURN_IF_ERROR(
-      WriteFile(home / "settings", Cat("staging=", ShellWord(staging.native()),
-                                       "\nevents=", items ? "default,args,llvm" : "default",
-                                       "\nnext_wrapper=", ShellWord(next_wrapper),
-                                       "\nis_bare_rustc=", is_bare ? "yes" : "", "\n")));
-  RETURN_IF_ERROR(WriteFile(home / "calls", ""));
+  RETURN_IF_ERROR(WriteFile(home / "settings",
+                            Cat("staging=", ShellWord(staging.native()), "\nitems=",
+                                items ? "yes" : "", "\nnext_wrapper=", ShellWord(next_wrapper),
+                                "\nis_bare_rustc=", is_bare ? "yes" : "", "\n")));
+  RETURN_IF_ERROR(CreateFolders(home / "calls"));
+  RETURN_IF_ERROR(WriteFile(home / "stopwatch", StopwatchProgram()));
+  RETURN_IF_ERROR(MakeExecutable(home / "stopwatch"));
   const fs::path wrapper = home / "rustc-wrapper";
   RETURN_IF_ERROR(WriteFile(wrapper, cargo::WrapperScript()));
   RETURN_IF_ERROR(MakeExecutable(wrapper));
@@ -95,31 +102,35 @@ absl::Status MarkAsUnfinished(const fs::path& folder) {
   return WriteFile(folder / kUnfinishedBuildName, "");
 }
 
-// Explains a build that succeeded and left fewer profiles than it might have. The wrapper adds a
-// 'c' to `calls` for each compilation, and a 'p' for each probe.
-std::optional<Diagnostic> Shortfall(std::string_view calls, size_t profiles,
-                                    bool has_users_wrapper) {
-  const auto compilations = static_cast<size_t>(std::ranges::count(calls, 'c'));
-  if (calls.empty()) {
-    return Diagnose("wrapper_unused",
-                    "nothing was recorded: the command did not build with cargo, or set "
-                    "a compiler wrapper of its own in place of perfkit's");
-  }
-  if (compilations == 0) {
-    return Diagnose("nothing_rebuilt",
-                    "nothing was rebuilt, so nothing was recorded; change a file, or "
-                    "run `cargo clean` to record a whole build");
-  }
-  if (profiles >= compilations) return std::nullopt;
-  return Diagnose(
-      "missing_profiles", Counted(compilations - profiles, "compiler run"), " left no profile",
-      has_users_wrapper ? "; a caching wrapper such as sccache answers without compiling" : "");
+// Sorts by time, and differs even between containers that start a build in the same second.
+std::string RunId(absl::Time start) {
+  return Cat(absl::FormatTime("%Y%m%dT%H%M%SZ", start, absl::UTCTimeZone()), "-",
+             absl::Hex(std::random_device()(), absl::kZeroPad8));
+}
+
+absl::StatusOr<fs::path> Save(const RecordedBuild& build, const fs::path& folder) {
+  const fs::path path = folder / Cat(kBuildFilePrefix, build.run_id, ".json");
+  ASSIGN_OR_RETURN(const auto file, AtomicFile::Create(path));
+  RETURN_IF_ERROR(saved::WriteBuild(build, *file));
+  RETURN_IF_ERROR(file->Commit());
+  return path;
+}
+
+RecordedBuild BuildWithoutSteps(const Invocation& build, absl::Time start,
+                                const ProcessOutcome& outcome) {
+  return {.run_id = RunId(start),
+          .tool = "cargo",
+          .command = build.arguments,
+          .start_time = static_cast<uint64_t>(absl::ToUnixNanos(start)),
+          .wall_time = static_cast<uint64_t>(outcome.wall_time.count()),
+          .cpu_time = static_cast<uint64_t>((outcome.user_time + outcome.system_time).count()),
+          .processors = ThreadCount(0)};
 }
 
 Diagnostic MixedWithEarlier(const fs::path& folder, size_t count) {
   return Diagnose("earlier_profiles", folder, " already held ", Counted(count, "profile"),
-                  "; `summarize` adds them all up, while `diff` and `aggregate` take "
-                  "recordings of the same crates as repeated runs");
+                  "; `explain` takes the latest recording and `summarize` adds them all up, while "
+                  "`diff` and `aggregate` take recordings of the same crates as repeated runs");
 }
 
 }  // namespace
@@ -135,7 +146,8 @@ absl::StatusOr<Recording> RecordBuild(const Invocation& build, const RecordOptio
   if (!IsValidUtf8(folder.native())) {
     return InvalidArgument("rustc cannot record into ", folder, ", whose path is not UTF-8");
   }
-  ASSIGN_OR_RETURN(const std::string next_wrapper, UsersWrapper(build));
+  ASSIGN_OR_RETURN(const cargo::Config config, ConfigOf(build));
+  const std::string next_wrapper = UsersWrapper(build, config);
   RETURN_IF_ERROR(CreateIgnoredFolder(folder));
   RETURN_IF_ERROR(MarkAsUnfinished(folder));
 
@@ -146,11 +158,15 @@ absl::StatusOr<Recording> RecordBuild(const Invocation& build, const RecordOptio
   ASSIGN_OR_RETURN(const Invocation wrapped,
                    Wrapped(build, next_wrapper, home.path(), staging, options.items));
   RETURN_IF_ERROR(CreateFolders(staging));
-  absl::StatusOr<ProcessOutcome> outcome = RunProcess(wrapped, options.process);
-  Recording recording;
+  cargo::ProgramWatch watch;
+  const absl::Time start = absl::Now();
+  absl::StatusOr<ProcessOutcome> outcome = RunProcess(wrapped, watch.AddedTo(options.process));
+  std::vector<cargo::MovedProfile> profiles;
   if (Exists(staging)) {  // A build that was cancelled keeps its profiles too.
-    ASSIGN_OR_RETURN(recording.profiles, cargo::MoveStagedProfiles(staging, folder));
+    ASSIGN_OR_RETURN(profiles, cargo::MoveStagedProfiles(staging, folder, !next_wrapper.empty()));
   }
+  Recording recording;
+  for (const cargo::MovedProfile& profile : profiles) recording.profiles.push_back(profile.path);
   ASSIGN_OR_RETURN(recording.outcome, std::move(outcome));
   if (!Exists(home.path())) {
     recording.diagnostics.push_back(Diagnose("folder_removed", "the command removed ",
@@ -158,12 +174,25 @@ absl::StatusOr<Recording> RecordBuild(const Invocation& build, const RecordOptio
     return recording;
   }
 
+  ASSIGN_OR_RETURN(const std::vector<cargo::Call> calls,
+                   cargo::ReadCalls(home.path() / "calls", profiles, !next_wrapper.empty(),
+                                    options.process.monitor));
+  RecordedBuild recorded = BuildWithoutSteps(build, start, recording.outcome);
+  recorded.jobs = cargo::JobsOf(calls, config, recorded.processors);
+  cargo::AddSteps(calls, watch, folder, recorded);
+  if (!recorded.steps.empty()) {
+    recording.run_id = recorded.run_id;
+    ASSIGN_OR_RETURN(recording.build_file, Save(recorded, folder));
+  }
+
   // Another recording may have succeeded meanwhile, and removed the mark.
   RETURN_IF_ERROR(recording.outcome.succeeded() ? RemoveAll(folder / kUnfinishedBuildName)
                                                 : MarkAsUnfinished(folder));
-  ASSIGN_OR_RETURN(const std::string calls, ReadFile(home.path() / "calls"));
-  const auto shortfall = Shortfall(calls, recording.profiles.size(), !next_wrapper.empty());
-  if (shortfall && recording.outcome.succeeded()) recording.diagnostics.push_back(*shortfall);
+  if (recording.outcome.succeeded()) {
+    recording.diagnostics = cargo::Shortfalls(
+        build.arguments, calls,
+        {.was_probed = Exists(home.path() / "probed"), .has_users_wrapper = !next_wrapper.empty()});
+  }
   // Counted now, since another recording may have ended meanwhile.
   ASSIGN_OR_RETURN(const size_t total, CountProfiles(folder));
   if (const size_t added = recording.profiles.size(); added > 0 && total > added) {

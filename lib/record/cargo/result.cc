@@ -11,7 +11,9 @@ Result ToResult(const Kept<Recording>& recording) {
     return OneRow({{IdColumn("exit_code"), outcome.exit_code},
                    {IdColumn("signal"), outcome.signal},
                    {IdColumn("timed_out"), outcome.timed_out},
-                   {{"wall_time", "", Measure::kNanoseconds}, outcome.wall_time.count()}});
+                   {{"wall_time", "", Measure::kNanoseconds}, outcome.wall_time.count()},
+                   {{"run_id"}, recording->run_id},
+                   {{"build_file"}, recording->build_file.native()}});
   };
   const auto profiles = [=] {
     return TableOf({{"path"}}, recording->profiles,

@@ -8,6 +8,7 @@
 #include "base/io/driver_files.h"
 #include "base/io/files.h"
 #include "base/status.h"
+#include "perfkit/parsers/profile.h"
 
 namespace perfkit::cargo {
 namespace {
@@ -35,22 +36,37 @@ absl::StatusOr<fs::path> MoveWithoutReplacing(const fs::path& file, const fs::pa
   return moved;
 }
 
-absl::StatusOr<std::vector<fs::path>> MoveAll(const fs::path& staging, const fs::path& folder) {
-  ASSIGN_OR_RETURN(std::vector<fs::path> files, ListFiles(staging, Depth::kRecursive));
-  for (fs::path& file : files) {
-    const fs::path relative = file.lexically_relative(staging);
-    const fs::path run = staging / *relative.begin();
-    ASSIGN_OR_RETURN(file, MoveWithoutReplacing(file, folder / file.lexically_relative(run)));
+// A caching wrapper such as sccache first runs the compiler with our flags just to ask it
+// something.
+bool IsOfProbe(const Metadata& run) {
+  return run.cmd.find(" --print file-names ") != std::string::npos ||
+         run.cmd.find(" --emit dep-info ") != std::string::npos;
+}
+
+absl::StatusOr<std::vector<MovedProfile>> MoveAll(const fs::path& staging, const fs::path& folder,
+                                                  bool may_hold_probes) {
+  ASSIGN_OR_RETURN(const std::vector<fs::path> files, ListFiles(staging, Depth::kRecursive));
+  std::vector<MovedProfile> moved;
+  for (const fs::path& file : files) {
+    if (may_hold_probes) {
+      const absl::StatusOr<Profile> profile = Profile::Open(file, {.recover = true});
+      if (profile.ok() && IsOfProbe(profile->metadata().value_or(Metadata()))) continue;
+    }
+    const fs::path run = *file.lexically_relative(staging).begin();
+    ASSIGN_OR_RETURN(fs::path path,
+                     MoveWithoutReplacing(file, folder / file.lexically_relative(staging / run)));
+    moved.push_back({run, std::move(path)});
   }
-  std::ranges::sort(files, {}, &fs::path::native);
-  return files;
+  std::ranges::sort(moved, {}, [](const MovedProfile& each) { return each.path.native(); });
+  return moved;
 }
 
 }  // namespace
 
-absl::StatusOr<std::vector<fs::path>> MoveStagedProfiles(const fs::path& staging,
-                                                         const fs::path& folder) {
-  absl::StatusOr<std::vector<fs::path>> moved = MoveAll(staging, folder);
+absl::StatusOr<std::vector<MovedProfile>> MoveStagedProfiles(const fs::path& staging,
+                                                             const fs::path& folder,
+                                                             bool may_hold_probes) {
+  absl::StatusOr<std::vector<MovedProfile>> moved = MoveAll(staging, folder, may_hold_probes);
   if (!moved.ok()) {
     return Reworded(moved.status(),
                     Prose(moved.status(), "; the rest of this recording is in ", staging));

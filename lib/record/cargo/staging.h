@@ -5,15 +5,23 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 
 namespace perfkit::cargo {
 
+struct MovedProfile {
+  std::string run;
+  std::filesystem::path path;
+};
+
 // Moves each STAGING/RUN/PATH to FOLDER/PATH, or to a name like it if that is taken, and returns
-// the new paths, sorted. Then removes `staging`, unless there was an error.
-absl::StatusOr<std::vector<std::filesystem::path>> MoveStagedProfiles(
-    const std::filesystem::path& staging, const std::filesystem::path& folder);
+// them sorted by their new paths. The profile of a run that compiled nothing is left behind. Then
+// removes `staging`, unless there was an error.
+absl::StatusOr<std::vector<MovedProfile>> MoveStagedProfiles(const std::filesystem::path& staging,
+                                                             const std::filesystem::path& folder,
+                                                             bool may_hold_probes);
 
 }  // namespace perfkit::cargo

@@ -11,6 +11,7 @@ for (const { subject, claim, advice } of data.findings) {
   const parts = [element("b", "", subject), ` ${claim}`, element("span", "quiet", advice)];
   find("#findings ol").append(element("li", "", ...parts));
 }
+find("#nothing-found").hidden = data.findings.length > 0;
 find("#items-hint").hidden = "items" in data.tables;
 
 for (const id of ["changes", "crates", "items", "modules", "queries", "artifacts"]) {

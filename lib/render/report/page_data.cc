@@ -5,7 +5,8 @@
 #include <utility>
 #include <variant>
 
-#include "analysis/build/findings.h"
+#include "analysis/build/explain.h"
+#include "analysis/build/growth.h"
 #include "analysis/summary/build_time.h"
 #include "analysis/summary/presenting.h"
 #include "base/table/builder.h"
@@ -67,13 +68,13 @@ std::vector<Table> TablesOf(Document document) {
 }
 
 std::vector<Table> TablesOf(const Summary& summary) {
-  return TablesOf(Describe(KeepTopRows(summary, {.top = kMostRows})));
+  return TablesOf(Describe(KeepTopRows(summary, {.top = kMostRows, .by_cpu_time = true})));
 }
 
 Table CrateTable(const Summary& summary) {
   const Unit& unit = summary.unit;
   TableBuilder table({{"crate", "Crate"},
-                      unit.CostColumn("total", TotalTimeName(unit)),
+                      unit.CostColumn("total", summary.cpu_time ? "CPU time" : TotalTimeName(unit)),
                       {"share", "Share", Measure::kPercent},
                       unit.CostColumn("wall", "Wall time"),
                       unit.CostColumn("front", "Front end"),
@@ -83,10 +84,12 @@ Table CrateTable(const Summary& summary) {
   const BuildTime time = MeasureBuildTime(summary.crates);
   for (size_t i = 0; i < summary.crates.size(); ++i) {
     const CrateRun& run = summary.crates[i];
-    table.AddRow(
-        {run.label, run.total_time, PercentOf(run.total_time, summary.total_time), run.wall_time,
-         SectionTime(run.sections, kFrontendSection), SectionTime(run.sections, kBackendSection),
-         SectionTime(run.sections, kLinkerSection), summary.crates.size() > 1 ? time.alone[i] : 0});
+    const uint64_t cost = summary.cpu_time ? run.cpu_time : run.total_time;
+    table.AddRow({run.label, cost, PercentOf(cost, summary.cpu_time.value_or(summary.total_time)),
+                  run.wall_time, SectionTime(run.sections, kFrontendSection),
+                  SectionTime(run.sections, kBackendSection),
+                  SectionTime(run.sections, kLinkerSection),
+                  summary.crates.size() > 1 ? time.alone[i] : 0});
   }
   return PickColumns(std::move(table).Finish(),
                      {"crate", "total", "share", "wall", "front", "back", "linker", "alone"}, 3);
@@ -127,13 +130,50 @@ void WriteTimeline(JsonWriter& json, const Summary& summary) {
   });
 }
 
-Document::Facts Headlines(const Summary& summary) {
+Document::Facts Headlines(const BuildAnalysis& build) {
+  const Summary& summary = build.by_label.summary;
   Document::Facts facts;
-  if (summary.wall_time) facts.push_back({"Wall time", summary.unit.Format(*summary.wall_time)});
-  facts.push_back(
-      {TotalTimeName(summary.unit) + ", summed", summary.unit.Format(summary.total_time)});
+  // The profiles alone leave out the time in which only build scripts ran.
+  const bool is_one_build =
+      build.explanation && std::ranges::all_of(summary.crates, [&](const CrateRun& run) {
+        return run.run_id == build.explanation->run_id;
+      });
+  if (summary.wall_time) {
+    facts.push_back({"Wall time", summary.unit.Format(is_one_build ? build.explanation->wall_time
+                                                                   : *summary.wall_time)});
+  }
+  if (summary.cpu_time) {
+    facts.push_back({summary.is_cpu_time_estimated ? "CPU time, estimated" : "CPU time",
+                     FormatDuration(*summary.cpu_time)});
+  } else {
+    facts.push_back(
+        {TotalTimeName(summary.unit) + ", summed", summary.unit.Format(summary.total_time)});
+  }
   facts.push_back({"Compiler runs", FormatCount(summary.crates.size())});
   return facts;
+}
+
+// What grew comes first.
+void WriteFindings(JsonWriter& json, const BuildAnalysis& build) {
+  constexpr size_t kMostFindings = 6;
+  const auto write = [&](const std::string& subject, const std::string& claim,
+                         const std::string& advice) {
+    json.Object([&] {
+      json.Field("subject", ShortenedTo(kLongestText, subject));
+      json.Field("claim", claim);
+      json.Field("advice", advice);
+    });
+  };
+  for (const auto& [subject, claim] : GrowthOf(build))
+    write(subject, claim, "\"What changed\" below has the rest.");
+  if (!build.explanation) return;
+  const std::span findings = build.explanation->findings;
+  for (const Explanation::Finding& finding :
+       findings.first(std::min(findings.size(), kMostFindings))) {
+    write(finding.subject, finding.problem,
+          Cat(finding.location, finding.location.empty() ? "" : ": ", finding.advice,
+              " That saves ", DescribeSaving(*build.explanation, finding), "."));
+  }
 }
 
 }  // namespace
@@ -141,16 +181,11 @@ Document::Facts Headlines(const Summary& summary) {
 absl::StatusOr<std::string> DataFor(const BuildAnalysis& build) {
   const Diagnostics& diagnostics = build.diagnostics;
   return PageData([&](JsonWriter& json) {
-    json.Key("headlines")
-        .Objects(Headlines(build.by_label.summary), [&](const Document::Fact& fact) {
-          json.Field("name", fact.name);
-          json.Field("value", fact.value);
-        });
-    json.Key("findings").Objects(FindingsFor(build), [&](const Finding& finding) {
-      json.Field("subject", ShortenedTo(kLongestText, finding.subject));
-      json.Field("claim", finding.claim);
-      json.Field("advice", finding.advice);
+    json.Key("headlines").Objects(Headlines(build), [&](const Document::Fact& fact) {
+      json.Field("name", fact.name);
+      json.Field("value", fact.value);
     });
+    json.Key("findings").Array([&] { WriteFindings(json, build); });
     WriteTimeline(json.Key("timeline"), build.by_label.summary);
     json.Key("tables").Object([&] { WriteTables(json, build); });
     json.Field("warningCount", diagnostics.size());

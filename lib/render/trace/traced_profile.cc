@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/dialects/dialect.h"
 #include "analysis/events/walk.h"
 
 namespace perfkit::trace {
@@ -58,6 +59,7 @@ absl::StatusOr<TracedProfile> TracedProfile::Survey(const Profile& profile, bool
   IntervalCounter counter;
   ASSIGN_OR_RETURN(Timeline timeline,
                    WalkNesting(profile.store(), *process.labels, counter, monitor));
+  ExcuseUnknownLabels(profile, *process.labels, timeline);
   process.interval_count = counter.count;
   process.unknown = timeline.unknown;
   process.diagnostics = std::move(timeline.diagnostics);

@@ -38,10 +38,13 @@ pub const PERFKIT_OPTION_EXCLUDE: i32 = 202;
 pub const PERFKIT_OPTION_FAIL_ABOVE: i32 = 203;
 pub const PERFKIT_OPTION_METRIC: i32 = 204;
 pub const PERFKIT_OPTION_SEPARATE_RUNS: i32 = 205;
+pub const PERFKIT_OPTION_OWN: i32 = 206;
+pub const PERFKIT_OPTION_CRATES: i32 = 207;
 pub const PERFKIT_OPTION_TOP: i32 = 300;
 pub const PERFKIT_OPTION_PERCENT_ABOVE: i32 = 301;
 pub const PERFKIT_OPTION_EVENT: i32 = 302;
 pub const PERFKIT_OPTION_BY_INCLUSIVE: i32 = 303;
+pub const PERFKIT_OPTION_BY_CPU_TIME: i32 = 304;
 pub const PERFKIT_OPTION_WIDTH: i32 = 400;
 pub const PERFKIT_OPTION_COLOUR: i32 = 401;
 pub const PERFKIT_OPTION_THREAD_ID: i32 = 500;
@@ -112,6 +115,10 @@ pub const PERFKIT_OPTION_VARIABLES: i32 = 1301;
 pub const PERFKIT_OPTION_DRY_RUN: i32 = 1302;
 pub const PERFKIT_OPTION_RESTART: i32 = 1303;
 pub const PERFKIT_OPTION_LOG_GROUPS: i32 = 1304;
+pub const PERFKIT_OPTION_CORES: i32 = 1400;
+pub const PERFKIT_OPTION_WHAT_IF: i32 = 1401;
+pub const PERFKIT_OPTION_WITHOUT: i32 = 1402;
+pub const PERFKIT_OPTION_TOUCH: i32 = 1403;
 pub const PERFKIT_FORMAT_TEXT: i32 = 0;
 pub const PERFKIT_FORMAT_MARKDOWN: i32 = 1;
 pub const PERFKIT_FORMAT_CSV: i32 = 2;
@@ -675,6 +682,12 @@ extern "C" {
         error: *mut *mut perfkit_error,
     ) -> perfkit_status;
     pub fn perfkit_set_aggregate(
+        set: *const perfkit_set,
+        options: *const perfkit_options,
+        result: *mut *mut perfkit_result,
+        error: *mut *mut perfkit_error,
+    ) -> perfkit_status;
+    pub fn perfkit_set_explain(
         set: *const perfkit_set,
         options: *const perfkit_options,
         result: *mut *mut perfkit_result,

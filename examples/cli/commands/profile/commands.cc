@@ -1,4 +1,4 @@
-// summarize, diff, aggregate and events.
+// explain, summarize, diff, aggregate and events.
 
 #include "command.h"
 #include "commands/profile/record.h"
@@ -7,6 +7,7 @@
 #include "perfkit/analysis/aggregate.h"
 #include "perfkit/analysis/diff.h"
 #include "perfkit/analysis/event_table.h"
+#include "perfkit/analysis/explain.h"
 #include "perfkit/config.h"
 #include "profile_input.h"
 #include "row_flags.h"
@@ -14,12 +15,53 @@
 namespace perfkit::cli {
 namespace {
 
+class ExplainCommand final : public Command {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Positional("INPUT", input_,
+                         "A folder that `record` wrote, or the file of one build in it");
+    arguments.Option("--cores", "N", cores_, "Predict the build on N cores");
+    arguments.Custom(
+        "--what-if", "STEP=FACTOR",
+        [this](const std::string& text) { options_.what_if.push_back(Must(WhatIf::Parse(text))); },
+        "Predict it with a step's or a crate's time multiplied: 0.5 is twice as fast");
+    arguments.Option("--without", "PACKAGE", options_.without, "Predict it without a dependency");
+    arguments.Option("--touch", "CRATE", options_.touch,
+                     "Predict the rebuild after an edit to CRATE");
+    arguments.Option("--top", "N", top_,
+                     "Show N of each list, or all for 0 (default: 10; all in CSV and JSON)");
+    format_.Declare(arguments);
+    read_.Declare(arguments);
+  }
+
+  ExitStatus Run(Console& console) override {
+    if (cores_ == 0U) WrongCall("--cores: a build needs 1 or more");
+    options_.cores = cores_.value_or(0);
+    options_.threads = read_.threads();
+    options_.monitor = console.monitor();
+    const Result result =
+        ToResult(Must(Explain(OpenProfiles({input_}, read_.Options(console)), options_)), top_);
+    console.Warn(result.diagnostics());
+    format_.Print(console, result);
+    return ExitStatus::kDone;
+  }
+
+ private:
+  std::string input_;
+  std::optional<size_t> cores_;
+  size_t top_ = 10;
+  ExplainOptions options_;
+  FormatFlags format_;
+  ReadFlags read_;
+};
+
 class SummarizeCommand final : public Command {
  public:
   void Declare(Arguments& arguments) override {
     arguments.Positional("INPUT", inputs_, "Profiles, folders of them, saved summaries, URLs or -");
-    arguments.Option("-p,--percent-above", "P", percent_above_,
-                     "Show only rows with at least P% of the thread time");
+    arguments.Option(
+        "-p,--percent-above", "P", percent_above_,
+        "Show only rows with at least P% of the CPU time (in CSV and JSON: thread time)");
     rows_.Declare(arguments);
     flags_.Declare(arguments);
   }
@@ -48,7 +90,8 @@ class DiffCommand final : public Command {
                      "One more run of the base, to tell noise from change");
     arguments.Option("--change-run", "INPUT", change_, "One more run of the change");
     arguments.Option("-e,--exclude", "TEXT", exclude_, "Leave out rows whose label holds TEXT");
-    gates_.Declare(arguments, "the thread time, or an artifact such as cgu_instructions,", "crate");
+    gates_.Declare(arguments, "the thread time, cpu_time, or an artifact such as cgu_instructions,",
+                   "crate");
     rows_.Declare(arguments);
     flags_.Declare(arguments);
   }
@@ -58,8 +101,11 @@ class DiffCommand final : public Command {
     change_.insert(change_.begin(), first_change_);
     const std::vector<Summary> base = flags_.SummarizeRuns(base_, console);
     const std::vector<Summary> change = flags_.SummarizeRuns(change_, console);
-    SummaryDiff diff = Must(DiffRuns(
-        base, change, {.exclude = exclude_, .top = rows_.top(), .removed = gates_.removed()}));
+    SummaryDiff diff = Must(DiffRuns(base, change,
+                                     {.exclude = exclude_,
+                                      .top = rows_.top(),
+                                      .removed = gates_.removed(),
+                                      .by_cpu_time = rows_.is_for_people()}));
     // A gate that is refused still leaves a diff worth reading.
     const absl::Status judged = diff.Judge(gates_.gates());
     const Result result = ToResult(std::move(diff));
@@ -142,6 +188,8 @@ std::vector<CommandInfo> ProfileCommands() {
 #if PERFKIT_HAS_DRIVERS
       RecordInfo(),
 #endif
+      {"explain", "Say why a build is slow, what to change, and what that saves",
+       Create<ExplainCommand>},
       {"summarize", "Show where the compiler's time went, in a profile or a whole build",
        Create<SummarizeCommand>},
       {"diff", "Show what changed between two profiles, builds or saved summaries",

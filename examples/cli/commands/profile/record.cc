@@ -17,8 +17,9 @@ class RecordCommand final : public Command {
         .Option("-o,--output", "DIR", options_.folder,
                 "The folder for the profiles, such as target/profiles")
         .Required();
-    arguments.Flag("--items", options_.items,
-                   "Also record item names and LLVM's passes, for --by item and --by module");
+    arguments.Flag(
+        "--items", options_.items,
+        "Also record item names and LLVM's passes, to find costly functions and generics");
     arguments.Trailing("COMMAND", command_,
                        "Such as `cargo build`, `cargo test` or `rustc main.rs`");
   }
@@ -35,7 +36,7 @@ class RecordCommand final : public Command {
     if (const size_t count = recording.profiles.size(); count > 0) {
       const std::string folder = ShellForm({options_.folder.native()});
       console.Say("recorded " + std::to_string(count) + (count == 1 ? " profile" : " profiles") +
-                  "; see them with: perfkit render report " + folder + " -o report.html");
+                  "; see what to change with: perfkit explain " + folder);
     }
     constexpr int kShellsSignalBase = 128;
     const ProcessOutcome& outcome = recording.outcome;
@@ -51,7 +52,8 @@ class RecordCommand final : public Command {
 }  // namespace
 
 CommandInfo RecordInfo() {
-  return {"record", "Profile every run of rustc in a cargo build", Create<RecordCommand>};
+  return {"record", "Record a cargo build: its steps, and a profile of each run of rustc",
+          Create<RecordCommand>};
 }
 
 }  // namespace perfkit::cli

@@ -10,8 +10,12 @@ void SummaryFlags::Declare(Arguments& arguments) {
                     {"item", Grouping::kItem},
                     {"module", Grouping::kModule},
                     {"crate", Grouping::kCrate},
-                    {"thread", Grouping::kThread}},
-                   "What the rows are; item and module need `record --items`");
+                    {"thread", Grouping::kThread},
+                    {"macro", Grouping::kMacro},
+                    {"generic", Grouping::kGeneric}},
+                   "What the rows are; item, module and generic need `record --items`");
+  arguments.Flag("--own", options_.own, "Take only your own crates, and no dependencies");
+  arguments.Option("--crate", "NAME", options_.crates, "Take only this crate or package");
   read_.Declare(arguments);
 }
 

@@ -21,8 +21,7 @@ bool Needs(const CrateRun& user, const CrateRun& used) {
     return !IsBuildScript(user) &&
            (user.package.empty() ? user.crate.name : user.package) == crate.name;
   }
-  const bool is_library = crate.role.empty() || crate.role == "proc-macro";
-  return is_library && std::ranges::binary_search(user.dependencies, crate.name);
+  return IsLibrary(crate) && std::ranges::binary_search(user.dependencies, crate.name);
 }
 
 // Whether the compiler's command lines say what needs what. A summary saved by 0.1.0 lacks them.

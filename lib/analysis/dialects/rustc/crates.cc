@@ -146,6 +146,18 @@ void ReadCommandLine(const Metadata& metadata, CrateRun& run) {
   run.dependencies = DependenciesOf(words);
   run.costly_events = CostlyEventsOf(words);
   run.mode = ModeOf(words);
+  // cargo silences the lints of all that it downloads.
+  run.is_own |= MainSource(words).is_relative() || std::ranges::count(words, "--cap-lints") == 0;
+}
+
+std::string MainSourceOf(const Metadata& metadata) {
+  return MainSource(absl::StrSplit(metadata.cmd, ' '));
+}
+
+bool IsCalled(const CrateRun& run, std::string_view name) {
+  const std::string crate = Lowercase(CrateNameOfPackage(std::string(name)));
+  return name == run.crate.Label() || crate == Lowercase(run.crate.name) ||
+         (!crate.empty() && crate == Lowercase(run.package));
 }
 
 std::string RepetitionKey(std::string_view profile_name, const std::optional<Metadata>& metadata,
@@ -240,6 +252,8 @@ std::string CrateNameOfPackage(std::string package) {
 constexpr CrateRules kCrates = {
     .identify = IdentifyCrate,
     .read_command_line = ReadCommandLine,
+    .main_source = MainSourceOf,
+    .is_called = IsCalled,
     .repetition_key = RepetitionKey,
     .variant_key = VariantKey,
     .defines = Defines,

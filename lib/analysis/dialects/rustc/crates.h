@@ -9,8 +9,6 @@
 
 namespace perfkit::rustc {
 
-inline constexpr std::string_view kBuildScriptRole = "build script";
-
 // As cargo names a package's library.
 std::string CrateNameOfPackage(std::string package);
 

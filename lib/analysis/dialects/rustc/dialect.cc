@@ -16,6 +16,10 @@ constexpr auto kKinds = std::to_array<std::pair<std::string_view, EventKind>>({
     {"ArtifactSize", EventKind::kArtifactSize},
 });
 
+// With one job token, what remains without these is within 2% of the measured CPU time.
+constexpr auto kWaitingLabels =
+    std::to_array<std::string_view>({"LLVM_passes", "LLVM_thinlto", "codegen_crate",
+                                     "finish_ongoing_codegen", "join_worker_thread"});
 constexpr auto kScheduleStages = std::to_array<std::string_view>(
     {"codegen_module", "codegen_module_optimize", "codegen_module_perform_lto"});
 constexpr auto kCountedArtifacts =
@@ -30,12 +34,13 @@ constexpr Dialect kDialect = {
     .kinds = kKinds,
     // As in rustc-perf. The linker is not `link`, which overlaps code generation.
     .landmarks = {"codegen_crate", "finish_ongoing_codegen", "link_crate"},
+    .waiting_labels = kWaitingLabels,
     .schedule_stages = kScheduleStages,
     .counted_artifacts = kCountedArtifacts,
     .sizes_of_code = kSizesOfCode,
     .crates = &kCrates,
     .items = &kItems,
-    .advice = &kAdvice,
+    .advise = Advise,
 };
 
 }  // namespace perfkit::rustc

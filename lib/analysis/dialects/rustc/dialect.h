@@ -8,6 +8,7 @@ namespace perfkit::rustc {
 extern const Dialect kDialect;
 extern const CrateRules kCrates;
 extern const ItemRules kItems;
-extern const Advice kAdvice;
+
+void Advise(const BuildEvidence& evidence, const Propose& propose);
 
 }  // namespace perfkit::rustc

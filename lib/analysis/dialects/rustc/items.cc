@@ -5,6 +5,7 @@
 
 #include "analysis/dialects/rustc/dialect.h"
 #include "analysis/dialects/rustc/mention.h"
+#include "analysis/dialects/rustc/names.h"
 #include "analysis/dialects/rustc/paths.h"
 #include "model/build_terms.h"
 #include "parsers/events/records.h"
@@ -36,6 +37,25 @@ absl::StatusOr<std::string> OwnCrate(const Profile& profile, events::Labels& lab
 
 bool IsAboutModule(std::string_view label) {
   return label == "lint_mod" || label == "hir_module_items" || label.starts_with("check_mod_");
+}
+
+BackEnd BackEndOf(std::string_view label, const Metadata& metadata) {
+  const auto has = [&](std::string_view text) {
+    return metadata.cmd.find(text) != std::string::npos;
+  };
+  const bool links_whole_program =
+      (has(" -C lto") || has(" -Clto")) && !has("lto=off") && !has("lto=no");
+  if (links_whole_program && label.find("_lto") != std::string_view::npos)
+    return BackEnd::kWholeProgram;
+  const bool is_for_all_functions = label.starts_with("LLVM_") ||
+                                    label.starts_with("codegen_module") ||
+                                    label == "collect_and_partition_mono_items";
+  return is_for_all_functions ? BackEnd::kOwnCode : BackEnd::kNo;
+}
+
+std::string_view CrateOfItem(std::string_view item) {
+  const std::string_view path = HomePath(item);
+  return path.substr(0, path.find(kSeparator));
 }
 
 bool IsOnlyInLlvm(const SummaryRow& row) {
@@ -146,16 +166,33 @@ std::vector<std::string_view> ModulesOf(const std::vector<SummaryRow>& items,
 
 constexpr ItemRules kItems = {
     .profiler_label = "self_profile_alloc_query_strings",
+    .query_kind = "Query",
     .pass_kind = "LLVM Pass",
     .pass_phase = kLlvmPhase,
+    .estimated_phase = "LLVM (estimated)",
+    .labels = {.collects_callees = "items_of_instance",
+               .resolves_call = "resolve_instance_raw",
+               .lists_definition = "opt_hir_owner_nodes",
+               .checks_trait = "coherent_trait",
+               .checks_impl = "orphan_check_impl",
+               .expands_macro = "expand_proc_macro",
+               .loads_crate = "metadata_register_crate"},
     .how_to_record =
         "record with `perfkit record --items`, or rustc's -Zself-profile-events=default,args",
+    .how_to_record_macros =
+        "record with `perfkit record`, or rustc's -Zself-profile-events=default,function-args",
     .own_crate = OwnCrate,
     .mention_in_event = MentionInQuery,
     .mention_in_pass = MentionInLlvmPass,
+    .function_in = FunctionIn,
+    .macro_site = MacroSiteOf,
+    .back_end_of = BackEndOf,
+    .crate_of = CrateOfItem,
     .is_about_module = IsAboutModule,
     .join_spellings = JoinSpellings,
     .modules_of = ModulesOf,
+    .name_items = NameItems,
+    .find_name = FindName,
 };
 
 }  // namespace perfkit::rustc

@@ -106,7 +106,8 @@ std::string WithoutHashes(std::string_view symbol) {
 
 std::optional<ItemMention> MentionOf(std::optional<ItemPath> name, std::string_view instance) {
   if (!name) return std::nullopt;
-  return ItemMention{.item = std::move(name->text), .instance = name->is_whole ? instance : ""};
+  return ItemMention{
+      .item = std::move(name->text), .instance = instance, .is_whole = name->is_whole};
 }
 
 }  // namespace
@@ -136,6 +137,30 @@ std::optional<ItemMention> MentionInQuery(std::string_view argument, std::string
   const bool is_compiled = is_instance && argument.find("/#") == kNone;  // "T/#0" is a parameter.
   return MentionOf(DefinitionName(path.substr(0, path.find(')'))),
                    is_compiled ? argument.substr(0, argument.rfind('}')) : "");
+}
+
+std::optional<FunctionUse> FunctionIn(std::string_view argument) {
+  const size_t start = argument.find("DefId(");
+  const size_t end = argument.find(')', start);
+  const size_t open = argument.find(argument.starts_with("(Instance") ? "args: [" : ", [", end);
+  const size_t close = argument.rfind(']');
+  if (end == kNone || open == kNone || close < open) return std::nullopt;
+  const std::string_view path = argument.substr(start, end - start);
+  const std::string_view last = path.substr(path.rfind(':') + 1);
+  const bool is_closure = last.starts_with("{closure") || last == "call_mut" || last == "call_once";
+  const size_t first_argument = argument.find('[', open) + 1;
+  FunctionUse use{.definition = path,
+                  .arguments = argument.substr(first_argument, close - first_argument),
+                  // Each type's drop glue is another body under the same name.
+                  .body = argument.substr(start, open - start),
+                  .method = is_closure ? "call" : last,
+                  .is_compiled = argument.ends_with("UsedItems)")};
+  std::string_view types = use.arguments;
+  constexpr std::string_view kLifetime = "'{erased}";
+  while (types.starts_with(kLifetime))
+    types.remove_prefix(std::min(kLifetime.size() + 2, types.size()));
+  use.is_generic = !types.empty();
+  return use;
 }
 
 std::optional<ItemMention> MentionInLlvmPass(std::string_view argument) {

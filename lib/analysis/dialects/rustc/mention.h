@@ -14,6 +14,9 @@ namespace perfkit::rustc {
 // does.
 std::optional<ItemMention> MentionInQuery(std::string_view argument, std::string_view own_crate);
 
+// For an instance whose callees are collected, or a call that is resolved.
+std::optional<FunctionUse> FunctionIn(std::string_view argument);
+
 // For an LLVM pass, whose argument is a demangled function in either of rustc's manglings. LLVM
 // knows a method by its type: "<demo::Parser as core::str::FromStr>::from_str". An unmangled
 // function has its bare name.

@@ -1,0 +1,131 @@
+#include "analysis/build/evidence.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "analysis/build/inferred_build.h"
+#include "analysis/graph/timing.h"
+#include "analysis/summary/blame.h"
+#include "base/containers.h"
+#include "model/build_terms.h"
+#include "model/diagnostic_codes.h"
+#include "parsers/saved/saved_runs.h"
+
+namespace perfkit {
+namespace {
+
+constexpr std::array kGroupings = {Grouping::kLabel, Grouping::kThread, Grouping::kItem,
+                                   Grouping::kMacro, Grouping::kGeneric};
+
+}  // namespace
+
+void EvidenceCollector::AddTo(Wanted& wanted) {
+  first_slot_ = wanted.groupings.size();
+  wanted.groupings.insert(wanted.groupings.end(), kGroupings.begin(), kGroupings.end());
+  wanted.blames_own_only = is_alone_;
+  if (is_alone_ && !set_->builds().empty()) wanted.selection.run_id = set_->builds().back()->run_id;
+}
+
+absl::Status EvidenceCollector::Take(size_t index, MemberAnalysis& member) {
+  const bool is_of_another = !set_->builds().empty() &&
+                             (!member.place || member.place->build != set_->builds().back().get());
+  if (member.is_left_out || is_of_another) return absl::OkStatus();
+  const std::string name = set_->NameOf(index);
+  if (member.is_aggregate) return saved::NotOneSummary(name);
+  const auto summaries = std::span(member.summaries).subspan(first_slot_, kGroupings.size());
+  if (!summaries[0].ok()) return skipped_.Skip(index, summaries[0].status());
+
+  Member& kept = members_.emplace_back(Member{.by_label = std::move(summaries[0]->front()),
+                                              .loaded_crates = std::move(member.loaded_crates)});
+  kept.by_label.rows = {};
+  RETURN_IF_ERROR(CheckSameUnit(Unit(), kept.by_label.unit, name));
+  if (member.place) kept.step = member.place->index;
+  if (!member.place) {
+    repetitions_.See(name, DialectOf(kept.by_label).crates->repetition_key(
+                               name, kept.by_label.metadata, kept.by_label.event_count));
+  }
+  Append(diagnostics_, kept.by_label.diagnostics);
+  if (summaries[1].ok() && !summaries[1]->front().rows.empty()) {
+    const std::vector<SummaryRow>& threads = summaries[1]->front().rows;
+    const SummaryRow* main = &*std::ranges::max_element(threads, {}, &SummaryRow::time);
+    for (const SummaryRow& thread : threads) {
+      if (&thread == main) continue;
+      kept.longest_back_thread = std::max(kept.longest_back_thread, thread.cpu_time);
+      kept.back_threads += thread.cpu_time;
+    }
+  }
+
+  names_.insert(member.names.begin(), member.names.end());
+  const auto blamed = summaries.subspan(2);
+  if (std::ranges::none_of(kept.by_label.crates, &CrateRun::is_own) ||
+      !std::ranges::all_of(blamed, [](const auto& each) { return each.ok(); })) {
+    return absl::OkStatus();
+  }
+  for (auto& each : blamed) kept.blamed.push_back(std::move(each->front()));
+  has_items_ |= FindDiagnostic(kept.blamed.front().diagnostics, "no_arguments") == nullptr;
+  return absl::OkStatus();
+}
+
+StepEvidence EvidenceCollector::EvidenceOf(Member& member) const {
+  StepEvidence evidence{.loaded_crates = std::move(member.loaded_crates)};
+  const std::array targets = {&evidence.items, &evidence.macros, &evidence.generics};
+  for (size_t slot = 0; slot < member.blamed.size(); ++slot) {
+    Summary& summary = member.blamed[slot];
+    ApplyNames(names_, Naming::kLast, summary);
+    std::erase_if(summary.rows, [](const SummaryRow& row) { return !IsItemLabel(row.label); });
+    for (const SummaryRow& row : summary.rows) {
+      const ItemName* name = DialectOf(summary).items->find_name(names_, row.label);
+      if (name != nullptr && name->written_by) evidence.written_by_macros.insert(row.label);
+    }
+    *targets[slot] = std::move(summary.rows);
+  }
+  return evidence;
+}
+
+absl::Status EvidenceCollector::InferBuild(Gathered& gathered) {
+  std::vector<const Summary*> summaries;
+  summaries.reserve(members_.size());
+  for (const Member& member : members_) summaries.push_back(&member.by_label);
+  std::vector<std::optional<size_t>> steps;
+  ASSIGN_OR_RETURN(gathered.evidence.build, InferredBuild(summaries, steps));
+  for (size_t member = 0; member < members_.size(); ++member) members_[member].step = steps[member];
+  gathered.diagnostics.push_back(Diagnose(
+      "no_build_record",
+      "these profiles come without a record of their build, so the runs of build scripts and the "
+      "lines of manifests are missing, and CPU times and edges are estimates; `perfkit record` "
+      "keeps them all in the folder that it writes"));
+  repetitions_.AddDiagnosticTo(gathered.diagnostics);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<EvidenceCollector::Gathered> EvidenceCollector::Finish() && {
+  RETURN_IF_ERROR(status_);
+  Gathered gathered{.dialect = &DialectOf(members_.empty() ? Summary() : members_.front().by_label),
+                    .diagnostics = set_->diagnostics()};
+  // A caching wrapper may have left a build without any profile.
+  if (set_->size() > 0 || set_->builds().empty()) {
+    ASSIGN_OR_RETURN(gathered.diagnostics, std::move(skipped_).Finish());
+  }
+  Append(gathered.diagnostics, diagnostics_);
+  BuildEvidence& evidence = gathered.evidence;
+  if (set_->builds().empty()) {
+    RETURN_IF_ERROR(InferBuild(gathered));
+  } else {
+    evidence.build = *set_->builds().back();
+  }
+
+  evidence.has_items = has_items_;
+  evidence.steps.resize(evidence.build.steps.size());
+  std::vector<std::optional<StepShape>> shapes(evidence.steps.size());
+  for (Member& member : members_) {
+    if (!member.step) continue;
+    shapes[*member.step] = {SectionTime(member.by_label.sections, kBackendSection),
+                            member.longest_back_thread, member.back_threads};
+    evidence.steps[*member.step] = EvidenceOf(member);
+  }
+  evidence.graph = GraphOf(evidence.build, shapes);
+  return gathered;
+}
+
+}  // namespace perfkit

@@ -1,0 +1,49 @@
+// Gathers what a build's record and its profiles show, for its latest recording.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/dialects/advice.h"
+#include "analysis/summary/collectors.h"
+
+namespace perfkit {
+
+class EvidenceCollector final : public Collector {
+ public:
+  // One that `is_alone` in its reading has it skip all that it does not need.
+  EvidenceCollector(const ProfileSet& set, bool is_alone) : Collector(set), is_alone_(is_alone) {}
+
+  struct Gathered {
+    BuildEvidence evidence;
+    const Dialect* dialect = nullptr;
+    Diagnostics diagnostics;
+  };
+
+  absl::StatusOr<Gathered> Finish() &&;
+
+ private:
+  struct Member {
+    std::optional<size_t> step;
+    Summary by_label;                 // Without its rows.
+    uint64_t longest_back_thread = 0;  // CPU time.
+    uint64_t back_threads = 0;         // The same for all but the main thread.
+    std::vector<Summary> blamed;       // By item, macro and generic, if it has those.
+    std::set<std::string> loaded_crates;
+  };
+
+  void AddTo(Wanted& wanted) override;
+  absl::Status Take(size_t index, MemberAnalysis& member) override;
+  absl::Status InferBuild(Gathered& gathered);
+  StepEvidence EvidenceOf(Member& member) const;
+
+  bool is_alone_;
+  size_t first_slot_ = 0;
+  std::vector<Member> members_;
+  ItemNames names_;
+  RepetitionWatch repetitions_;
+  Diagnostics diagnostics_;
+  bool has_items_ = false;
+};
+
+}  // namespace perfkit

@@ -1,0 +1,108 @@
+#include "analysis/build/explain.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "analysis/build/pricing.h"
+#include "analysis/build/what_if.h"
+#include "analysis/graph/critical_path.h"
+#include "analysis/graph/replay.h"
+#include "model/diagnostic_codes.h"
+#include "model/percent.h"
+#include "perfkit/base/quantity.h"
+#include "base/containers.h"
+#include "model/cold_cache.h"
+
+namespace perfkit {
+namespace {
+
+void AddSteps(const RecordedBuild& build, const CriticalPath& path, Explanation& explanation) {
+  for (size_t index = 0; index < build.steps.size(); ++index) {
+    const RecordedStep& step = build.steps[index];
+    if (step.is_fresh()) {
+      explanation.fresh.push_back(step.name);
+      continue;
+    }
+    Explanation::Step& shown = explanation.steps.emplace_back(
+        Explanation::Step{.name = step.name,
+                          .kind = std::string(kStepKindNames.at(static_cast<size_t>(step.kind))),
+                          .package = step.package,
+                          .is_own = step.is_own,
+                          .start = step.start,
+                          .wall_time = step.wall_time,
+                          .cpu_time = step.cpu_time,
+                          .peak_memory_bytes = step.peak_memory_bytes,
+                          .metadata_time = step.release,
+                          .features = step.features,
+                          .cause = std::string(kCauseNames.at(static_cast<size_t>(step.cause))),
+                          .reason = step.reason});
+    if (path.slack[index]) shown.slack = WholeNanoseconds(*path.slack[index]);
+    for (const RecordedStep::Need& need : step.needs) {
+      if (!build.steps[need.step].is_fresh()) shown.needs.push_back(build.steps[need.step].name);
+    }
+  }
+  std::ranges::stable_sort(explanation.steps, {}, &Explanation::Step::start);
+  for (const auto& [step, time] : path.links)
+    explanation.critical_path.push_back({build.steps[step].name, WholeNanoseconds(time)});
+}
+
+void CheckReplay(Explanation& explanation) {
+  constexpr double kMostPercent = 15;
+  const double error = PercentChange(explanation.wall_time, explanation.replayed_wall_time).value_or(0);
+  if (std::abs(error) <= kMostPercent) return;
+  explanation.diagnostics.push_back(Diagnose(
+      "poor_replay", "a replay of this very build takes ", FormatDuration(explanation.replayed_wall_time),
+      " and not ", FormatDuration(explanation.wall_time),
+      ", so predicted times may be as far off; the machine may have been busy with other work"));
+}
+
+void CheckCaches(const RecordedBuild& build, Diagnostics& diagnostics) {
+  std::vector<std::string> cold;
+  for (const RecordedStep& step : build.steps) {
+    if (step.had_cold_cache) cold.push_back(step.crate.Label());
+  }
+  Append(diagnostics, ColdCacheWarning(cold));
+}
+
+// A script's time is sampled, but the build's includes it all the same.
+bool IsCompilerUnmeasured(const RecordedStep& step) {
+  return step.kind == StepKind::kCompile && step.is_cpu_time_estimated;
+}
+
+}  // namespace
+
+absl::StatusOr<Explanation> ExplainCollected(EvidenceCollector& collector, const ExplainOptions& options) {
+  ASSIGN_OR_RETURN(EvidenceCollector::Gathered gathered, std::move(collector).Finish());
+  BuildEvidence& evidence = gathered.evidence;
+  const RecordedBuild& build = evidence.build;
+  Explanation explanation{.run_id = build.run_id,
+                          .command = build.command,
+                          .wall_time = build.wall_time,
+                          .cpu_time = build.cpu_time,
+                          .is_cpu_time_estimated = std::ranges::any_of(build.steps, IsCompilerUnmeasured),
+                          .cores = std::min(build.jobs, build.processors),
+                          .has_items = evidence.has_items,
+                          .is_what_if = options.cores > 0 || !options.what_if.empty() ||
+                                        !options.without.empty() || !options.touch.empty(),
+                          .diagnostics = std::move(gathered.diagnostics)};
+  explanation.replayed_wall_time = WholeNanoseconds(Replay(evidence.graph, explanation.cores));
+  CheckReplay(explanation);
+  CheckCaches(build, explanation.diagnostics);
+
+  RETURN_IF_ERROR(ApplyWhatIfs(options, *gathered.dialect, evidence, explanation.diagnostics));
+  explanation.predicted_cores = options.cores > 0 ? options.cores : explanation.cores;
+  explanation.predicted_wall_time = WholeNanoseconds(Replay(evidence.graph, explanation.predicted_cores));
+  explanation.predicted_cpu_time = WholeNanoseconds(CpuTimeOf(evidence.graph));
+  AddSteps(build, FindCriticalPath(evidence.graph), explanation);
+  RETURN_IF_ERROR(AddSavings(evidence, *gathered.dialect, options.monitor, explanation));
+  return explanation;
+}
+
+absl::StatusOr<Explanation> Explain(const ProfileSet& profiles, const ExplainOptions& options) {
+  EvidenceCollector collector(profiles, /*is_alone=*/true);
+  if (profiles.size() > 0) RETURN_IF_ERROR(Collector::Read({&collector}, options.threads, options.monitor));
+  return ExplainCollected(collector, options);
+}
+
+}  // namespace perfkit

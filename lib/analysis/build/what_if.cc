@@ -1,0 +1,125 @@
+#include "analysis/build/what_if.h"
+
+#include <algorithm>
+
+#include "analysis/summary/cpu_time.h"
+#include "base/containers.h"
+#include "base/status.h"
+#include "model/build_terms.h"
+#include "model/diagnostic_codes.h"
+
+namespace perfkit {
+namespace {
+
+using Steps = std::vector<size_t>;
+
+absl::Status CheckFactor(const WhatIf& what_if) {
+  constexpr double kLargest = 1e6;
+  if (what_if.factor >= 0 && what_if.factor <= kLargest) return absl::OkStatus();
+  return InvalidArgument("the factor for '", what_if.step, "' must be from 0 to a million");
+}
+
+class WhatIfs {
+ public:
+  WhatIfs(const Dialect& dialect, BuildEvidence& evidence)
+      : rules_(dialect.crates), build_(&evidence.build), graph_(&evidence.graph) {}
+
+  absl::Status Scale(const WhatIf& what_if) {
+    RETURN_IF_ERROR(CheckFactor(what_if));
+    const auto exact = std::ranges::find(build_->steps, what_if.step, &RecordedStep::name);
+    ASSIGN_OR_RETURN(const Steps steps, exact != build_->steps.end()
+                                            ? Steps{static_cast<size_t>(exact - build_->steps.begin())}
+                                            : Called(what_if.step));
+    for (const size_t step : steps) graph_->steps[step].factor = what_if.factor;
+    NoteIfFresh(steps);
+    return absl::OkStatus();
+  }
+
+  absl::Status Remove(const std::string& package) {
+    ASSIGN_OR_RETURN(const Steps steps, Called(package));
+    for (const size_t step : steps) graph_->steps[step].is_goal = false;
+    *graph_ = WithoutNeeds(std::move(*graph_), [&](size_t /*user*/, const RecordedStep::Need& need) {
+      return std::ranges::binary_search(steps, need.step);
+    });
+    NoteIfFresh(steps);
+    return absl::OkStatus();
+  }
+
+  absl::Status Touch(const std::vector<std::string>& crates) {
+    Steps edited;
+    for (const std::string& crate : crates) {
+      ASSIGN_OR_RETURN(Steps steps, Called(crate));
+      // An edit leaves the script's program alone, and reruns it only if it names no input.
+      std::erase_if(steps, [&](size_t index) {
+        const RecordedStep& step = build_->steps[index];
+        if (step.name == crate || step.crate.role != kBuildScriptRole) return false;
+        return !step.is_own || !step.settings.contains("watches");
+      });
+      Append(edited, steps);
+    }
+    BuildGraph whole = *graph_;
+    for (BuildGraph::Step& step : whole.steps) step.runs = true;
+    whole = OnlyDependentsOf(std::move(whole), edited);
+    for (size_t step = 0; step < whole.steps.size(); ++step) {
+      if (whole.steps[step].runs) NoteIfFresh({step});
+    }
+    *graph_ = OnlyDependentsOf(std::move(*graph_), edited);
+    return absl::OkStatus();
+  }
+
+  const std::vector<std::string>& fresh() const { return fresh_; }
+
+ private:
+  absl::StatusOr<Steps> Called(const std::string& name) const {
+    Steps steps;
+    for (size_t index = 0; index < build_->steps.size(); ++index) {
+      const RecordedStep& step = build_->steps[index];
+      if (step.name == name || PackageLabel(step) == name || rules_->is_called(RunOf(step), name))
+        steps.push_back(index);
+    }
+    if (!steps.empty()) return steps;
+    std::vector<std::string> similar;
+    for (const RecordedStep& step : build_->steps) {
+      if (Lowercase(step.name).find(Lowercase(name.substr(0, 3))) != std::string::npos)
+        similar.push_back(Cat("'", step.name, "'"));
+    }
+    return NotFound("the build has no step, crate or package '", name, "'",
+                    similar.empty() ? "" : Cat("; it has ", SomeOf(similar)));
+  }
+
+  void NoteIfFresh(const Steps& steps) {
+    const auto is_fresh = [&](size_t step) { return build_->steps[step].is_fresh(); };
+    if (std::ranges::all_of(steps, is_fresh)) fresh_.push_back(build_->steps[steps.back()].name);
+  }
+
+  const CrateRules* rules_;
+  const RecordedBuild* build_;
+  BuildGraph* graph_;
+  std::vector<std::string> fresh_;
+};
+
+}  // namespace
+
+absl::StatusOr<WhatIf> WhatIf::Parse(std::string_view text) {
+  const size_t equals = text.rfind('=');
+  const std::optional<double> factor = ParseNumber<double>(Trimmed(text.substr(equals + 1)));
+  if (equals == std::string_view::npos || equals == 0 || !factor)
+    return InvalidArgument("'", text, "' is not STEP=FACTOR, such as syn=0.5 for twice as fast");
+  WhatIf what_if{std::string(Trimmed(text.substr(0, equals))), *factor};
+  RETURN_IF_ERROR(CheckFactor(what_if));
+  return what_if;
+}
+
+absl::Status ApplyWhatIfs(const ExplainOptions& options, const Dialect& dialect,
+                          BuildEvidence& evidence, Diagnostics& diagnostics) {
+  WhatIfs edits(dialect, evidence);
+  for (const WhatIf& what_if : options.what_if) RETURN_IF_ERROR(edits.Scale(what_if));
+  for (const std::string& package : options.without) RETURN_IF_ERROR(edits.Remove(package));
+  if (!options.touch.empty()) RETURN_IF_ERROR(edits.Touch(options.touch));
+  if (edits.fresh().empty()) return absl::OkStatus();
+  diagnostics.push_back(Diagnose("fresh_steps", "the prediction has no time for ", SomeOf(edits.fresh()),
+                                 ", which did not have to run in this build; record a clean one"));
+  return absl::OkStatus();
+}
+
+}  // namespace perfkit

@@ -1,0 +1,45 @@
+// How a dialect advises: it offers changes as edits of the build's graph, and leaves it to the
+// caller to replay them and to keep those that pay.
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "analysis/graph/edits.h"
+#include "perfkit/model/summary.h"
+
+namespace perfkit {
+
+// What the profile of one of the user's own compilations shows. Empty for any other step.
+struct StepEvidence {
+  // The rows of its summaries, without those for the time that none accounts for.
+  std::vector<SummaryRow> items;
+  std::vector<SummaryRow> macros;
+  std::vector<SummaryRow> generics;
+  std::set<std::string> written_by_macros;  // Labels among `items` and `generics`.
+  std::set<std::string> loaded_crates;      // Empty if the profile does not tell.
+};
+
+struct BuildEvidence {
+  RecordedBuild build;
+  BuildGraph graph;
+  std::vector<StepEvidence> steps;
+  bool has_items = false;
+};
+
+struct Proposal {
+  std::string code;
+  std::string subject;
+  std::string location;
+  std::string problem;  // Completes the sentence that the subject starts.
+  std::string advice;
+  BuildGraph after;
+  // Advice that is general, or costs the user much, must save more to be worth giving.
+  double least_percent = 2;
+};
+
+using Propose = std::function<void(Proposal)>;
+
+}  // namespace perfkit

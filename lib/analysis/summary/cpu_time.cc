@@ -1,0 +1,95 @@
+#include "analysis/summary/cpu_time.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text/text.h"
+#include "model/percent.h"
+#include "model/summary_columns.h"
+
+namespace perfkit {
+namespace {
+
+// A link is the step after its compilation, and part of the same run.
+uint64_t CpuTimeWithLink(const StepPlace& place) {
+  const std::vector<RecordedStep>& steps = place.build->steps;
+  const size_t next = place.index + 1;
+  const bool links = next < steps.size() && steps[next].kind == StepKind::kLink;
+  return place.step().cpu_time + (links ? steps[next].cpu_time : 0);
+}
+
+}  // namespace
+
+std::optional<StepPlace> FindStep(const ProfileSet& set, const std::optional<Metadata>& metadata) {
+  if (!metadata) return std::nullopt;
+  for (const auto& build : set.builds()) {
+    const auto found = std::ranges::find_if(build->steps, [&](const RecordedStep& step) {
+      return step.profile && step.profile->start_time == metadata->start_time &&
+             step.profile->process_id == metadata->process_id;
+    });
+    if (found != build->steps.end())
+      return StepPlace{build.get(), static_cast<size_t>(found - build->steps.begin())};
+  }
+  return std::nullopt;
+}
+
+bool Selection::Takes(const CrateRules& rules, const CrateRun& run) const {
+  const auto means_it = [&](const std::string& name) { return rules.is_called(run, name); };
+  return (!own || run.is_own) && (run_id.empty() || run.run_id == run_id) &&
+         (crates.empty() || std::ranges::any_of(crates, means_it));
+}
+
+CrateRun RunOf(const RecordedStep& step) {
+  CrateRun run{.crate = step.crate, .package = step.package, .is_own = step.is_own};
+  std::ranges::replace(run.package, '-', '_');
+  return run;
+}
+
+void MarkWaiting(const Dialect& dialect, Summary& summary) {
+  for (SummaryRow& row : summary.rows) {
+    row.waiting_time =
+        dialect.IsWaiting(row.label) ? row.self_time : std::min(row.self_time, row.blocked_time);
+  }
+}
+
+void CountCpuTime(const std::optional<StepPlace>& place, Summary& summary) {
+  if (!summary.unit.is_time()) return;
+  std::vector<uint64_t> work;
+  work.reserve(summary.rows.size());
+  for (const SummaryRow& row : summary.rows) work.push_back(WorkOf(row));
+  if (place) work = Apportion(CpuTimeWithLink(*place), work);
+  for (size_t row = 0; row < work.size(); ++row) summary.rows[row].cpu_time = work[row];
+  summary.cpu_time = summary.Totals().cpu_time;
+  summary.is_cpu_time_estimated = !place || place->step().is_cpu_time_estimated;
+  if (summary.crates.size() == 1) summary.crates.front().cpu_time = *summary.cpu_time;
+}
+
+void AddStepsOutsideCompiler(const ProfileSet& set, const Selection& selection, Summary& summary) {
+  if (!summary.cpu_time) return;
+  const CrateRules& rules = *DialectOf(summary).crates;
+  std::map<std::string, uint64_t> times;
+  for (const auto& build : set.builds()) {
+    std::map<std::string, uint64_t> outside;
+    ptrdiff_t profiles = 0;
+    uint64_t rest = build->cpu_time;
+    for (size_t index = 0; index < build->steps.size(); ++index) {
+      const RecordedStep& step = build->steps[index];
+      rest = SaturatingSubtract(rest, step.cpu_time);
+      if (step.is_fresh() || step.kind == StepKind::kLink) continue;
+      if (!Selection{selection.own, selection.crates}.Takes(rules, RunOf(step))) continue;
+      if (step.profile) ++profiles;
+      if (!step.profile) outside[step.name] = CpuTimeWithLink({build.get(), index});
+    }
+    if (profiles == 0 ||
+        std::ranges::count(summary.crates, build->run_id, &CrateRun::run_id) != profiles)
+      continue;
+    if (!selection.narrows()) outside[Cat(build->tool, " and the rest")] = rest;
+    for (const auto& [name, time] : outside) times[name] = SaturatingAdd(times[name], time);
+  }
+  for (const auto& [name, time] : times) {
+    summary.outside_compiler.push_back({name, time});
+    summary.cpu_time = SaturatingAdd(*summary.cpu_time, time);
+  }
+}
+
+}  // namespace perfkit

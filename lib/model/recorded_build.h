@@ -1,0 +1,120 @@
+// What `record` keeps of one build beside its profiles. docs/formats.md describes the file.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/source_item.h"
+#include "perfkit/model/crate.h"
+
+namespace perfkit {
+
+enum class StepKind : uint8_t { kCompile, kLink, kBuildScript };
+inline constexpr std::array<std::string_view, 3> kStepKindNames = {"compile", "link",
+                                                                   "build_script"};
+
+// Why a step ran, or that it did not.
+enum class Cause : uint8_t {
+  kFresh,
+  kNew,
+  kSource,        // A file that it reads changed.
+  kDependency,    // Nothing but a step that it needs ran.
+  kUnwatched,     // A script that names no input runs after any change to its package.
+  kMissingInput,  // A script that names a missing input runs every time.
+  kOther,
+};
+inline constexpr std::array<std::string_view, 7> kCauseNames = {
+    "fresh", "new", "source", "dependency", "unwatched", "missing_input", "other"};
+
+// The line of one of the user's manifests that asks for a dependency.
+struct DependencyLine {
+  std::string name;  // As the code spells it.
+  std::string location;
+  // How often the package's source files hold that name, in how many files, and the first place.
+  uint64_t mentions = 0;
+  uint64_t files = 0;
+  std::string first_mention;
+  // What only the dependency's default features turn on: its features, and packages.
+  std::vector<std::string> default_features;
+  std::vector<std::string> default_packages;
+
+  bool operator==(const DependencyLine&) const = default;
+};
+
+struct RecordedStep {
+  struct Need {
+    size_t step = 0;             // An earlier one.
+    bool is_early = false;       // It waits for that step's `release`, and not for its end.
+    std::optional<size_t> line;  // In RecordedBuild::lines.
+
+    bool operator==(const Need&) const = default;
+  };
+
+  // The last two tell the profile from others after it was renamed or compressed.
+  struct ProfileName {
+    std::string file;  // Relative to the recording's folder.
+    uint64_t start_time = 0;
+    uint64_t process_id = 0;
+
+    bool operator==(const ProfileName&) const = default;
+  };
+
+  std::string name;  // Unlike any other of the build.
+  StepKind kind = StepKind::kCompile;
+  Crate crate;
+  std::string package;
+  bool is_own = false;
+  bool is_requested = false;  // The command names its package, so it runs even if nothing needs it.
+  std::string location;       // Where its source starts.
+  std::vector<Need> needs;
+  uint64_t round = 0;  // A command that runs the build tool again starts the next.
+
+  Cause cause = Cause::kNew;
+  std::string reason;           // The cause in words.
+  std::string changed;          // The file that kSource or kMissingInput is about.
+  bool had_cold_cache = false;  // It compiled all again, which it would not have unrecorded.
+
+  // In nanoseconds. `start` counts from the build's, and `release` from the step's.
+  uint64_t start = 0;
+  uint64_t wall_time = 0;
+  uint64_t cpu_time = 0;
+  std::optional<uint64_t> release;
+  bool is_cpu_time_estimated = false;
+  uint64_t peak_memory_bytes = 0;
+
+  std::vector<std::string> features;
+  std::map<std::string, std::string> settings;  // The compiler's, in its own words.
+  std::vector<std::string> programs;            // Those that it was seen to run, sorted.
+  std::optional<ProfileName> profile;
+  std::vector<SourceItem> outline;  // Of an own crate that was recorded with items.
+
+  bool is_fresh() const { return cause == Cause::kFresh; }
+  uint64_t end() const { return start + wall_time; }
+
+  bool operator==(const RecordedStep&) const = default;
+};
+
+struct RecordedBuild {
+  // Replaying takes memory with the square of the steps.
+  static constexpr size_t kMostSteps = 50'000;
+
+  std::string run_id;
+  std::string tool;  // "cargo"
+  std::vector<std::string> command;
+  uint64_t start_time = 0;  // Nanoseconds since the Unix epoch.
+  uint64_t wall_time = 0;
+  uint64_t cpu_time = 0;  // Of the whole command.
+  uint64_t jobs = 1;
+  uint64_t processors = 1;
+  std::vector<RecordedStep> steps;
+  std::vector<DependencyLine> lines;
+
+  bool operator==(const RecordedBuild&) const = default;
+};
+
+}  // namespace perfkit

@@ -1,0 +1,26 @@
+// The program in stopwatch.c, which times each step of a build.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace perfkit {
+
+// Its bytes, compiled in: a library has no program of its own to run.
+std::string_view StopwatchProgram();
+
+// stopwatch.c says what each is.
+struct StopwatchReport {
+  // Nothing unless `text` is a whole report.
+  static std::optional<StopwatchReport> Parse(std::string_view text);
+
+  uint64_t start = 0;
+  uint64_t end = 0;
+  uint64_t marked = 0;
+  uint64_t own_cpu_time = 0;
+  uint64_t cpu_time = 0;
+  uint64_t peak_memory_bytes = 0;
+};
+
+}  // namespace perfkit
