@@ -1,10 +1,11 @@
-"""Times the perfkit command beside its peers and beside `cat`, and prints one Markdown table."""
+"""Times the perfkit command beside its peers and beside `cat`, and prints Markdown tables."""
 
 import argparse
 import importlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from studies import projects, savings
 from timing import Timing, first_run, time_in_turns
 from workbench import Command, Contest, Job, Workbench
 
@@ -13,6 +14,7 @@ HEADING = (
     "| `cat`: wall, CPU, peak | Wall ratio | CPU ratio | Growth |\n"
     "|:--|--:|--:|:--|--:|--:|--:|--:|--:|"
 )
+STUDIES = {"savings": savings.table, "projects": projects.table}
 
 
 def all_jobs() -> list[Job]:
@@ -67,22 +69,29 @@ def table_rows(job: Job, benches: list[Workbench], budget: float) -> Iterator[st
 
 def main() -> None:
     jobs = {job.name: job for job in all_jobs()}
+    names = [*jobs, *STUDIES]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"default: {' '.join(jobs)}")
+    parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"default: {' '.join(names)}")
     parser.add_argument("--perfkit", type=Path, default="build/release/examples/cli/perfkit")
     parser.add_argument("--folder", type=Path, default="build/bench", help="where inputs are kept")
     parser.add_argument("--seconds", type=float, default=8, help="time to spend on each row")
     parser.add_argument("--quick", action="store_true", help="no rows at ten times the size")
     options = parser.parse_args()
-    if unknown := set(options.jobs) - set(jobs):
-        parser.error(f"there is no job '{unknown.pop()}'; choose from {', '.join(jobs)}")
+    if unknown := set(options.jobs) - set(names):
+        parser.error(f"there is no job '{unknown.pop()}'; choose from {', '.join(names)}")
 
     perfkit, folder = options.perfkit.resolve(), options.folder.resolve()
-    print(HEADING)
-    for name in options.jobs or jobs:
+    chosen = options.jobs or names
+    if set(chosen) & set(jobs):
+        print(HEADING)
+    for name in filter(jobs.__contains__, chosen):
         scales = [1] if options.quick or not jobs[name].has_large_row else [1, 10]
         benches = [Workbench(perfkit, folder, scale) for scale in scales]
         for row in table_rows(jobs[name], benches, options.seconds):
+            print(row, flush=True)
+    for name in filter(STUDIES.__contains__, chosen):
+        print()
+        for row in STUDIES[name](Workbench(perfkit, folder, 1)):
             print(row, flush=True)
 
 

@@ -11,12 +11,12 @@ feature_packages=(
 )
 test_packages=(
   libgmock-dev libgtest-dev openssl python3-venv strace time xz-utils zstd
-  bash-completion fish make man-db zsh
+  bash-completion fish make patch man-db zsh
   abigail-tools chromium fonts-dejavu-core valgrind
   bolt-19 bolt-22 clang-{14,19,22} libclang-rt-{14,19,22}-dev llvm-{14,19,22}
 )
 bench_packages=(
-  libbenchmark-dev python3 time valgrind bolt-22 clang-22 libclang-rt-22-dev llvm-22
+  libbenchmark-dev patch python3 time valgrind bolt-22 clang-22 libclang-rt-22-dev llvm-22
 )
 all_features=(-Dexamples=enabled -Dnetwork=enabled -Ddrivers=enabled)
 
@@ -101,6 +101,7 @@ need_test_tools() {
   need_packages "${core_packages[@]}" "${feature_packages[@]}" "${test_packages[@]}"
   need_python_tools test
   need_conda_tool minio minio-server
+  need_conda_tool sccache sccache
   need_conda_tool valgrind valgrind
 }
 

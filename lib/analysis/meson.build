@@ -71,6 +71,7 @@ library_sources += files(
   'summary/presenting.cc',
   'summary/run_plan.cc',
   'summary/sections.cc',
+  'summary/shares.cc',
   'summary/site_summary.cc',
   'summary/sum.cc',
   'summary/summarize.cc',

@@ -1,6 +1,8 @@
 test_sources += files(
   'argument_column_test.cc',
+  'blame_test.cc',
   'build_comparability_test.cc',
+  'build_graph_test.cc',
   'cost_comparison_test.cc',
   'cost_pairing_test.cc',
   'cost_summary_test.cc',

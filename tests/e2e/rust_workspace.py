@@ -1,7 +1,9 @@
-"""A cargo workspace with planted causes of a slow build, recorded once for all tests."""
+"""Cargo workspaces with planted causes of a slow build, recorded once for all tests."""
+
+import shutil
 
 import pytest
-from harness import Perfkit, need, run
+from harness import SOURCE, Perfkit, need, run
 
 CARGO = ["cargo", "build", "--offline", "-j1"]
 
@@ -34,6 +36,28 @@ def app():
     return f"fn main() {{\n{calls}\n    slow::maths::planted(1);\n}}"
 
 
+def record_whole(root, folder, *build):
+    for _ in range(3):
+        run("cargo", "clean", cwd=root)
+        shutil.rmtree(folder, ignore_errors=True)
+        if (
+            "cannot be read"
+            not in Perfkit(root)("record", "-o", folder, "--items", "--", *build).stderr
+        ):
+            break
+    return folder
+
+
+@pytest.fixture(scope="session")
+def bookshop(tmp_path_factory):
+    """A copy of examples/bookshop, whose folder `p` has a recording with items."""
+    need("cargo")
+    root = tmp_path_factory.mktemp("shop") / "bookshop"
+    shutil.copytree(SOURCE / "examples/bookshop", root, ignore=shutil.ignore_patterns("target"))
+    record_whole(root, root / "p", "cargo", "build", "--offline", "-j2")
+    return root
+
+
 @pytest.fixture(scope="session")
 def recorded_workspace(tmp_path_factory):
     """The folder of profiles from `perfkit record --items`."""
@@ -46,10 +70,4 @@ def recorded_workspace(tmp_path_factory):
     )
     paths = 'slow = { path = "../slow" }\ngenerics = { path = "../generics" }'
     write_package(root / "app", "app", app(), paths, file="main.rs")
-    for attempt in range(3):
-        run("cargo", "clean", cwd=root)
-        folder = root / f"profiles{attempt}"
-        Perfkit(root)("record", "-o", folder, "--items", "--", *CARGO)
-        if "skipped" not in Perfkit(root)("summarize", folder).stderr:
-            break
-    return folder
+    return record_whole(root, root / "profiles", *CARGO)

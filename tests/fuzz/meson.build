@@ -1,5 +1,5 @@
 # libFuzzer targets. As tests, they replay their corpus.
-fuzzer_names = ['callgrind', 'fdata', 'measureme', 'profraw', 'saved', 'snappy']
+fuzzer_names = ['build', 'callgrind', 'fdata', 'measureme', 'profraw', 'rust', 'saved', 'snappy']
 if has_drivers
   fuzzer_names += 'recipe'
 endif

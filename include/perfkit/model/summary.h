@@ -36,7 +36,7 @@ inline constexpr std::string_view kWaitingLabel = "<waiting>";
 
 // Every "time" in this header is in the summary's unit, which need not be a time.
 struct Phase {
-  std::string name;  // The query or activity that worked on an item, "LLVM" or "LLVM (estimated)".
+  std::string name;  // The query or activity that worked on an item, or a stage such as "LLVM".
   uint64_t self_time = 0;
 
   bool operator==(const Phase&) const = default;
@@ -59,7 +59,7 @@ struct SummaryRow {
 
   uint64_t waiting_time = 0;    // The part of `self_time` in which a thread did no work.
   uint64_t cpu_time = 0;        // The rest of it, scaled to the compiler's measured CPU time.
-  uint64_t estimated_time = 0;  // The part that is its share of work on many functions at once.
+  uint64_t estimated_time = 0;  // The part that is its share of work on many items at once.
   // For a macro, and for the user's own items: as people write it, and "file:line". Else empty.
   std::string name;
   std::string location;

@@ -76,7 +76,7 @@ StepEvidence EvidenceCollector::EvidenceOf(Member& member) const {
     std::erase_if(summary.rows, [](const SummaryRow& row) { return !IsItemLabel(row.label); });
     for (const SummaryRow& row : summary.rows) {
       const ItemName* name = DialectOf(summary).items->find_name(names_, row.label);
-      if (name != nullptr && name->written_by) evidence.written_by_macros.insert(row.label);
+      if (name != nullptr && name->written_by) evidence.writers[row.label] = name->written_by->name;
     }
     *targets[slot] = std::move(summary.rows);
   }
@@ -113,6 +113,11 @@ absl::StatusOr<EvidenceCollector::Gathered> EvidenceCollector::Finish() && {
     RETURN_IF_ERROR(InferBuild(gathered));
   } else {
     evidence.build = *set_->builds().back();
+    const auto profiles = static_cast<size_t>(std::ranges::count_if(evidence.build.steps, [](auto& step) { return step.profile.has_value(); }));
+    if (members_.size() < profiles) {
+      gathered.diagnostics.push_back(Diagnose("missing_profiles", "the build lacks ", profiles - members_.size(), " of its ",
+                                              Counted(profiles, "profile"), ", so findings about the code may be missing"));
+    }
   }
 
   evidence.has_items = has_items_;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -18,8 +19,9 @@ struct StepEvidence {
   std::vector<SummaryRow> items;
   std::vector<SummaryRow> macros;
   std::vector<SummaryRow> generics;
-  std::set<std::string> written_by_macros;  // Labels among `items` and `generics`.
-  std::set<std::string> loaded_crates;      // Empty if the profile does not tell.
+  // The name of the macro that wrote each of `items` and `generics`, by label, if one did.
+  std::map<std::string, std::string> writers;
+  std::set<std::string> loaded_crates;  // Empty if the profile does not tell.
 };
 
 struct BuildEvidence {

@@ -46,11 +46,12 @@ struct MacroSite {
   std::string Label() const { return name + " at " + location; }
 };
 
-// Work that is done for many functions at once.
-enum class BackEnd : uint8_t {
-  kNo,
-  kOwnCode,       // For those that this run instantiates.
-  kWholeProgram,  // For other crates' too.
+// Whose work it is, if it is done for many items at once. Inside another sort, the later one wins.
+enum class SharedBy : uint8_t {
+  kNobody,
+  kDefinitions,   // The crate's own items.
+  kInstances,     // The functions that this run instantiates.
+  kWholeProgram,  // Other crates' too.
 };
 
 // An item of the crate that is being compiled.
@@ -98,8 +99,8 @@ struct ItemRules {
   std::optional<ItemMention> (*mention_in_pass)(std::string_view argument);
   std::optional<FunctionUse> (*function_in)(std::string_view argument);
   std::optional<MacroSite> (*macro_site)(std::span<const std::string_view> arguments);
-  // What the events with this label are, with all inside them that names no item.
-  BackEnd (*back_end_of)(std::string_view label, const Metadata& metadata);
+  // For the events with this label, with all inside them that names no item.
+  SharedBy (*shared_by)(std::string_view label, const Metadata& metadata);
   std::string_view (*crate_of)(std::string_view item);
   // Whether the events with this label mention a module.
   bool (*is_about_module)(std::string_view label);

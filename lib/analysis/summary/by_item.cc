@@ -1,31 +1,9 @@
 #include "analysis/summary/by_item.h"
 
 #include <algorithm>
-#include <numeric>
-
-#include "model/percent.h"
+#include <utility>
 
 namespace perfkit {
-namespace {
-
-using Charge = Instances::Charge;
-
-std::vector<uint64_t> WeightsOf(const std::vector<Charge>& charges) {
-  std::vector<uint64_t> weights;
-  weights.reserve(charges.size());
-  for (const Charge& charge : charges) weights.push_back(charge.weight);
-  return weights;
-}
-
-uint64_t SumOf(const std::vector<uint64_t>& values) {
-  return std::accumulate(values.begin(), values.end(), uint64_t{0});
-}
-
-void AddPhase(SummaryRow& row, std::string_view phase, uint64_t time) {
-  if (time > 0) row.Add({.time = time, .self_time = time, .phases = {{std::string(phase), time}}});
-}
-
-}  // namespace
 
 ItemVisitor::ItemVisitor(const Profile& profile, events::Labels& labels, const Monitor& monitor)
     : dialect_(&DialectOf(profile)),
@@ -33,8 +11,9 @@ ItemVisitor::ItemVisitor(const Profile& profile, events::Labels& labels, const M
       labels_(&labels),
       strings_(profile.store(), events::StringReader::kRandomCache),
       own_crate_(rules_->own_crate(profile, labels, monitor)) {
-  for (const std::string_view label : {kUnattributedLabel, kProfilerLabel, kWaitingLabel, {}})
+  for (const std::string_view label : {kUnattributedLabel, kProfilerLabel, kWaitingLabel})
     RowOf(label);
+  for (const char* label : {"<front end>", "<back end>"}) RowOf(label);
 }
 
 const ItemVisitor::LabelFacts& ItemVisitor::FactsOf(uint32_t label) {
@@ -44,12 +23,13 @@ const ItemVisitor::LabelFacts& ItemVisitor::FactsOf(uint32_t label) {
     LabelFacts& facts = facts_.emplace_back();
     facts.is_waiting = dialect_->IsWaiting(text);
     facts.is_about_module = rules_->is_about_module(text);
-    facts.back_end = rules_->back_end_of(text, metadata_);
+    facts.shared_by = rules_->shared_by(text, metadata_);
     if (text == known.collects_callees) facts.role = Role::kCollects;
     if (text == known.resolves_call) facts.role = Role::kResolves;
     if (text == known.lists_definition) facts.role = Role::kLists;
     if (text == known.checks_trait) facts.role = Role::kChecksTrait;
     if (text == known.checks_impl) facts.role = Role::kChecksImpl;
+    if (text == known.expands_macro) facts.role = Role::kExpands;
   }
   return facts_[label];
 }
@@ -62,8 +42,9 @@ ItemVisitor::State ItemVisitor::Enter(const Interval& interval, const State& par
               .phase = parent.phase,
               .instance = parent.instance,
               .is_waiting = facts.is_waiting || kinds_.Of(interval.kind_id) == EventKind::kBlocked,
-              .back_end = std::max(
-                  {parent.back_end, facts.back_end, is_pass ? BackEnd::kOwnCode : BackEnd::kNo})};
+              .shared_by = std::max({parent.shared_by, facts.shared_by,
+                                     is_pass ? SharedBy::kInstances : SharedBy::kNobody})};
+  if (facts.role == Role::kExpands) state.shared_by = SharedBy::kNobody;  // It is the macro's.
   if (state.row == kUnattributedRow || state.is_waiting)
     state.phase = is_pass ? pass_phase_ : label;
   if (label == profiler_label_) {
@@ -91,12 +72,12 @@ void ItemVisitor::ReadArgument(const Interval& interval, const State& parent, St
     state.row = mentioned.row;
     state.phase = is_pass ? pass_phase_ : label;
     state.instance = mentioned.instance;
-    if (!is_pass) state.back_end = BackEnd::kNo;
+    if (!is_pass) state.shared_by = SharedBy::kNobody;
     if (facts.is_about_module) times_.modules.insert(names_[mentioned.row]);
   }
 
   const bool is_from_cache = kinds_.Of(interval.kind_id) == EventKind::kIncrementalLoad;
-  reused_cache_ |= is_from_cache;
+  shared_.reused_cache |= is_from_cache;
   if (kind != query_kind_ && !is_from_cache) return;
   if (facts.role == Role::kCollects && mentioned.instance != Instances::kNone) {
     if (const auto use = rules_->function_in(arguments[0]))
@@ -117,9 +98,11 @@ void ItemVisitor::Leave(const State& state, uint64_t self) {
   if (state.visit != Instances::kNone) instances_.EndVisit(state.visit, self);
   if (state.is_waiting) {
     row = kWaitingRow;
-  } else if (state.back_end != BackEnd::kNo) {
-    if (row == kUnattributedRow) row = kSharedRow;
-    if (state.back_end == BackEnd::kOwnCode) back_end_time_ += self;
+  } else if (state.shared_by == SharedBy::kDefinitions && row == kUnattributedRow) {
+    row = kFrontEndRow;
+  } else if (state.shared_by >= SharedBy::kInstances) {
+    if (row == kUnattributedRow) row = kBackEndRow;
+    if (state.shared_by == SharedBy::kInstances) shared_.for_instances += self;
   } else if (state.instance != Instances::kNone) {
     instances_.AddTime(state.instance, self);
   } else {
@@ -153,54 +136,11 @@ uint32_t ItemVisitor::RowOf(std::string_view item) {
   return row;
 }
 
-// Where passes are much of the work, or show what a warm build compiled again, the rest follows
-// their times. Otherwise it follows the size of the code.
-void ItemVisitor::ShareBackEnd(const std::vector<Charge>& charges) {
-  std::vector<SummaryRow>& rows = times_.items;
-  SummaryRow& shared = rows[kSharedRow];
-  std::vector<uint64_t> weights(rows.size());
-  for (size_t row = kSharedRow + 1; row < rows.size(); ++row) {
-    const auto pass = std::ranges::find(rows[row].phases, rules_->pass_phase, &Phase::name);
-    if (pass != rows[row].phases.end()) weights[row] = pass->self_time;
-  }
-  const uint64_t passes = SumOf(weights);
-  if (passes == 0 || (passes < shared.self_time / 2 && !reused_cache_))
-    weights = WeightsOf(charges);
-
-  if (SumOf(weights) == 0) rows[kUnattributedRow].Add(shared);
-  const std::vector<uint64_t> shares = Apportion(shared.self_time, weights);
-  for (size_t row = 0; row < rows.size(); ++row) {
-    AddPhase(rows[row], rules_->estimated_phase, shares[row]);
-    rows[row].estimated_time = shares[row];
-  }
-  shared.phases.clear();
-}
-
-std::vector<SummaryRow> ItemVisitor::RowsOf(const std::vector<Charge>& charges,
-                                            const std::vector<bool>& with_definition) const {
-  std::vector<uint64_t> weights = WeightsOf(charges);
-  weights.push_back(total_weight_ - SumOf(weights));  // For what nobody here pays for.
-  const std::vector<uint64_t> shares = Apportion(back_end_time_, weights);
-  std::vector<SummaryRow> rows;
-  for (uint32_t index = kSharedRow + 1; index < charges.size(); ++index) {
-    SummaryRow row{.invocation_count = charges[index].all_instances,
-                   .instance_count = charges[index].own_instances,
-                   .estimated_time = shares[index]};
-    AddPhase(row, "analysis", with_definition[index] ? items_[index].definition_time : 0);
-    AddPhase(row, "instantiation", charges[index].time);
-    AddPhase(row, rules_->estimated_phase, shares[index]);
-    if (row.phases.empty()) continue;
-    row.label = names_[index];
-    rows.push_back(std::move(row));
-  }
-  return rows;
-}
-
 absl::StatusOr<ItemTimes> ItemVisitor::Finish(
     const std::set<std::string, std::less<>>& own_crates) {
   RETURN_IF_ERROR(own_crate_.status());
   RETURN_IF_ERROR(strings_.status());
-  std::vector<SummaryRow>& rows = times_.items;
+  std::vector<SummaryRow> rows;
   std::vector<bool> is_own;
   for (uint32_t row = 0; row < items_.size(); ++row) {
     const Item& item = items_[row];
@@ -210,20 +150,19 @@ absl::StatusOr<ItemTimes> ItemVisitor::Finish(
                     .instance_count = std::max(item.instances, item.pass_instances)});
     const std::string_view crate = rules_->crate_of(names_[row]);
     is_own.push_back(crate == *own_crate_ || own_crates.contains(crate));
+    shared_.definition_times.push_back(
+        crate == *own_crate_ && row > kBackEndRow ? item.definition_time : 0);
   }
   for (const auto& [key, self] : self_times_) {
     rows[key.first].self_time += self;
     rows[key.first].phases.push_back({.name = labels_->texts()[key.second], .self_time = self});
   }
   rows[kWaitingRow].time = rows[kWaitingRow].waiting_time = rows[kWaitingRow].self_time;
+  shared_.front_end = std::exchange(rows[kFrontEndRow], {});
+  shared_.back_end = std::exchange(rows[kBackEndRow], {});
   rules_->join_spellings(rows);
-
-  const Instances::Charges charges = instances_.Finish(is_own);
-  total_weight_ = SumOf(WeightsOf(charges.by_item));
-  times_.generics = RowsOf(charges.by_generic, std::vector<bool>(is_own.size()));
-  times_.users = RowsOf(charges.by_user, is_own);
-  ShareBackEnd(charges.by_item);
-  std::erase_if(rows, [](const SummaryRow& row) { return row.phases.empty(); });
+  shared_.charges = instances_.Finish(is_own);
+  static_cast<ItemRows&>(times_) = ShareOut(shared_, *rules_, std::move(rows));
 
   std::ranges::reverse(defined_rows_);
   for (const uint32_t row : defined_rows_) {

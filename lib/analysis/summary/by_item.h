@@ -9,17 +9,13 @@
 
 #include "analysis/dialects/dialect.h"
 #include "analysis/events/walk.h"
-#include "analysis/summary/instances.h"
+#include "analysis/summary/shares.h"
 #include "analysis/summary/tally.h"
 
 namespace perfkit {
 
 // Rows in no order, each with all its phases.
-struct ItemTimes {
-  std::vector<SummaryRow> items;  // With the rows for what is no item's.
-  // These two are as in Instances::Charges, and leave the rest of the time out.
-  std::vector<SummaryRow> generics;
-  std::vector<SummaryRow> users;
+struct ItemTimes : ItemRows {
   ModuleNames modules;  // The crate's own, as far as the profile shows them.
   std::vector<Definition> definitions;
   bool has_arguments = false;
@@ -31,10 +27,10 @@ class ItemVisitor {
     uint32_t row = kUnattributedRow;
     uint32_t phase = kNoPhase;  // A label's number.
     uint32_t instance = Instances::kNone;
-    uint32_t visit = Instances::kNone;  // These last three are not inherited.
+    uint32_t visit = Instances::kNone;  // These three are not inherited.
     uint32_t trait = kNoPhase;
     bool is_waiting = false;
-    BackEnd back_end = BackEnd::kNo;
+    SharedBy shared_by = SharedBy::kNobody;
   };
 
   ItemVisitor(const Profile& profile, events::Labels& labels, const Monitor& monitor);
@@ -49,16 +45,25 @@ class ItemVisitor {
   static constexpr uint32_t kUnattributedRow = 0;
   static constexpr uint32_t kProfilerRow = 1;
   static constexpr uint32_t kWaitingRow = 2;
-  static constexpr uint32_t kSharedRow = 3;         // The back end's work that names no item.
+  static constexpr uint32_t kFrontEndRow = 3;  // These two hold SharedWork's until the end.
+  static constexpr uint32_t kBackEndRow = 4;
   static constexpr uint32_t kNoPhase = UINT32_MAX;  // Outside every interval.
 
-  enum class Role : uint8_t { kNone, kCollects, kResolves, kLists, kChecksTrait, kChecksImpl };
+  enum class Role : uint8_t {
+    kNone,
+    kCollects,
+    kResolves,
+    kLists,
+    kChecksTrait,
+    kChecksImpl,
+    kExpands
+  };
 
   struct LabelFacts {
     Role role = Role::kNone;
     bool is_waiting = false;
     bool is_about_module = false;
-    BackEnd back_end = BackEnd::kNo;
+    SharedBy shared_by = SharedBy::kNobody;
   };
 
   struct Item {
@@ -85,9 +90,6 @@ class ItemVisitor {
   void ReadArgument(const Interval& interval, const State& parent, State& state);
   Mentioned MentionedIn(std::string_view argument, bool is_pass);
   uint32_t RowOf(std::string_view item);
-  void ShareBackEnd(const std::vector<Instances::Charge>& charges);
-  std::vector<SummaryRow> RowsOf(const std::vector<Instances::Charge>& charges,
-                                 const std::vector<bool>& with_definition) const;
 
   const Dialect* dialect_;
   const ItemRules* rules_ = dialect_->items;
@@ -107,9 +109,7 @@ class ItemVisitor {
   std::vector<Item> items_;
   Instances instances_;
   absl::flat_hash_map<std::pair<uint32_t, uint32_t>, uint64_t> self_times_;  // By row and phase.
-  uint64_t back_end_time_ = 0;  // For this run's own instances, whether or not it names them.
-  uint64_t total_weight_ = 0;
-  bool reused_cache_ = false;
+  SharedWork shared_;
   std::vector<uint32_t> defined_rows_;  // The last first.
   StringPool traits_;
   absl::flat_hash_map<uint32_t, uint32_t> trait_of_row_;

@@ -1,6 +1,7 @@
 // Rust's items and modules, as queries and LLVM name them.
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "analysis/dialects/rustc/dialect.h"
@@ -14,6 +15,10 @@ namespace perfkit::rustc {
 namespace {
 
 constexpr std::string_view kLlvmPhase = "LLVM";
+
+constexpr auto kPassesOverAllItems = std::to_array<std::string_view>(
+    {"parse_crate", "macro_expand_crate", "AST_validation", "resolve_crate", "early_lint_checks",
+     "hir_crate", "lint_checking", "generate_crate_metadata"});
 
 // Without --crate-name, rustc names the crate after its file or an attribute. It only ever checks
 // the types of its own items, so the first such event tells the name.
@@ -39,18 +44,20 @@ bool IsAboutModule(std::string_view label) {
   return label == "lint_mod" || label == "hir_module_items" || label.starts_with("check_mod_");
 }
 
-BackEnd BackEndOf(std::string_view label, const Metadata& metadata) {
+SharedBy SharersOf(std::string_view label, const Metadata& metadata) {
   const auto has = [&](std::string_view text) {
     return metadata.cmd.find(text) != std::string::npos;
   };
   const bool links_whole_program =
       (has(" -C lto") || has(" -Clto")) && !has("lto=off") && !has("lto=no");
   if (links_whole_program && label.find("_lto") != std::string_view::npos)
-    return BackEnd::kWholeProgram;
+    return SharedBy::kWholeProgram;
   const bool is_for_all_functions = label.starts_with("LLVM_") ||
                                     label.starts_with("codegen_module") ||
                                     label == "collect_and_partition_mono_items";
-  return is_for_all_functions ? BackEnd::kOwnCode : BackEnd::kNo;
+  if (is_for_all_functions) return SharedBy::kInstances;
+  return std::ranges::count(kPassesOverAllItems, label) > 0 ? SharedBy::kDefinitions
+                                                            : SharedBy::kNobody;
 }
 
 std::string_view CrateOfItem(std::string_view item) {
@@ -186,7 +193,7 @@ constexpr ItemRules kItems = {
     .mention_in_pass = MentionInLlvmPass,
     .function_in = FunctionIn,
     .macro_site = MacroSiteOf,
-    .back_end_of = BackEndOf,
+    .shared_by = SharersOf,
     .crate_of = CrateOfItem,
     .is_about_module = IsAboutModule,
     .join_spellings = JoinSpellings,

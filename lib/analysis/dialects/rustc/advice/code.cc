@@ -64,6 +64,8 @@ std::vector<Cost> Costliest(const BuildEvidence& evidence,
 
 const std::string& NameOf(const SummaryRow& row) { return row.name.empty() ? row.label : row.name; }
 
+bool IsDerive(std::string_view macro) { return macro.starts_with("#[derive("); }
+
 std::string CpuOf(const Cost& cost) { return Took(static_cast<double>(cost.sum.cpu_time)); }
 
 class CodeAdviser {
@@ -79,10 +81,14 @@ class CodeAdviser {
   void Advise() {
     const auto by_hand = [&](size_t step, const SummaryRow& row) {
       const bool is_own = !row.location.empty() || roots_.contains(kItems.crate_of(row.label));
-      return is_own && !evidence_->steps[step].written_by_macros.contains(row.label) ? row.label
-                                                                                     : "";
+      const std::map<std::string, std::string>& writers = evidence_->steps[step].writers;
+      const bool is_derived = writers.contains(row.label) && IsDerive(writers.at(row.label));
+      return is_own && !is_derived ? row.label : "";
     };
-    const auto by_name = [](size_t /*step*/, const SummaryRow& row) { return row.name; };
+    // What macro_rules writes is as much the user's code as any, and has no expansion of its own.
+    const auto by_name = [](size_t /*step*/, const SummaryRow& row) {
+      return IsDerive(row.name) || row.invocation_count > 0 ? row.name : "";
+    };
     for (const Cost& cost : Costliest(*evidence_, &StepEvidence::generics, by_hand))
       OnGeneric(cost);
     for (const Cost& cost : Costliest(*evidence_, &StepEvidence::macros, by_name)) OnMacro(cost);
@@ -126,7 +132,7 @@ class CodeAdviser {
                      "takes ", CpuOf(cost), " in ", Counted(places.size(), "place"),
                      evidence_->has_items ? ", with the code that it writes" : ", just to expand",
                      places.size() > 1 ? ". This is the costliest." : "."),
-                 .advice = name.starts_with("#[derive")
+                 .advice = IsDerive(name)
                                ? "Derive it only for the types that need it, or behind a feature "
                                  "with cfg_attr. The saving is for all of them."
                                : "Have it write less: move what does not vary into a plain "

@@ -1,0 +1,1 @@
+"""Benchmarks without a peer, which hold perfkit's answers against what really happens."""
