@@ -14,7 +14,7 @@ HEADING = (
     "| `cat`: wall, CPU, peak | Wall ratio | CPU ratio | Growth |\n"
     "|:--|--:|--:|:--|--:|--:|--:|--:|--:|"
 )
-STUDIES = {"savings": savings.table, "projects": projects.table}
+STUDIES = {"savings": savings.table, "projects": projects.table, "overhead": projects.overhead}
 
 
 def all_jobs() -> list[Job]:

@@ -1,36 +1,39 @@
 # shellcheck shell=bash disable=SC2154
 # ./dev demo
 
-# What `perfkit record --items` does for a whole cargo build, by hand for one crate.
-record_demo_crate() {
-  RUSTC_BOOTSTRAP=1 rustc --crate-name inventory --crate-type lib --edition 2021 --out-dir "$1/out" \
-    -Zself-profile="$1/profiles" -Zself-profile-events=default,args examples/demo/src/lib.rs
-}
-
 show() {
   printf '\n$ perfkit %s\n' "$*"
-  build/demo/examples/cli/perfkit "$@"
+  "$demo_command" "$@"
+}
+
+build_demo() {
+  need_packages "${core_packages[@]}" "${@:2}"
+  build demo -Dbuildtype=plain -Dexamples=enabled -Dtests=disabled -Dcapi=false \
+    -Dnetwork=disabled "-Ddrivers=$1" -- examples/cli/perfkit
 }
 
 run_demo() {
-  need_packages "${core_packages[@]}"
-  build demo -Dbuildtype=plain -Dexamples=enabled -Dtests=disabled -Dcapi=false \
-    -Dnetwork=disabled -Ddrivers=disabled -- examples/cli/perfkit
-
-  local folder=build/demo/run profile
+  local demo_command=$PWD/build/demo/examples/cli/perfkit folder=$PWD/build/demo/run
+  local profiles=examples/demo/recording.mm_profdata.xz
   rm -rf "$folder"
-  mkdir -p "$folder"
-  if rustc -V >/dev/null 2>&1; then
-    echo "Compiling examples/demo with the self-profiler of $(rustc -V)."
-    record_demo_crate "$folder"
-    profile=$folder/profiles
+  if cargo -V >/dev/null 2>&1; then
+    build_demo enabled "${feature_packages[@]}"
+    mkdir -p "$folder"
+    cp -r examples/bookshop "$folder"
+    cd "$folder/bookshop" || return
+    rm -rf target
+    profiles=target/profiles
+    echo "Building a copy of examples/bookshop, which is slow for five reasons, with $(rustc -V)."
+    CARGO_TARGET_DIR=target show record -o "$profiles" --items -- cargo build --offline --quiet
+    show explain "$profiles" --top 5
+    show summarize "$profiles" --by generic --own --top 4
   else
-    profile=examples/demo/recording.mm_profdata.xz
-    echo "There is no rustc here, so this is the shipped recording of examples/demo."
+    build_demo disabled
+    mkdir -p "$folder"
+    echo "There is no cargo here, so these are the shipped recordings of examples/bookshop and examples/demo."
+    show explain examples/bookshop/recorded --top 5
+    show summarize "$profiles" --by item --top 8
   fi
-
-  show summarize "$profile" --top 10
-  show summarize "$profile" --by item --top 8
-  show render report "$profile" -o "$folder/report.html"
-  printf '\nOpen the report in a browser: file://%s\n' "$PWD/$folder/report.html"
+  show render report "$profiles" -o "$folder/report.html"
+  printf '\nOpen the report in a browser: file://%s\n' "$folder/report.html"
 }

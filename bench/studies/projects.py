@@ -2,12 +2,14 @@
 
 import os
 import shutil
+import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from studies.cargo import Project
-from workbench import Workbench, run
+from workbench import Command, Workbench, run
 
 PACKAGES = [("ripgrep", "15.2.0"), ("tokei", "15.0.0")]
 
@@ -30,32 +32,46 @@ def unattributed_share(summary: Any) -> float:
 
 def row(project: Project, profile: str) -> list[str]:
     flag = f"--profile={profile}"
-    plain = project.build(flag, "-j2")
     recorded = project.build(flag, "-j2", record=[])
     explanation = project.ask("explain", "--cores=1")
     one_job = project.build(flag, "-j1")
-    with_items = project.build(flag, "-j2", record=["--items"])
-    predicted = explanation["predicted_wall_time"] / 1e9
+    project.build(flag, "-j2", record=["--items"])
     return [
         f"{project.folder.name}, {profile}",
         str(len(explanation["steps"])),
-        f"{plain.cpu:.1f} s",
         f"{explanation['cpu_time'] / 1e9 / recorded.cpu - 1:+.1%}",
-        f"{recorded.cpu / plain.cpu - 1:+.1%}",
-        f"{with_items.cpu / plain.cpu - 1:+.0%}",
         f"{explanation['replayed_wall_time'] / explanation['wall_time'] - 1:+.1%}",
-        f"{one_job.wall:.1f} s",
-        f"{predicted / one_job.wall - 1:+.1%}",
+        f"{one_job.wall:.0f} s",
+        f"{explanation['predicted_wall_time'] / 1e9 / one_job.wall - 1:+.1%}",
         f"{unattributed_share(project.ask('summarize', '--by=item')):.1%}",
     ]
 
 
 def table(bench: Workbench) -> Iterator[str]:
     yield (
-        "| Build | Steps | CPU time | Error of `cpu_time` | Cost of `record` | With `--items` "
-        "| Error of the replay | With one job | Error of `--cores 1` | `<unattributed>` |"
+        "| Build | Steps | Error of `cpu_time` | Error of the replay | With one job "
+        "| Error of `--cores 1` | `<unattributed>` |"
     )
-    yield "|:--" + "|--:" * 9 + "|"
+    yield "|:--" + "|--:" * 6 + "|"
     for name, version in PACKAGES:
         for profile in ("dev", "release"):
             yield f"| {' | '.join(row(published(bench, name, version), profile))} |"
+
+
+def overhead(bench: Workbench) -> Iterator[str]:
+    """The three builds run at once, so that a machine whose speed drifts treats them alike."""
+    original = published(bench, *PACKAGES[0])
+    ways: list[Command | None] = [None, [], ["--items"]]
+
+    def cpu_time(way: Command | None) -> float:
+        with tempfile.TemporaryDirectory(dir=bench.folder) as folder:
+            without_target = shutil.ignore_patterns("target")
+            shutil.copytree(original.folder, folder, ignore=without_target, dirs_exist_ok=True)
+            return Project(bench, Path(folder)).build("-j1", record=way).cpu
+
+    with ThreadPoolExecutor(len(ways)) as pool:
+        plain, recorded, with_items = pool.map(cpu_time, ways)
+    yield (
+        f"A debug build of {original.folder.name} takes {plain:.1f} s of CPU time. `record` adds "
+        f"{recorded / plain - 1:.1%}, and `record --items` {with_items / plain - 1:.1%}."
+    )

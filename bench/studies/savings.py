@@ -8,7 +8,7 @@ from statistics import median
 from studies.cargo import Project
 from workbench import SOURCE, Workbench, run
 
-ROUNDS = 3
+ROUNDS = 5
 # Each is named after the finding that it answers.
 REPAIRS = sorted((Path(__file__).parent / "repairs").glob("*.patch"))
 # Of the whole build. A smaller saving is lost in the noise of timing it.

@@ -30,6 +30,7 @@ library_sources += files(
   'profraw/profile_sum.cc',
   'profraw/raw_profile.cc',
   'profraw/text_profile.cc',
+  'rust/mentions.cc',
   'rust/outline.cc',
   'rust/tokens.cc',
   'saved/build_file.cc',

@@ -45,6 +45,14 @@ def test_slow_build():
     assert "ms\tinventory::prices::quote\n" in example("cpp/slow_build", RECORDING).stdout
 
 
+def test_explain(perfkit):
+    folder = SOURCE / "examples/bookshop/recorded"
+    findings = perfkit.json("explain", folder, "--cores", 8)["findings"]
+    places = [line.split(": ")[0] for line in example("cpp/explain", folder).stdout.splitlines()]
+    assert places == [finding["location"] for finding in findings]
+    assert "primes/build.rs:5" in places
+
+
 def test_events_in_c(summary):
     total = sum(nanoseconds(row["self_time"]) for row in summary["query_data"])
     expected = f"{summary['event_count']} events, with a self time of {total}\n"

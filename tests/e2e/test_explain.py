@@ -48,7 +48,7 @@ def test_each_planted_fault_is_a_finding_with_its_place(perfkit, bookshop):
     savings = [(each["wall_saving"], each["cpu_saving"]) for each in findings]
     assert savings == sorted(savings, reverse=True)
     assert found["serial_chain"]["cpu_saving"] == 0
-    assert "is compiled 8 times" in found["heavy_generic"]["problem"]
+    assert "is compiled 14 times" in found["heavy_generic"]["problem"]
 
 
 def test_every_repair_in_the_benchmark_still_applies():
@@ -147,7 +147,7 @@ def test_a_generic_and_a_derive_top_their_lists(perfkit, bookshop):
         return next(row for row in rows if not row["label"].startswith("<"))
 
     generic = top("generic", "--crate", "shop")
-    assert (generic["label"], generic["instance_count"]) == ("ranking::rank", 8)
+    assert (generic["label"], generic["instance_count"]) == ("ranking::rank", 14)
     assert generic["location"] == "ranking/src/lib.rs:4"
     assert generic["invocation_count"] > 1000
     assert generic["estimated_time"] > 0

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from bindings import DEMO, PYTHON_ENV, pk
-from harness import need
+from harness import SOURCE, need
 from pgo_programs import build_c, contents, record, write, write_c_project
 
 
@@ -34,6 +34,29 @@ def test_a_build_is_recorded(tmp_path):
     assert [label for label in labels if "answer" in label]
     with pytest.raises(TypeError, match="list of words"):
         pk.record("cargo check", tmp_path)
+
+    build = pk.open(tmp_path / "profiles")
+    assert build.explain().facts["run_id"] == result.facts["run_id"] != ""
+    assert build.summary(by="macro", own=True, crates=["tiny"]).facts["cpu_time"] > 0
+    with pytest.raises(pk.NotFoundError, match="by="):
+        build.summary(crates=["absent"])
+
+
+def test_an_explanation_is_the_commands(perfkit):
+    folder = SOURCE / "examples/bookshop/recorded"
+    asked = {"cores": 4, "what_if": {"model": 0.5}, "without": ["ranking"], "touch": ["primes"]}
+    flags = "--cores=4", "--what-if=model=0.5", "--without=ranking", "--touch=primes"
+    explanation = pk.open(folder).explain(**asked)
+    printed = perfkit.json("explain", folder, *flags)
+    assert explanation.to_dict() == printed
+    assert list(explanation.table("findings")) == printed["findings"] != []
+    assert explanation.table("critical_path")["name"] == printed["critical_path"]
+    assert explanation.facts.items() <= printed.items()
+    assert {"step": "taxes 0.1.0", "needs": "prices 0.1.0"} in list(explanation.table("needs"))
+    assert (
+        explanation.to_text("markdown")
+        == perfkit("explain", folder, *flags, "--top=0", "--format=markdown").stdout
+    )
 
 
 def test_counts_under_valgrind(perfkit, tmp_path):

@@ -181,7 +181,7 @@ def with_dependencies(tmp_path):
     vendor(
         tmp_path,
         "big-one",
-        "pub fn f() { shared::f() }",
+        'pub fn f() { shared::f() } #[cfg(feature = "colour")] pub fn paint() {}',
         'shared = "0.1"\nslow = { version = "0.1", optional = true }\n'
         '[features]\ndefault = ["colour"]\ncolour = ["dep:slow"]',
     )
@@ -219,10 +219,10 @@ def test_a_dependency_is_charged_to_its_line(perfkit, record, with_dependencies)
     assert "no own crate in these profiles is called 'shared'" in refused.stderr
 
 
-def test_a_default_feature_that_is_asked_for_is_not_blamed(record, with_dependencies):
-    with_dependencies(
-        "pub use big_one::f as g;", 'big-one = { version = "0.1", features = ["colour"] }'
-    )
+@pytest.mark.parametrize(("name", "features"), [("f", '"colour"'), ("paint", "")])
+def test_a_default_feature_that_is_needed_is_not_blamed(record, with_dependencies, name, features):
+    line = f'big-one = {{ version = "0.1", features = [{features}] }}'
+    with_dependencies(f"pub use big_one::{name} as g;", line)
     assert "default_features" not in record()["findings"]
 
 

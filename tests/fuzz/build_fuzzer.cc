@@ -31,7 +31,7 @@ void TestOneInput(std::string_view input) {
   for (const ExplainOptions& options : questions) {
     const Explanation explanation = Must(Explain(set, options));
     for (const Explanation::Finding& finding : explanation.findings)
-      Require(finding.wall_saving <= explanation.predicted_wall_time);
+      Require(finding.wall_saving + finding.cpu_saving > 0);
     WrittenJson([&](Sink& sink) { return WriteExplanationJson(explanation, sink); });
     WrittenText(
         [&](Sink& sink) { return WriteDocument(Describe(explanation), {.width = 40}, sink); });

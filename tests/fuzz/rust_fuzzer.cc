@@ -6,6 +6,7 @@
 #include "base/text/text.h"
 #include "base/text/utf8.h"
 #include "fuzz/checks.h"
+#include "parsers/rust/mentions.h"
 #include "parsers/rust/outline.h"
 
 namespace perfkit::fuzz {
@@ -30,6 +31,8 @@ void TestOneInput(std::string_view input) {
   const auto holds = [](std::string_view condition) { return condition.size() % 2 == 0; };
   const std::vector<SourceItem> outline = rust::Outline({"lib.rs", read, holds});
   Check(outline, 0);
+  for (const auto& [name, mentions] : rust::MentionsIn(source)) Require(!mentions.lines.empty());
+  rust::NamesByFeature(source);
 
   std::vector<Definition> definitions;
   for (const absl::string_view line : absl::StrSplit(ToAbsl(input.substr(source.size())), '\n')) {

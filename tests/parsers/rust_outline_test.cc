@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/text/text.h"
+#include "parsers/rust/mentions.h"
 #include "parsers/rust/outline.h"
 #include "support/status.h"
 
@@ -85,6 +86,26 @@ TEST(RustOutline, StopsAtItsDepth) {
   std::string source;
   for (int depth = 0; depth < 100'000; ++depth) source += "mod m {";
   EXPECT_EQ(std::ranges::count(OutlineOf(source), '@'), kDeepestOutline);
+}
+
+TEST(RustMentions, AreTheFirstWordsOfPaths) {
+  const auto found = rust::MentionsIn(
+      "use serde::{de::Visitor, Serialize};\n// serde::Nothing\nuse ::toml;\nextern crate log;\n"
+      "fn f(toml: u8) { a::serde::g(); ::serde::h::<log::Level>(); }");
+  EXPECT_THAT(found.at("serde").lines, testing::ElementsAre(1, 5));
+  EXPECT_THAT(found.at("serde").named, testing::ElementsAre("Serialize", "Visitor", "de", "h"));
+  EXPECT_THAT(found.at("log").lines, testing::ElementsAre(4, 5));
+  EXPECT_THAT(found.at("toml").lines, testing::ElementsAre(3));
+}
+
+TEST(RustMentions, AFeatureGuardsThePublicItemAfterIt) {
+  const auto found = rust::NamesByFeature(
+      "#[cfg(all(unix, feature = \"parse\"))] #[doc(inline)] pub use crate::de::{from_str, Error};"
+      "#[cfg(feature = \"fast\")] pub const unsafe fn go<T>() {} pub struct Always;"
+      "#[cfg(feature = \"inner\")] mod private;");
+  EXPECT_THAT(found.at("parse"), testing::ElementsAre("Error", "de", "from_str"));
+  EXPECT_THAT(found.at("fast"), testing::ElementsAre("go"));
+  EXPECT_EQ(found.size(), 2);
 }
 
 }  // namespace

@@ -65,7 +65,8 @@ struct Explanation {
     uint64_t time = 0;  // Until the next can start.
   };
 
-  // Savings are estimates. Each is for that change alone, so they do not add up.
+  // Savings are estimates for a build without the profiler. Each is for that change alone, so they
+  // do not add up.
   struct Finding {
     std::string code;  // For programs: a stable snake_case name, such as "unused_dependency".
     std::string subject;

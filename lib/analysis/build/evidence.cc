@@ -20,6 +20,16 @@ constexpr std::array kGroupings = {Grouping::kLabel, Grouping::kThread, Grouping
 
 }  // namespace
 
+void EvidenceCollector::Gathered::LeaveOutProfiler() {
+  constexpr double kMostShare = 0.25;
+  for (size_t index = 0; index < profiler_costs.size(); ++index) {
+    BuildGraph::Step& step = evidence.graph.steps[index];
+    const auto& [naming, recording] = profiler_costs[index];
+    Shorten(step, {.parallel_cpu = naming});
+    if (recording > 0) step.factor *= 1 - std::min(recording / (step.serial_time + step.parallel_time), kMostShare);
+  }
+}
+
 void EvidenceCollector::AddTo(Wanted& wanted) {
   first_slot_ = wanted.groupings.size();
   wanted.groupings.insert(wanted.groupings.end(), kGroupings.begin(), kGroupings.end());
@@ -38,11 +48,15 @@ absl::Status EvidenceCollector::Take(size_t index, MemberAnalysis& member) {
 
   Member& kept = members_.emplace_back(Member{.by_label = std::move(summaries[0]->front()),
                                               .loaded_crates = std::move(member.loaded_crates)});
+  const Dialect& dialect = DialectOf(kept.by_label);
+  const SummaryRow* naming = kept.by_label.Find(dialect.items->profiler_label);
+  kept.profiler_cost = {naming != nullptr ? static_cast<double>(naming->cpu_time) : 0,
+                        static_cast<double>(kept.by_label.event_count.value_or(0)) * dialect.time_per_event};
   kept.by_label.rows = {};
   RETURN_IF_ERROR(CheckSameUnit(Unit(), kept.by_label.unit, name));
   if (member.place) kept.step = member.place->index;
   if (!member.place) {
-    repetitions_.See(name, DialectOf(kept.by_label).crates->repetition_key(
+    repetitions_.See(name, dialect.crates->repetition_key(
                                name, kept.by_label.metadata, kept.by_label.event_count));
   }
   Append(diagnostics_, kept.by_label.diagnostics);
@@ -122,12 +136,14 @@ absl::StatusOr<EvidenceCollector::Gathered> EvidenceCollector::Finish() && {
 
   evidence.has_items = has_items_;
   evidence.steps.resize(evidence.build.steps.size());
+  gathered.profiler_costs.resize(evidence.steps.size());
   std::vector<std::optional<StepShape>> shapes(evidence.steps.size());
   for (Member& member : members_) {
     if (!member.step) continue;
     shapes[*member.step] = {SectionTime(member.by_label.sections, kBackendSection),
                             member.longest_back_thread, member.back_threads};
     evidence.steps[*member.step] = EvidenceOf(member);
+    gathered.profiler_costs[*member.step] = member.profiler_cost;
   }
   evidence.graph = GraphOf(evidence.build, shapes);
   return gathered;

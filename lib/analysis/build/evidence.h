@@ -14,8 +14,18 @@ class EvidenceCollector final : public Collector {
   // One that `is_alone` in its reading has it skip all that it does not need.
   EvidenceCollector(const ProfileSet& set, bool is_alone) : Collector(set), is_alone_(is_alone) {}
 
+  // The CPU time that profiling added to a step.
+  struct ProfilerCost {
+    double naming = 0;     // At its end, and measured.
+    double recording = 0;  // Throughout, and estimated.
+  };
+
   struct Gathered {
+    // Takes the costs off the graph, which then is of the build as its user runs it.
+    void LeaveOutProfiler();
+
     BuildEvidence evidence;
+    std::vector<ProfilerCost> profiler_costs;  // For each step.
     const Dialect* dialect = nullptr;
     Diagnostics diagnostics;
   };
@@ -30,6 +40,7 @@ class EvidenceCollector final : public Collector {
     uint64_t back_threads = 0;         // The same for all but the main thread.
     std::vector<Summary> blamed;       // By item, macro and generic, if it has those.
     std::set<std::string> loaded_crates;
+    ProfilerCost profiler_cost;
   };
 
   void AddTo(Wanted& wanted) override;

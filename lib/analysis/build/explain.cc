@@ -95,6 +95,7 @@ absl::StatusOr<Explanation> ExplainCollected(EvidenceCollector& collector, const
   explanation.predicted_wall_time = WholeNanoseconds(Replay(evidence.graph, explanation.predicted_cores));
   explanation.predicted_cpu_time = WholeNanoseconds(CpuTimeOf(evidence.graph));
   AddSteps(build, FindCriticalPath(evidence.graph), explanation);
+  gathered.LeaveOutProfiler();
   RETURN_IF_ERROR(AddSavings(evidence, *gathered.dialect, options.monitor, explanation));
   return explanation;
 }

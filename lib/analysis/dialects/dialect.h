@@ -76,6 +76,7 @@ struct Dialect {
   std::string_view compiler;  // As in the event store, and the root of its call trees.
   std::span<const std::pair<std::string_view, EventKind>> kinds;  // Any other is kOther.
   Landmarks landmarks;
+  double time_per_event = 0;  // About what recording one costs the compiler, in nanoseconds.
   // The self time of these labels is threads waiting for one another.
   std::span<const std::string_view> waiting_labels;
   // The labels of a schedule's tasks, in the order that assets/schedule.js explains them in.

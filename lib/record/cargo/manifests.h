@@ -9,6 +9,7 @@
 
 #include "base/text/toml_reader.h"
 #include "model/recorded_build.h"
+#include "parsers/rust/mentions.h"
 #include "record/cargo/calls.h"
 
 namespace perfkit::cargo {
@@ -32,7 +33,11 @@ class Manifests {
                                 const std::string& key);
 
  private:
-  using Mentions = std::map<std::string, DependencyLine, std::less<>>;  // By name.
+  struct Mentioned {
+    DependencyLine line;
+    rust::Names named;
+  };
+  using Mentions = std::map<std::string, Mentioned>;  // By name.
 
   const TomlValue& Load(const std::filesystem::path& folder);
   const Mentions& MentionsIn(const Call& user);

@@ -2,6 +2,8 @@ library_sources += files(
   'calls.cc',
   'causes.cc',
   'config.cc',
+  'default_features.cc',
+  'manifest_values.cc',
   'manifests.cc',
   'program_watch.cc',
   'record.cc',

@@ -8,7 +8,7 @@
 namespace perfkit::cargo {
 
 ProcessOptions ProgramWatch::AddedTo(ProcessOptions options) {
-  constexpr std::chrono::milliseconds kInterval(50);
+  constexpr std::chrono::milliseconds kInterval(100);
   using Clock = std::chrono::steady_clock;
   options.on_tick = [this, users = options.on_tick, interval = options.tick_interval,
                      last = Clock::now()]() mutable {

@@ -21,6 +21,18 @@ fn a_build_gets_its_environment_and_its_time() -> Result<()> {
 }
 
 #[test]
+fn a_recorded_build_is_explained() -> Result<()> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/bookshop/recorded");
+    let build = ProfileSet::open(folder, &DEFAULTS)?;
+    let found = build.explain(&DEFAULTS)?;
+    assert_eq!(found.table("findings")?.row(0).unwrap().text("location")?, "primes/build.rs:5");
+    let faster = build.explain(&Options::new().cores(8).what_if("primes", "0.1"))?;
+    let predicted = |found: &Findings| fact(found.table("facts"), "predicted_wall_time");
+    assert!(predicted(&faster) < predicted(&found));
+    Ok(())
+}
+
+#[test]
 fn counts_under_valgrind() -> Result<()> {
     let folder = empty_folder("valgrind");
     let options = Options::new().simulate_caches(false).percent_gates(["1"]);

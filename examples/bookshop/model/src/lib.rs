@@ -1,8 +1,9 @@
 use describe::Describe;
 
-pub fn checksum(isbn: u64) -> u64 {
-    isbn % u64::from(primes::MODULUS)
-}
+mod isbn;
+
+pub use isbn::checksum;
+pub use primes::MODULUS;
 
 #[derive(Describe)]
 pub struct Book {

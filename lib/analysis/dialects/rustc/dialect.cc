@@ -34,6 +34,7 @@ constexpr Dialect kDialect = {
     .kinds = kKinds,
     // As in rustc-perf. The linker is not `link`, which overlaps code generation.
     .landmarks = {"codegen_crate", "finish_ongoing_codegen", "link_crate"},
+    .time_per_event = 700,
     .waiting_labels = kWaitingLabels,
     .schedule_stages = kScheduleStages,
     .counted_artifacts = kCountedArtifacts,
