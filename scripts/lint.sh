@@ -6,7 +6,7 @@ files_matching() {
   if ((${#chosen_files[@]} > 0)); then
     printf '%s\n' "${chosen_files[@]}"
   else
-    find . \( -name .git -o -name build -o -name target -o -name subprojects \) -prune -o \
+    find . \( -name .git -o -path ./build -o -name target -o -name subprojects \) -prune -o \
       -type f -printf '%P\n'
   fi | { grep -E "$1" || true; } | sort -u
 }

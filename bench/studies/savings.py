@@ -3,12 +3,12 @@
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 
 from studies.cargo import Project
 from workbench import SOURCE, Workbench, run
 
-ROUNDS = 5
+# Other load only ever adds time, so the quickest of these builds counts.
+ROUNDS = 7
 # Each is named after the finding that it answers.
 REPAIRS = sorted((Path(__file__).parent / "repairs").glob("*.patch"))
 # Of the whole build. A smaller saving is lost in the noise of timing it.
@@ -36,22 +36,21 @@ def table(bench: Workbench) -> Iterator[str]:
 
     yield "| Finding | Where | Wall: estimate | Saved | CPU: estimate | Saved |"
     yield "|:--|:--|--:|--:|--:|--:|"
+    findings = min(explanations, key=lambda each: each["wall_time"])["findings"]
     misses = []
     for code in repaired:
-        found = [next(f for f in each["findings"] if f["code"] == code) for each in explanations]
-        cells = [f"`{code}`", f"`{found[0]['location']}`"]
+        finding = next(each for each in findings if each["code"] == code)
+        cells = [f"`{code}`", f"`{finding['location']}`"]
         for measure in ("wall", "cpu"):
-            whole = median(getattr(timing, measure) for timing in before)
-            saved = whole - median(getattr(timings[code], measure) for timings in after)
-            estimate = median(finding[f"{measure}_saving"] for finding in found) / 1e9
+            whole = min(getattr(timing, measure) for timing in before)
+            saved = whole - min(getattr(timings[code], measure) for timings in after)
+            estimate = finding[f"{measure}_saving"] / 1e9
             cells += [f"{estimate:.2f} s", f"{saved:.2f} s"]
-            if (
-                max(estimate, saved) > LEAST_SHARE * whole
-                and not saved / 2 <= estimate <= saved * 2
-            ):
+            is_clear = max(estimate, saved) > LEAST_SHARE * whole
+            if is_clear and not saved / 2 <= estimate <= saved * 2:
                 misses.append(f"{code} ({measure})")
         yield f"| {' | '.join(cells)} |"
-    wall, cpu = median(each.wall for each in before), median(each.cpu for each in before)
+    wall, cpu = min(each.wall for each in before), min(each.cpu for each in before)
     yield f"\nAs it is, the build takes {wall:.1f} s, and {cpu:.1f} s of CPU time."
     if misses:
         raise RuntimeError(f"these estimates are off by more than a factor of two: {misses}")

@@ -33,15 +33,23 @@ inline constexpr std::array<std::string_view, 7> kCauseNames = {
 
 // The line of one of the user's manifests that asks for a dependency.
 struct DependencyLine {
+  static constexpr uint64_t kFewMentions = 5;
+
   std::string name;  // As the code spells it.
   std::string location;
-  // How often the package's source files hold that name, in how many files, and the first place.
+  // How often the package's source uses it, in how many files, and the first place.
   uint64_t mentions = 0;
   uint64_t files = 0;
   std::string first_mention;
   // What only the dependency's default features turn on: its features, and packages.
   std::vector<std::string> default_features;
   std::vector<std::string> default_packages;
+  std::string features_location;     // The workspace's line, if this one inherits from that.
+  bool has_uncounted_uses = false;   // As through a glob import.
+  bool is_needed_elsewhere = false;  // By a target or platform that this build left out.
+
+  // Few enough that the code could do without it.
+  bool is_little_used() const { return mentions <= kFewMentions && !has_uncounted_uses; }
 
   bool operator==(const DependencyLine&) const = default;
 };

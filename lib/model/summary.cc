@@ -25,6 +25,14 @@ void SummaryRow::Add(const SummaryRow& other) {
   }
 }
 
+bool SummaryRow::operator==(const SummaryRow& other) const {
+  return std::tie(label, instance_count, phases) ==
+             std::tie(other.label, other.instance_count, other.phases) &&
+         std::ranges::all_of(kSummaryColumns, [&](const SummaryColumn& column) {
+           return this->*column.figure == other.*column.figure;
+         });
+}
+
 const SummaryRow* Summary::Find(std::string_view label) const {
   const auto found = std::ranges::find(rows, label, &SummaryRow::label);
   return found == rows.end() ? nullptr : &*found;

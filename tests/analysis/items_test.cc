@@ -131,13 +131,13 @@ std::vector<std::string> Rows(Grouping by, const std::string& cmd = "rustc --cra
 }
 
 TEST(ByItem, BlamesTheNearestItemAndAddsUp) {
-  EXPECT_THAT(
-      Rows(Grouping::kItem),
-      ElementsAre(
-          "demo::text::{impl#0}::parse 156 x1 typeck=95 LLVM=40 mir_borrowck=20 symbol_name=1",
-          "<unattributed> 19 x0 LLVM=19", "<profiler> 9 x0 self_profile_alloc_query_strings=9",
-          "core::mem::swap 6 x2 symbol_name=6", "demo::Config 5 x0 type_of=5",
-          "demo::text::outer::nested 4 x1 typeck=3 LLVM=1", "demo::text 2 x0 lint_mod=2"));
+  EXPECT_THAT(Rows(Grouping::kItem),
+              ElementsAre("demo::text::{impl#0}::parse 173 x1 typeck=95 LLVM=40 mir_borrowck=20 "
+                          "LLVM (estimated)=17",
+                          "<profiler> 9 x0 self_profile_alloc_query_strings=9",
+                          "core::mem::swap 6 x2 symbol_name=6", "demo::Config 5 x0 type_of=5",
+                          "demo::text::outer::nested 5 x1 typeck=3 LLVM=1 LLVM (estimated)=1",
+                          "demo::text 2 x0 lint_mod=2", "<unattributed> 1 x0 LLVM=1"));
 }
 
 TEST(ByItem, FindsTheCratesNameWithoutTheFlag) {
@@ -146,10 +146,10 @@ TEST(ByItem, FindsTheCratesNameWithoutTheFlag) {
 
 TEST(ByModule, UsesTheModulesThatTheProfileNames) {
   using testing::StartsWith;
-  EXPECT_THAT(
-      Rows(Grouping::kModule),
-      ElementsAre(StartsWith("demo::text 162 "), StartsWith("<unattributed> 19 "),
-                  StartsWith("<profiler> 9 "), StartsWith("core::mem 6 "), StartsWith("demo 5 ")));
+  EXPECT_THAT(Rows(Grouping::kModule),
+              ElementsAre(StartsWith("demo::text 180 "), StartsWith("<profiler> 9 "),
+                          StartsWith("core::mem 6 "), StartsWith("demo 5 "),
+                          StartsWith("<unattributed> 1 ")));
 }
 
 TEST(ByItem, SaysHowToRecordArguments) {

@@ -68,6 +68,7 @@ TEST(Result, ShowsItsMainTableWhereTheValueHasNoOtherForm) {
 TEST(Result, NamesItsTablesWhenAskedForAnother) {
   EXPECT_TRUE(Fails(ToResult(Build(100)).MakeTable("gates"), StatusCode::kInvalidArgument,
                     "no table 'gates', only: rows facts sections artifact_sizes crates phases "
+                    "outside_compiler macros "
                     "diagnostics"));
 }
 

@@ -130,7 +130,8 @@ std::map<std::string, uint64_t> ModelSelfTimes(const std::vector<Made>& events, 
   for (const Made& event : events) {
     if (event.second >= RawProfile::kInteger) continue;
     const size_t end = by == Grouping::kModule ? event.item.rfind("::") : std::string::npos;
-    times[event.item.substr(0, end)] += event.self;
+    const bool waits = std::string_view(event.kind) == "QueryBlocked";
+    times[waits ? std::string(kWaitingLabel) : event.item.substr(0, end)] += event.self;
   }
   return times;
 }

@@ -123,6 +123,7 @@ def test_what_ifs(perfkit, bookshop):
         (["--what-if", "taxes=-1"], 2, "from 0"),
         (["--what-if", "taxes=nan"], 2, "from 0"),
         (["--cores", "0"], 2, "1 or more"),
+        (["--without", "shop"], 2, "nothing is left"),
         (["--touch", "absent"], 1, "no step, crate or package 'absent'"),
     ],
 )

@@ -193,7 +193,7 @@ def with_dependencies(tmp_path):
 
 
 def test_a_dependency_is_charged_to_its_line(perfkit, record, with_dependencies):
-    with_dependencies("pub use big::f as g;", 'big = { package = "big-one", version = "0.1" }')
+    with_dependencies("pub fn g() { big::f() }", 'big = { package = "big-one", version = "0.1" }')
     explanation = record()
     costliest, other = explanation["dependencies"]
     assert (costliest["name"], costliest["location"]) == ("big-one 0.1.0", "Cargo.toml:7")
@@ -205,6 +205,8 @@ def test_a_dependency_is_charged_to_its_line(perfkit, record, with_dependencies)
         in findings["default_features"]["problem"]
     )
     assert "named once in your code, at src/lib.rs:2" in findings["costly_dependency"]["problem"]
+    without = perfkit.json("explain", "target/p", "--without", "big")["steps"]
+    assert {step["package"] for step in without if step["slack"] is None} == {"big-one", "slow"}
     assert not {"unused_dependency", "slow_build_script"} & set(findings)
 
     assert [name for name, step in explanation["steps"].items() if step["own"]] == ["app 0.1.0"]
@@ -222,7 +224,7 @@ def test_a_dependency_is_charged_to_its_line(perfkit, record, with_dependencies)
 @pytest.mark.parametrize(("name", "features"), [("f", '"colour"'), ("paint", "")])
 def test_a_default_feature_that_is_needed_is_not_blamed(record, with_dependencies, name, features):
     line = f'big-one = {{ version = "0.1", features = [{features}] }}'
-    with_dependencies(f"pub use big_one::{name} as g;", line)
+    with_dependencies(f"pub fn g() {{ big_one::{name}() }}", line)
     assert "default_features" not in record()["findings"]
 
 
@@ -236,6 +238,67 @@ def test_a_dependency_of_tests_alone_is_not_to_be_removed(record, with_dependenc
     assert "costly_dependency" not in findings
     run("cargo", "clean", cwd=tmp_path)
     assert "unused_dependency" not in record("cargo", "test", "--offline", "--no-run")["findings"]
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "section"),
+    [
+        ("src/main.rs", "fn main() { big_one::f() }", ""),
+        ("tests/t.rs", "#[test] fn t() { big_one::f() }", "[dev-dependencies]\n"),
+    ],
+)
+def test_what_an_unbuilt_target_needs_is_not_unused(
+    record, with_dependencies, tmp_path, file, text, section
+):
+    with_dependencies("", f'{section}big-one = "0.1"')
+    (tmp_path / file).parent.mkdir(exist_ok=True)
+    (tmp_path / file).write_text(text)
+    assert "unused_dependency" not in record("cargo", "test", "--offline", "--lib")["findings"]
+
+
+def test_a_dependency_of_a_doc_test_is_not_to_be_removed(record, with_dependencies):
+    with_dependencies("/// ```\n/// big_one::f()\n/// ```\npub struct A;", 'big-one = "0.1"')
+    assert "as at src/lib.rs:3. Move" in record()["findings"]["unused_dependency"]["advice"]
+
+
+def test_a_crate_that_only_turns_on_features_is_not_unused(record, with_dependencies, tmp_path):
+    write_package(tmp_path / "hack", "hack", "", 'big-one = "0.1"')
+    with_dependencies("", 'hack.path = "hack"')
+    assert "unused_dependency" not in record()["findings"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "use big_one::*; pub fn h() { f(); paint() }",
+        "use big_one::f as g; pub fn h() { g(); g(); g(); g(); g() }",
+    ],
+)
+def test_a_dependency_that_is_imported_once_and_used_often(record, with_dependencies, source):
+    with_dependencies(source, 'big-one = "0.1"')
+    assert "costly_dependency" not in record()["findings"]
+
+
+def test_inherited_features_are_set_in_the_workspace(record, with_dependencies):
+    lines = 'big-one.workspace = true\n[workspace.dependencies]\nbig-one = "0.1"'
+    with_dependencies("pub fn g() { big_one::f() }", lines)
+    findings = record()["findings"]
+    assert findings["default_features"]["location"] == "Cargo.toml:9"
+    assert findings["costly_dependency"]["location"] == "Cargo.toml:7"
+
+
+def test_a_library_without_a_hash_keeps_its_edges(record, tmp_path):
+    write_package(tmp_path / "ffi", "ffi", "", '[lib]\ncrate-type = ["cdylib", "rlib"]')
+    write_package(tmp_path, "app", "fn main() {}", 'ffi.path = "ffi"', file="main.rs")
+    assert record()["steps"]["app 0.1.0 (bin)"]["needs"] == ["ffi 0.1.0 (link)"]
+    (tmp_path / "src/main.rs").touch()
+    assert [name.split()[0] for name in record()["fresh"]] == ["ffi"]
+
+
+def test_a_build_that_failed_is_not_called_fine(perfkit, tmp_path):
+    write_package(tmp_path, "app", "not Rust")
+    perfkit("record", "-o", "p", "--", *CARGO, status=101)
+    assert "the recording is not whole" in perfkit("explain", "p").stdout
 
 
 @pytest.mark.parametrize("linker", ["bfd", "lld"])

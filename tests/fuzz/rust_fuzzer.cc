@@ -1,6 +1,8 @@
 // Rust's source, and the names that its outline gives to a profile's items. After a NUL, each line
 // of the input is an item.
 
+#include <algorithm>
+
 #include "absl/strings/str_split.h"
 #include "analysis/dialects/dialect.h"
 #include "base/text/text.h"
@@ -31,7 +33,9 @@ void TestOneInput(std::string_view input) {
   const auto holds = [](std::string_view condition) { return condition.size() % 2 == 0; };
   const std::vector<SourceItem> outline = rust::Outline({"lib.rs", read, holds});
   Check(outline, 0);
-  for (const auto& [name, mentions] : rust::MentionsIn(source)) Require(!mentions.lines.empty());
+  for (const auto& [name, mentions] : rust::MentionsIn(source).crates) Require(mentions.count > 0);
+  Require(std::ranges::count(rust::DocumentationOf(source), '\n') >=
+          std::ranges::count(source, '\n'));
   rust::NamesByFeature(source);
 
   std::vector<Definition> definitions;

@@ -43,7 +43,16 @@ RecordedBuild Sample() {
                      .programs = {"ld"},
                      .profile = {{"p/c.mm_profdata", 12, 13}},
                      .outline = {impl}}},
-          .lines = {{"dep", "Cargo.toml:3", 14, 15, "a.rs:2", {"color"}, {"anstream"}}}};
+          .lines = {{"dep",
+                     "Cargo.toml:3",
+                     14,
+                     15,
+                     "a.rs:2",
+                     {"color"},
+                     {"anstream"},
+                     "Cargo.toml:1",
+                     true,
+                     true}}};
 }
 
 absl::StatusOr<RecordedBuild> ReadBack(const std::string& from = "", const std::string& to = "") {

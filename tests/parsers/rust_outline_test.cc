@@ -88,24 +88,41 @@ TEST(RustOutline, StopsAtItsDepth) {
   EXPECT_EQ(std::ranges::count(OutlineOf(source), '@'), kDeepestOutline);
 }
 
-TEST(RustMentions, AreTheFirstWordsOfPaths) {
-  const auto found = rust::MentionsIn(
-      "use serde::{de::Visitor, Serialize};\n// serde::Nothing\nuse ::toml;\nextern crate log;\n"
-      "fn f(toml: u8) { a::serde::g(); ::serde::h::<log::Level>(); }");
-  EXPECT_THAT(found.at("serde").lines, testing::ElementsAre(1, 5));
-  EXPECT_THAT(found.at("serde").named, testing::ElementsAre("Serialize", "Visitor", "de", "h"));
-  EXPECT_THAT(found.at("log").lines, testing::ElementsAre(4, 5));
-  EXPECT_THAT(found.at("toml").lines, testing::ElementsAre(3));
+TEST(RustMentions, AreItsPathsAndTheNamesThatTheyImport) {
+  const auto [found, methods] = rust::MentionsIn(
+      "// serde::Nothing\nuse serde::{de::{self, Visitor}, Serialize as S};\nuse ::toml;\n"
+      "#[derive(S)] struct A; fn f(toml: u8) { a::serde::g().S(); ::serde::h::<dyn Visitor>(); }");
+  EXPECT_EQ(found.at("serde").first_line, 2);
+  EXPECT_EQ(found.at("serde").count, 4);
+  EXPECT_FALSE(found.at("serde").has_uncounted);
+  EXPECT_THAT(found.at("serde").named, testing::IsSupersetOf({"Serialize", "Visitor", "de", "h"}));
+  EXPECT_EQ(found.at("toml").count, 1);
+  EXPECT_THAT(methods, testing::ElementsAre("S"));
+}
+
+TEST(RustMentions, SomeImportsHideTheirUses) {
+  for (const char* source : {"use a::*;", "use a::{b, c::*};", "pub use a::B;",
+                             "pub(crate) use a::B;", "#[macro_use] extern crate a;"}) {
+    EXPECT_TRUE(rust::MentionsIn(source).crates.at("a").has_uncounted) << source;
+  }
+}
+
+TEST(RustMentions, AnExampleInTheDocumentationIsCode) {
+  const std::string text =
+      rust::DocumentationOf("fn f() { b::g() }\n  /// It's \"a::B\n//! c::d();");
+  const auto found = rust::MentionsIn(text).crates;
+  EXPECT_EQ(found.at("c").first_line, 3);
+  EXPECT_FALSE(found.contains("b"));
 }
 
 TEST(RustMentions, AFeatureGuardsThePublicItemAfterIt) {
   const auto found = rust::NamesByFeature(
       "#[cfg(all(unix, feature = \"parse\"))] #[doc(inline)] pub use crate::de::{from_str, Error};"
       "#[cfg(feature = \"fast\")] pub const unsafe fn go<T>() {} pub struct Always;"
-      "#[cfg(feature = \"inner\")] mod private;");
+      "#[cfg(feature = \"inner\")] mod private; #[cfg(feature = \"fast\")] fn method();");
   EXPECT_THAT(found.at("parse"), testing::ElementsAre("Error", "de", "from_str"));
-  EXPECT_THAT(found.at("fast"), testing::ElementsAre("go"));
-  EXPECT_EQ(found.size(), 2);
+  EXPECT_THAT(found.at("fast"), testing::ElementsAre("go", "method"));
+  EXPECT_THAT(found.at("inner"), testing::IsEmpty());
 }
 
 }  // namespace

@@ -67,7 +67,8 @@ struct SummaryRow {
   // Adds each of `other`'s figures to this row's.
   void Add(const SummaryRow& other);
 
-  bool operator==(const SummaryRow&) const = default;
+  // Compares what was counted, up to `phases`, and not what follows from that.
+  bool operator==(const SummaryRow& other) const;
 };
 
 struct ArtifactSize {

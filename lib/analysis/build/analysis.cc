@@ -4,9 +4,9 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/build/explain.h"
 #include "analysis/summary/collectors.h"
 #include "model/diagnostic_codes.h"
-#include "analysis/build/explain.h"
 
 namespace perfkit {
 namespace {
@@ -63,10 +63,11 @@ class Analyser {
         by_label_(profiles, Grouping::kLabel, Runs::kSummed),
         by_item_(profiles, Grouping::kItem, Runs::kSummed),
         by_module_(profiles, Grouping::kModule, Runs::kSummed),
- evidence_(profiles, /*is_alone=*/false) {}
+        evidence_(profiles, /*is_alone=*/false) {}
 
   absl::StatusOr<BuildAnalysis> Analyse() && {
-    std::vector<Collector*> collectors = {&by_label_, &by_item_, &by_module_, &change_.tree, &evidence_};
+    std::vector<Collector*> collectors = {&by_label_, &by_item_, &by_module_, &change_.tree,
+                                          &evidence_};
     std::optional<Side> base;
     if (options_->base != nullptr) {
       base.emplace(*options_->base);
@@ -77,7 +78,8 @@ class Analyser {
     ASSIGN_OR_RETURN(build_.by_item, IfPossible(SumOf(by_item_)));
     ASSIGN_OR_RETURN(build_.by_module, IfPossible(SumOf(by_module_)));
     ASSIGN_OR_RETURN(build_.tree, IfPossible(std::move(change_.tree).Finish()));
-    ASSIGN_OR_RETURN(build_.explanation, IfPossible(ExplainCollected(evidence_, {.monitor = options_->monitor})));
+    ASSIGN_OR_RETURN(build_.explanation,
+                     IfPossible(ExplainCollected(evidence_, {.monitor = options_->monitor})));
     if (base) {
       RETURN_IF_ERROR(CompareWith(*base));
     } else {

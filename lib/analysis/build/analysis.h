@@ -6,9 +6,9 @@
 
 #include "absl/status/statusor.h"
 #include "perfkit/analysis/diff.h"
+#include "perfkit/analysis/explain.h"
 #include "perfkit/model/call_tree.h"
 #include "perfkit/parsers/profile_set.h"
-#include "perfkit/analysis/explain.h"
 
 namespace perfkit {
 

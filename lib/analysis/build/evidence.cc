@@ -26,7 +26,8 @@ void EvidenceCollector::Gathered::LeaveOutProfiler() {
     BuildGraph::Step& step = evidence.graph.steps[index];
     const auto& [naming, recording] = profiler_costs[index];
     Shorten(step, {.parallel_cpu = naming});
-    if (recording > 0) step.factor *= 1 - std::min(recording / (step.serial_time + step.parallel_time), kMostShare);
+    if (recording > 0)
+      step.factor *= 1 - std::min(recording / (step.serial_time + step.parallel_time), kMostShare);
   }
 }
 
@@ -50,14 +51,15 @@ absl::Status EvidenceCollector::Take(size_t index, MemberAnalysis& member) {
                                               .loaded_crates = std::move(member.loaded_crates)});
   const Dialect& dialect = DialectOf(kept.by_label);
   const SummaryRow* naming = kept.by_label.Find(dialect.items->profiler_label);
-  kept.profiler_cost = {naming != nullptr ? static_cast<double>(naming->cpu_time) : 0,
-                        static_cast<double>(kept.by_label.event_count.value_or(0)) * dialect.time_per_event};
+  kept.profiler_cost = {
+      naming != nullptr ? static_cast<double>(naming->cpu_time) : 0,
+      static_cast<double>(kept.by_label.event_count.value_or(0)) * dialect.time_per_event};
   kept.by_label.rows = {};
   RETURN_IF_ERROR(CheckSameUnit(Unit(), kept.by_label.unit, name));
   if (member.place) kept.step = member.place->index;
   if (!member.place) {
-    repetitions_.See(name, dialect.crates->repetition_key(
-                               name, kept.by_label.metadata, kept.by_label.event_count));
+    repetitions_.See(name, dialect.crates->repetition_key(name, kept.by_label.metadata,
+                                                          kept.by_label.event_count));
   }
   Append(diagnostics_, kept.by_label.diagnostics);
   if (summaries[1].ok() && !summaries[1]->front().rows.empty()) {
@@ -127,10 +129,12 @@ absl::StatusOr<EvidenceCollector::Gathered> EvidenceCollector::Finish() && {
     RETURN_IF_ERROR(InferBuild(gathered));
   } else {
     evidence.build = *set_->builds().back();
-    const auto profiles = static_cast<size_t>(std::ranges::count_if(evidence.build.steps, [](auto& step) { return step.profile.has_value(); }));
+    const auto profiles = static_cast<size_t>(std::ranges::count_if(
+        evidence.build.steps, [](auto& step) { return step.profile.has_value(); }));
     if (members_.size() < profiles) {
-      gathered.diagnostics.push_back(Diagnose("missing_profiles", "the build lacks ", profiles - members_.size(), " of its ",
-                                              Counted(profiles, "profile"), ", so findings about the code may be missing"));
+      gathered.diagnostics.push_back(
+          Diagnose("missing_profiles", "the build lacks ", profiles - members_.size(), " of its ",
+                   Counted(profiles, "profile"), ", so findings about the code may be missing"));
     }
   }
 

@@ -35,7 +35,7 @@ class EvidenceCollector final : public Collector {
  private:
   struct Member {
     std::optional<size_t> step;
-    Summary by_label;                 // Without its rows.
+    Summary by_label;                  // Without its rows.
     uint64_t longest_back_thread = 0;  // CPU time.
     uint64_t back_threads = 0;         // The same for all but the main thread.
     std::vector<Summary> blamed;       // By item, macro and generic, if it has those.

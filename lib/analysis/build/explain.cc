@@ -8,11 +8,11 @@
 #include "analysis/build/what_if.h"
 #include "analysis/graph/critical_path.h"
 #include "analysis/graph/replay.h"
+#include "base/containers.h"
+#include "model/cold_cache.h"
 #include "model/diagnostic_codes.h"
 #include "model/percent.h"
 #include "perfkit/base/quantity.h"
-#include "base/containers.h"
-#include "model/cold_cache.h"
 
 namespace perfkit {
 namespace {
@@ -49,11 +49,13 @@ void AddSteps(const RecordedBuild& build, const CriticalPath& path, Explanation&
 
 void CheckReplay(Explanation& explanation) {
   constexpr double kMostPercent = 15;
-  const double error = PercentChange(explanation.wall_time, explanation.replayed_wall_time).value_or(0);
+  const double error =
+      PercentChange(explanation.wall_time, explanation.replayed_wall_time).value_or(0);
   if (std::abs(error) <= kMostPercent) return;
   explanation.diagnostics.push_back(Diagnose(
-      "poor_replay", "a replay of this very build takes ", FormatDuration(explanation.replayed_wall_time),
-      " and not ", FormatDuration(explanation.wall_time),
+      "poor_replay", "a replay of this very build takes ",
+      FormatDuration(explanation.replayed_wall_time), " and not ",
+      FormatDuration(explanation.wall_time),
       ", so predicted times may be as far off; the machine may have been busy with other work"));
 }
 
@@ -72,27 +74,30 @@ bool IsCompilerUnmeasured(const RecordedStep& step) {
 
 }  // namespace
 
-absl::StatusOr<Explanation> ExplainCollected(EvidenceCollector& collector, const ExplainOptions& options) {
+absl::StatusOr<Explanation> ExplainCollected(EvidenceCollector& collector,
+                                             const ExplainOptions& options) {
   ASSIGN_OR_RETURN(EvidenceCollector::Gathered gathered, std::move(collector).Finish());
   BuildEvidence& evidence = gathered.evidence;
   const RecordedBuild& build = evidence.build;
-  Explanation explanation{.run_id = build.run_id,
-                          .command = build.command,
-                          .wall_time = build.wall_time,
-                          .cpu_time = build.cpu_time,
-                          .is_cpu_time_estimated = std::ranges::any_of(build.steps, IsCompilerUnmeasured),
-                          .cores = std::min(build.jobs, build.processors),
-                          .has_items = evidence.has_items,
-                          .is_what_if = options.cores > 0 || !options.what_if.empty() ||
-                                        !options.without.empty() || !options.touch.empty(),
-                          .diagnostics = std::move(gathered.diagnostics)};
+  Explanation explanation{
+      .run_id = build.run_id,
+      .command = build.command,
+      .wall_time = build.wall_time,
+      .cpu_time = build.cpu_time,
+      .is_cpu_time_estimated = std::ranges::any_of(build.steps, IsCompilerUnmeasured),
+      .cores = std::min(build.jobs, build.processors),
+      .has_items = evidence.has_items,
+      .is_what_if = options.cores > 0 || !options.what_if.empty() || !options.without.empty() ||
+                    !options.touch.empty(),
+      .diagnostics = std::move(gathered.diagnostics)};
   explanation.replayed_wall_time = WholeNanoseconds(Replay(evidence.graph, explanation.cores));
   CheckReplay(explanation);
   CheckCaches(build, explanation.diagnostics);
 
   RETURN_IF_ERROR(ApplyWhatIfs(options, *gathered.dialect, evidence, explanation.diagnostics));
   explanation.predicted_cores = options.cores > 0 ? options.cores : explanation.cores;
-  explanation.predicted_wall_time = WholeNanoseconds(Replay(evidence.graph, explanation.predicted_cores));
+  explanation.predicted_wall_time =
+      WholeNanoseconds(Replay(evidence.graph, explanation.predicted_cores));
   explanation.predicted_cpu_time = WholeNanoseconds(CpuTimeOf(evidence.graph));
   AddSteps(build, FindCriticalPath(evidence.graph), explanation);
   gathered.LeaveOutProfiler();
@@ -102,7 +107,8 @@ absl::StatusOr<Explanation> ExplainCollected(EvidenceCollector& collector, const
 
 absl::StatusOr<Explanation> Explain(const ProfileSet& profiles, const ExplainOptions& options) {
   EvidenceCollector collector(profiles, /*is_alone=*/true);
-  if (profiles.size() > 0) RETURN_IF_ERROR(Collector::Read({&collector}, options.threads, options.monitor));
+  if (profiles.size() > 0)
+    RETURN_IF_ERROR(Collector::Read({&collector}, options.threads, options.monitor));
   return ExplainCollected(collector, options);
 }
 

@@ -60,9 +60,15 @@ absl::Status WriteExplanationJson(const Explanation& explanation, Sink& sink) {
     json.Field("predicted_wall_time", explanation.predicted_wall_time);
     json.Field("predicted_cpu_time", explanation.predicted_cpu_time);
     json.Field("critical_path_time", explanation.CriticalPathTime());
-    json.Key("critical_path").Array(explanation.critical_path, [&](auto& step) { json.Value(step.name); });
-    json.Key("findings").Objects(explanation.findings, [&](auto& each) { WriteFindingFields(json, each); });
-    json.Key("dependencies").Objects(explanation.dependencies, [&](auto& each) { WriteDependencyFields(json, each); });
+    json.Key("critical_path").Array(explanation.critical_path, [&](auto& step) {
+      json.Value(step.name);
+    });
+    json.Key("findings").Objects(explanation.findings, [&](auto& each) {
+      WriteFindingFields(json, each);
+    });
+    json.Key("dependencies").Objects(explanation.dependencies, [&](auto& each) {
+      WriteDependencyFields(json, each);
+    });
     json.Key("steps").Objects(explanation.steps, [&](auto& each) { WriteStepFields(json, each); });
     json.Key("fresh").Values(explanation.fresh);
     WriteDiagnosticsField(json, explanation.diagnostics);

@@ -10,6 +10,7 @@
 #include "analysis/summary/presenting.h"
 #include "base/table/builder.h"
 #include "base/text/escape.h"
+#include "model/diagnostic_codes.h"
 #include "model/percent.h"
 #include "perfkit/base/quantity.h"
 
@@ -18,9 +19,13 @@ namespace {
 
 using Step = Explanation::Step;
 
-ColumnSpec TimeColumn(const char* key, const char* heading) { return {key, heading, Measure::kNanoseconds}; }
+ColumnSpec TimeColumn(const char* key, const char* heading) {
+  return {key, heading, Measure::kNanoseconds};
+}
 
-std::string Percent(std::optional<double> percent) { return Cat(Fixed(percent.value_or(0), 0), "%"); }
+std::string Percent(std::optional<double> percent) {
+  return Cat(Fixed(percent.value_or(0), 0), "%");
+}
 
 class Describer {
  public:
@@ -41,8 +46,12 @@ class Describer {
     return std::span(all).first(top_ == 0 ? all.size() : std::min(top_, all.size()));
   }
 
-  void Heading(std::string text) { document_.blocks.emplace_back(Document::Heading{std::move(text)}); }
-  void Say(std::string text) { document_.blocks.emplace_back(Document::Paragraph{std::move(text)}); }
+  void Heading(std::string text) {
+    document_.blocks.emplace_back(Document::Heading{std::move(text)});
+  }
+  void Say(std::string text) {
+    document_.blocks.emplace_back(Document::Paragraph{std::move(text)});
+  }
 
   static std::string FirstOf(size_t shown, size_t all) {
     return shown < all ? Cat(" (", shown, " of ", FormatCount(all), ")") : "";
@@ -54,16 +63,23 @@ class Describer {
     std::vector<std::string> words;
     std::ranges::transform(it.command, std::back_inserter(words), ShellWord);
     if (!words.empty()) facts.push_back({"Build", absl::StrJoin(words, " ")});
-    facts.push_back({"Wall time", Cat(FormatDuration(it.wall_time), ", for ", Counted(it.steps.size(), "step"),
-                                      it.fresh.empty() ? "" : Cat(" that needed ", FormatCount(it.fresh.size()), " fresh ones"))});
-    facts.push_back({"CPU time", Cat(it.is_cpu_time_estimated ? "about " : "", FormatDuration(it.cpu_time),
-                                     ", which kept ", Counted(it.cores, "core"), " ",
-                                     Percent(it.PercentOfCoresUsed()), " busy")});
+    facts.push_back({"Wall time",
+                     Cat(FormatDuration(it.wall_time), ", for ", Counted(it.steps.size(), "step"),
+                         it.fresh.empty()
+                             ? ""
+                             : Cat(" that needed ", FormatCount(it.fresh.size()), " fresh ones"))});
+    facts.push_back(
+        {"CPU time",
+         Cat(it.is_cpu_time_estimated ? "about " : "", FormatDuration(it.cpu_time), ", which kept ",
+             Counted(it.cores, "core"), " ", Percent(it.PercentOfCoresUsed()), " busy")});
     if (it.is_what_if) {
-      const auto runs = std::ranges::count_if(it.steps, [](const Step& step) { return step.slack.has_value(); });
-      facts.push_back({"Predicted", Cat(FormatDuration(it.predicted_wall_time), " on ", Counted(it.predicted_cores, "core"),
-                                        ", for ", Counted(runs, "step"), " and ", FormatDuration(it.predicted_cpu_time),
-                                        " of CPU time. All below is about that build.")});
+      const auto runs =
+          std::ranges::count_if(it.steps, [](const Step& step) { return step.slack.has_value(); });
+      facts.push_back(
+          {"Predicted",
+           Cat(FormatDuration(it.predicted_wall_time), " on ", Counted(it.predicted_cores, "core"),
+               ", for ", Counted(runs, "step"), " and ", FormatDuration(it.predicted_cpu_time),
+               " of CPU time. All below is about that build.")});
     }
     return facts;
   }
@@ -74,21 +90,34 @@ class Describer {
     size_t number = 0;
     for (const Explanation::Finding& finding : findings) {
       Say(Cat(++number, ". ", finding.subject, " ", finding.problem));
-      Document::Facts facts = {{"Do", finding.advice}, {"Saves", DescribeSaving(*explanation_, finding)}};
+      Document::Facts facts = {{"Do", finding.advice},
+                               {"Saves", DescribeSaving(*explanation_, finding)}};
       if (!finding.location.empty()) facts.insert(facts.begin(), {"Where", finding.location});
       document_.blocks.emplace_back(std::move(facts));
     }
-    if (findings.empty()) Say("Nothing is worth changing: no change that perfkit knows would save 2% and a tenth of a second.");
-    if (findings.size() > 1) Say("Each saving is an estimate for that change alone, so they do not add up.");
+    const bool is_whole = std::ranges::all_of(
+        explanation_->diagnostics,
+        [](const Diagnostic& each) { return DoubtOf(each) != Doubt::kMissingEvidence; });
+    if (findings.empty() && !is_whole)
+      Say("Nothing was found, but the recording is not whole, as the warnings say.");
+    if (findings.empty() && is_whole)
+      Say("Nothing is worth changing: no change that perfkit knows would save 2% and a tenth of a "
+          "second.");
+    if (findings.size() > 1)
+      Say("Each saving is an estimate for that change alone, so they do not add up.");
     if (!explanation_->has_items && std::ranges::any_of(explanation_->steps, &Step::is_own))
-      Say("To look into your generics, derives and functions too, record with `perfkit record --items`.");
+      Say("To look into your generics, derives and functions too, record with `perfkit record "
+          "--items`.");
   }
 
   void AddCriticalPath() {
     const uint64_t whole = explanation_->CriticalPathTime();
-    Heading(Cat("The critical path: ", FormatDuration(whole), " in which each step waits for the one before"));
-    TableBuilder table({{"name", "Step"}, TimeColumn("time", "Holds up"), {"share", "Share", Measure::kPercent}});
-    for (const auto& [name, time] : explanation_->critical_path) table.AddRow({name, time, PercentOf(time, whole)});
+    Heading(Cat("The critical path: ", FormatDuration(whole),
+                " in which each step waits for the one before"));
+    TableBuilder table(
+        {{"name", "Step"}, TimeColumn("time", "Holds up"), {"share", "Share", Measure::kPercent}});
+    for (const auto& [name, time] : explanation_->critical_path)
+      table.AddRow({name, time, PercentOf(time, whole)});
     document_.blocks.emplace_back(std::move(table).Finish());
   }
 
@@ -97,31 +126,42 @@ class Describer {
     std::erase_if(steps, [](const Step& step) { return !step.slack; });
     std::ranges::stable_sort(steps, std::greater(), &Step::cpu_time);
     Heading(Cat("The costliest steps, as recorded", FirstOf(Top(steps).size(), steps.size())));
-    TableBuilder table({{"name", "Step"}, TimeColumn("cpu", "CPU"), {"share", "Share", Measure::kPercent},
-                        TimeColumn("wall", "Wall"), TimeColumn("slack", "Slack"),
-                        {"memory", "Memory", Measure::kBytes}, {"reason", "Ran because"}});
+    TableBuilder table({{"name", "Step"},
+                        TimeColumn("cpu", "CPU"),
+                        {"share", "Share", Measure::kPercent},
+                        TimeColumn("wall", "Wall"),
+                        TimeColumn("slack", "Slack"),
+                        {"memory", "Memory", Measure::kBytes},
+                        {"reason", "Ran because"}});
     // In a clean build they all have the same reason.
-    const bool is_rebuild = std::ranges::any_of(steps, [&](const Step& step) {
-      return step.cause != "new" && step.kind != "link";
-    });
+    const bool is_rebuild = std::ranges::any_of(
+        steps, [&](const Step& step) { return step.cause != "new" && step.kind != "link"; });
     for (const Step& step : Top(steps)) {
-      table.AddRow({step.name, step.cpu_time, PercentOf(step.cpu_time, explanation_->cpu_time), step.wall_time,
-                    step.slack, step.peak_memory_bytes > 0 ? Cell(step.peak_memory_bytes) : std::nullopt,
+      table.AddRow({step.name, step.cpu_time, PercentOf(step.cpu_time, explanation_->cpu_time),
+                    step.wall_time, step.slack,
+                    step.peak_memory_bytes > 0 ? Cell(step.peak_memory_bytes) : std::nullopt,
                     is_rebuild ? step.reason : ""});
     }
-    document_.blocks.emplace_back(PickColumns(std::move(table).Finish(),
-                                              {"name", "cpu", "share", "wall", "slack", "memory", "reason"}, 5));
+    document_.blocks.emplace_back(
+        PickColumns(std::move(table).Finish(),
+                    {"name", "cpu", "share", "wall", "slack", "memory", "reason"}, 5));
   }
 
   void AddDependencies() {
     std::vector<Explanation::Dependency> costly = explanation_->dependencies;
     std::erase_if(costly, [](const auto& each) { return each.cpu_saving == 0; });
     if (costly.empty()) return;
-    Heading(Cat("What each dependency costs, with all that only it needs", FirstOf(Top(costly).size(), costly.size())));
-    TableBuilder table({{"name", "Dependency"}, TimeColumn("cpu", "CPU"), TimeColumn("wall", "Wall"),
-                        {"location", "Where"}, {"pulls_in", "Pulls in", Measure::kCount}, {"features", "Features"}});
+    Heading(Cat("What each dependency costs, with all that only it needs",
+                FirstOf(Top(costly).size(), costly.size())));
+    TableBuilder table({{"name", "Dependency"},
+                        TimeColumn("cpu", "CPU"),
+                        TimeColumn("wall", "Wall"),
+                        {"location", "Where"},
+                        {"pulls_in", "Pulls in", Measure::kCount},
+                        {"features", "Features"}});
     for (const Explanation::Dependency& each : Top(costly)) {
-      table.AddRow({each.name, each.cpu_saving, each.wall_saving, each.location, each.pulls_in.size(), SomeOf(each.features)});
+      table.AddRow({each.name, each.cpu_saving, each.wall_saving, each.location,
+                    each.pulls_in.size(), SomeOf(each.features)});
     }
     document_.blocks.emplace_back(std::move(table).Finish());
   }
@@ -148,12 +188,15 @@ std::string DescribeSaving(const Explanation& explanation, const Explanation::Fi
   const auto part = [](uint64_t saving, uint64_t whole, const char* what) {
     constexpr uint64_t kMillisecond = 1'000'000;
     if (saving < kMillisecond) return Cat("no ", what);
-    return Cat("about ", FormatDuration(saving), " of ", what, " (", Percent(PercentOf(saving, whole)), ")");
+    return Cat("about ", FormatDuration(saving), " of ", what, " (",
+               Percent(PercentOf(saving, whole)), ")");
   };
   return Cat(part(finding.wall_saving, explanation.predicted_wall_time, "wall time"), ", and ",
              part(finding.cpu_saving, explanation.predicted_cpu_time, "CPU time"));
 }
 
-Document Describe(const Explanation& explanation, size_t top) { return Describer(explanation, top).Describe(); }
+Document Describe(const Explanation& explanation, size_t top) {
+  return Describer(explanation, top).Describe();
+}
 
 }  // namespace perfkit

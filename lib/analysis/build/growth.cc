@@ -31,8 +31,10 @@ std::vector<Growth> GrowthOf(const BuildAnalysis& build) {
     const auto growth = static_cast<uint64_t>(grown->Difference());
     const double percent = PercentOf(growth, whole.change.value_or(0)).value_or(0);
     if (percent < 1) continue;
-    found.push_back({grown->name, Cat(grown->base ? "grew by " : "is new, and adds ", diff.unit.Format(growth), " (",
-                                      Fixed(percent, 0), "% of the ", diff.is_by_cpu_time ? "CPU" : "thread", " time).")});
+    found.push_back(
+        {grown->name,
+         Cat(grown->base ? "grew by " : "is new, and adds ", diff.unit.Format(growth), " (",
+             Fixed(percent, 0), "% of the ", diff.is_by_cpu_time ? "CPU" : "thread", " time).")});
   }
   return found;
 }

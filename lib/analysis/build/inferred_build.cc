@@ -38,7 +38,8 @@ void AddNeed(RecordedBuild& build, size_t needed, RecordedStep& step) {
   RecordedStep& earlier = build.steps[needed];
   const bool is_early = step.start < earlier.end();
   step.needs.push_back({needed, is_early});
-  if (is_early) earlier.release = std::min(earlier.release.value_or(UINT64_MAX), step.start - earlier.start);
+  if (is_early)
+    earlier.release = std::min(earlier.release.value_or(UINT64_MAX), step.start - earlier.start);
 }
 
 }  // namespace
@@ -53,7 +54,8 @@ absl::StatusOr<RecordedBuild> InferredBuild(const std::vector<const Summary*>& s
   }
   if (runs.empty()) return FailedPrecondition("these results do not say when any compiler ran");
   if (runs.size() > RecordedBuild::kMostSteps)
-    return FailedPrecondition("a build may have at most ", Counted(RecordedBuild::kMostSteps, "step"));
+    return FailedPrecondition("a build may have at most ",
+                              Counted(RecordedBuild::kMostSteps, "step"));
   std::ranges::stable_sort(runs, {}, [](const Run& run) { return run.crate->start_time; });
 
   steps.assign(summaries.size(), std::nullopt);
@@ -82,7 +84,8 @@ absl::StatusOr<RecordedBuild> InferredBuild(const std::vector<const Summary*>& s
     build.steps.push_back(std::move(step));
   }
   // A lone compiler may have kept several cores busy.
-  const uint64_t busy = (build.cpu_time / build.wall_time) + (build.cpu_time % build.wall_time > build.wall_time / 10 ? 1 : 0);
+  const uint64_t busy = (build.cpu_time / build.wall_time) +
+                        (build.cpu_time % build.wall_time > build.wall_time / 10 ? 1 : 0);
   build.jobs = build.processors = std::max(build.jobs, busy);
   return build;
 }

@@ -47,14 +47,15 @@ void AddIfWorthDoing(Proposal proposal, const Pricer& price, Explanation& explan
   }
 }
 
-void AddDependency(const BuildEvidence& evidence, const DirectDependency& direct, const Pricer& price,
-                   Explanation& explanation) {
+void AddDependency(const BuildEvidence& evidence, const DirectDependency& direct,
+                   const Pricer& price, Explanation& explanation) {
   const RecordedStep& used = evidence.build.steps[direct.step];
   const BuildGraph after = direct.RemovedFrom(evidence.graph);
-  Explanation::Dependency dependency{.name = PackageLabel(used),
-                                     .location = evidence.build.lines[direct.lines.front()].location,
-                                     .features = used.features,
-                                     .pulls_in = PackagesGone(evidence.build, evidence.graph, after)};
+  Explanation::Dependency dependency{
+      .name = PackageLabel(used),
+      .location = evidence.build.lines[direct.lines.front()].location,
+      .features = used.features,
+      .pulls_in = PackagesGone(evidence.build, evidence.graph, after)};
   std::erase(dependency.pulls_in, dependency.name);
   price(after, dependency);
   explanation.dependencies.push_back(std::move(dependency));
@@ -77,9 +78,11 @@ absl::Status AddSavings(const BuildEvidence& evidence, const Dialect& dialect,
     return std::pair(finding.wall_saving, finding.cpu_saving);
   });
   for (const DirectDependency& direct : DirectDependencies(evidence.build)) {
-    if (monitor.Check().ok() && evidence.graph.steps[direct.step].runs) AddDependency(evidence, direct, price, explanation);
+    if (monitor.Check().ok() && evidence.graph.steps[direct.step].runs)
+      AddDependency(evidence, direct, price, explanation);
   }
-  std::ranges::stable_sort(explanation.dependencies, std::greater(), &Explanation::Dependency::cpu_saving);
+  std::ranges::stable_sort(explanation.dependencies, std::greater(),
+                           &Explanation::Dependency::cpu_saving);
   return monitor.Check();
 }
 

@@ -27,9 +27,10 @@ class WhatIfs {
   absl::Status Scale(const WhatIf& what_if) {
     RETURN_IF_ERROR(CheckFactor(what_if));
     const auto exact = std::ranges::find(build_->steps, what_if.step, &RecordedStep::name);
-    ASSIGN_OR_RETURN(const Steps steps, exact != build_->steps.end()
-                                            ? Steps{static_cast<size_t>(exact - build_->steps.begin())}
-                                            : Called(what_if.step));
+    ASSIGN_OR_RETURN(const Steps steps,
+                     exact != build_->steps.end()
+                         ? Steps{static_cast<size_t>(exact - build_->steps.begin())}
+                         : Called(what_if.step));
     for (const size_t step : steps) graph_->steps[step].factor = what_if.factor;
     NoteIfFresh(steps);
     return absl::OkStatus();
@@ -38,9 +39,10 @@ class WhatIfs {
   absl::Status Remove(const std::string& package) {
     ASSIGN_OR_RETURN(const Steps steps, Called(package));
     for (const size_t step : steps) graph_->steps[step].is_goal = false;
-    *graph_ = WithoutNeeds(std::move(*graph_), [&](size_t /*user*/, const RecordedStep::Need& need) {
-      return std::ranges::binary_search(steps, need.step);
-    });
+    *graph_ =
+        WithoutNeeds(std::move(*graph_), [&](size_t /*user*/, const RecordedStep::Need& need) {
+          return std::ranges::binary_search(steps, need.step);
+        });
     NoteIfFresh(steps);
     return absl::OkStatus();
   }
@@ -78,6 +80,12 @@ class WhatIfs {
         steps.push_back(index);
     }
     if (!steps.empty()) return steps;
+    for (const RecordedStep& user : build_->steps) {
+      for (const RecordedStep::Need& need : user.needs) {
+        const bool is_renamed = need.line && build_->lines[*need.line].name == name;
+        if (is_renamed) return Called(PackageLabel(build_->steps[need.step]));
+      }
+    }
     std::vector<std::string> similar;
     for (const RecordedStep& step : build_->steps) {
       if (Lowercase(step.name).find(Lowercase(name.substr(0, 3))) != std::string::npos)
@@ -116,8 +124,12 @@ absl::Status ApplyWhatIfs(const ExplainOptions& options, const Dialect& dialect,
   for (const WhatIf& what_if : options.what_if) RETURN_IF_ERROR(edits.Scale(what_if));
   for (const std::string& package : options.without) RETURN_IF_ERROR(edits.Remove(package));
   if (!options.touch.empty()) RETURN_IF_ERROR(edits.Touch(options.touch));
+  if (!options.without.empty() &&
+      std::ranges::none_of(evidence.graph.steps, &BuildGraph::Step::runs))
+    return InvalidArgument("without ", SomeOf(options.without), " nothing is left to build");
   if (edits.fresh().empty()) return absl::OkStatus();
-  diagnostics.push_back(Diagnose("fresh_steps", "the prediction has no time for ", SomeOf(edits.fresh()),
+  diagnostics.push_back(Diagnose("fresh_steps", "the prediction has no time for ",
+                                 SomeOf(edits.fresh()),
                                  ", which did not have to run in this build; record a clean one"));
   return absl::OkStatus();
 }

@@ -1,5 +1,12 @@
 #include "parsers/rust/mentions.h"
 
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "base/text/text.h"
 #include "parsers/rust/tokens.h"
 
 namespace perfkit::rust {
@@ -27,10 +34,12 @@ class Tokens {
   std::vector<Token> tokens_;
 };
 
-bool StartsPath(const Tokens& tokens, size_t at) {
-  if (tokens[at - 1].text == "use" || tokens[at - 1].text == "crate") return true;
-  if (tokens.IsSeparator(at - 2) && tokens[at - 3].text == "use") return true;
-  return tokens.IsSeparator(at + 1);
+// The index of the `use` or `crate` that a path's first word follows, if it does.
+std::optional<size_t> ImportAt(const Tokens& tokens, size_t at) {
+  const size_t before = at - (tokens.IsSeparator(at - 2) ? 3 : 1);
+  const bool is_import = tokens[before].text == "use" ||
+                         (tokens[before].text == "crate" && tokens[before - 1].text == "extern");
+  return is_import ? std::optional(before) : std::nullopt;
 }
 
 // The index after the rest of a path, with any group of them that it ends in.
@@ -40,26 +49,70 @@ size_t EndOfPath(const Tokens& tokens, size_t at) {
   return at;
 }
 
-// `at` is after `pub`.
 void AddNamesOfItem(const Tokens& tokens, size_t at, Names& names) {
-  if (tokens[at].text == "use") return tokens.AddWords(at + 2, EndOfPath(tokens, at + 2), names);
+  const bool is_public = tokens[at].text == "pub";
+  if (is_public && tokens[at + 1].text == "use")
+    return tokens.AddWords(at + 3, EndOfPath(tokens, at + 3), names);
+  const size_t first = at;
   while (tokens[at].is_word() && tokens[at + 1].is_word()) ++at;
-  tokens.AddWords(at, at + 1, names);
+  if (at > first && (is_public || tokens[at - 1].text == "fn")) tokens.AddWords(at, at + 1, names);
+}
+
+// Notes the names that an import brings in, and returns the index after it.
+size_t ReadImport(const Tokens& tokens, size_t keyword, size_t at, Mentions& mentions,
+                  std::map<std::string_view, Mentions*>& imported) {
+  const bool is_macro_use =
+      tokens[keyword].text == "crate" && tokens[keyword - 3].text == "macro_use";
+  mentions.has_uncounted |=
+      is_macro_use || tokens[keyword - 1].text == "pub" || tokens[keyword - 1].text == ")";
+  for (const size_t first = at; at < tokens.size() && tokens[at].text != ";"; ++at) {
+    const std::string_view next = tokens[at + 1].text;
+    mentions.has_uncounted |= tokens[at].text == "*";
+    const bool is_last = next == "," || next == "}" || next == ";";
+    if (tokens[at].is_word() && is_last && at > first && tokens[at].text != "self" &&
+        tokens[at].text != "_")
+      imported[tokens[at].text] = &mentions;
+  }
+  return at;
 }
 
 }  // namespace
 
-std::map<std::string, Mentions, std::less<>> MentionsIn(std::string_view source) {
+FileMentions MentionsIn(std::string_view source) {
   const Tokens tokens(source);
-  std::map<std::string, Mentions, std::less<>> found;
-  for (size_t at = 0, covered = 0; at < tokens.size(); ++at) {
-    if (at < covered || !tokens[at].is_word() || !StartsPath(tokens, at)) continue;
-    Mentions& mentions = found[std::string(tokens[at].text)];
-    mentions.lines.push_back(tokens[at].line);
-    covered = EndOfPath(tokens, at + 1);
+  FileMentions found;
+  std::map<std::string_view, Mentions*> imported;
+  for (size_t at = 0, covered = 0; at < tokens.size(); at = std::max(at + 1, covered)) {
+    const Token token = tokens[at];
+    const std::optional<size_t> keyword = ImportAt(tokens, at);
+    if (!token.is_word() || token.text == "use") continue;
+    if (tokens[at - 1].text == ".") {
+      found.methods.emplace(token.text);
+      continue;
+    }
+    const auto known = keyword ? imported.end() : imported.find(token.text);
+    if (known == imported.end() && !keyword && !tokens.IsSeparator(at + 1)) continue;
+    Mentions& mentions =
+        known != imported.end() ? *known->second : found.crates[std::string(token.text)];
+    if (mentions.count++ == 0) mentions.first_line = token.line;
+    covered =
+        keyword ? ReadImport(tokens, *keyword, at, mentions, imported) : EndOfPath(tokens, at + 1);
     tokens.AddWords(at + 1, covered, mentions.named);
   }
   return found;
+}
+
+std::string DocumentationOf(std::string_view source) {
+  std::string text;
+  for (const absl::string_view each : absl::StrSplit(ToAbsl(source), '\n')) {
+    const std::string_view line = Trimmed(ToStd(each));
+    // Only a line with a path can matter, and a quote in the prose would hide what follows it.
+    if ((line.starts_with("///") || line.starts_with("//!")) &&
+        line.find("::") != std::string_view::npos)
+      text += absl::StrReplaceAll(ToAbsl(line.substr(3)), {{"\"", " "}, {"'", " "}});
+    text += ";\n";
+  }
+  return text;
 }
 
 std::map<std::string, Names> NamesByFeature(std::string_view source) {
@@ -76,9 +129,7 @@ std::map<std::string, Names> NamesByFeature(std::string_view source) {
       }
       continue;
     }
-    for (const std::string& feature : features) {
-      if (tokens[at].text == "pub") AddNamesOfItem(tokens, at + 1, found[feature]);
-    }
+    for (const std::string& feature : features) AddNamesOfItem(tokens, at, found[feature]);
     features.clear();
     ++at;
   }

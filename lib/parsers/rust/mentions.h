@@ -6,21 +6,31 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace perfkit::rust {
 
 using Names = std::set<std::string, std::less<>>;
 
 struct Mentions {
-  std::vector<uint32_t> lines;  // One for each.
-  Names named;                  // The words that follow it in those paths.
+  uint32_t first_line = 0;
+  uint64_t count = 0;  // Its paths, and the uses of the names that they import.
+  // A glob, a re-export or #[macro_use] lets code use it that the count misses.
+  bool has_uncounted = false;
+  Names named;  // The words that follow it in those paths.
 };
 
-// By the first word of each path, such as `serde` in `use serde::{de, Serialize}`.
-std::map<std::string, Mentions, std::less<>> MentionsIn(std::string_view source);
+struct FileMentions {
+  // By the first word of each path, such as `serde` in `use serde::{de, Serialize}`.
+  std::map<std::string, Mentions> crates;
+  Names methods;  // All that the file calls, whoever they belong to.
+};
 
-// By feature: the words in the heads of the public items that a `#[cfg]` with that feature guards.
+FileMentions MentionsIn(std::string_view source);
+
+// The same lines, each with only the text of its documentation comment. Examples there are code.
+std::string DocumentationOf(std::string_view source);
+
+// By feature: the names of the functions and public items that a `#[cfg]` with that feature guards.
 std::map<std::string, Names> NamesByFeature(std::string_view source);
 
 }  // namespace perfkit::rust

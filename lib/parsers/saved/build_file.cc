@@ -80,6 +80,9 @@ void WriteLineFields(JsonWriter& json, const DependencyLine& line) {
   json.Field("first_mention", line.first_mention);
   json.Key("default_features").Values(line.default_features);
   json.Key("default_packages").Values(line.default_packages);
+  json.Field("features_location", line.features_location);
+  json.Field("has_uncounted_uses", line.has_uncounted_uses);
+  json.Field("needed_elsewhere", line.is_needed_elsewhere);
 }
 
 template <typename Enum>
@@ -172,7 +175,10 @@ DependencyLine ReadLine(const JsonValue& json) {
           .files = json["files"].Unsigned(),
           .first_mention = json["first_mention"].Text(),
           .default_features = ReadTexts(json["default_features"]),
-          .default_packages = ReadTexts(json["default_packages"])};
+          .default_packages = ReadTexts(json["default_packages"]),
+          .features_location = json["features_location"].Text(),
+          .has_uncounted_uses = json["has_uncounted_uses"].Boolean(),
+          .is_needed_elsewhere = json["needed_elsewhere"].Boolean()};
 }
 
 }  // namespace

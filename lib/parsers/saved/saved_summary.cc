@@ -33,7 +33,7 @@ void WriteRowFields(JsonWriter& json, const SummaryRow& row, const Summary& summ
   if (!HasPhases(summary.grouping)) return;
   if (!row.name.empty()) json.Field("name", row.name);
   if (!row.location.empty()) json.Field("location", row.location);
-  json.Field("estimated_time", row.estimated_time);
+  if (row.estimated_time > 0) json.Field("estimated_time", row.estimated_time);
   json.Field("instance_count", row.instance_count);
   json.Key("phases").Objects(row.phases, [&](const Phase& phase) {
     json.Field("name", phase.name);
@@ -75,8 +75,8 @@ void WriteCrateFields(JsonWriter& json, const CrateRun& run) {
   if (run.costly_events) json.Key("costly_events").Values(*run.costly_events);
   if (!run.mode.empty()) json.Field("mode", run.mode);
   if (!run.package.empty()) json.Field("package", run.package);
-  json.Field("cpu_time", run.cpu_time);
-  json.Field("own", run.is_own);
+  if (run.cpu_time > 0) json.Field("cpu_time", run.cpu_time);
+  if (run.cpu_time > 0 || run.is_own) json.Field("own", run.is_own);
   if (!run.run_id.empty()) json.Field("run_id", run.run_id);
 }
 
@@ -246,7 +246,7 @@ void saved::WriteSummaryFields(JsonWriter& json, const Summary& summary) {
   summary.wall_time ? WriteDuration(json, *summary.wall_time) : json.Value(std::nullopt);
   json.Field("event_count", summary.event_count);
   WriteSections(json, "sections", summary.sections);
-  WriteCpuFields(json, summary);
+  if (summary.cpu_time) WriteCpuFields(json, summary);
   if (!summary.macros.empty()) WriteSections(json, "macros", summary.macros);
   json.Key("metadata");
   summary.metadata ? WriteMetadata(json, *summary.metadata) : json.Value(std::nullopt);

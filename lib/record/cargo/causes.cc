@@ -93,8 +93,7 @@ void ExplainCompilation(const Call& call, const RecordedBuild& build, RecordedSt
 
 void ExplainScript(const ScriptRun& run, const Call* user, const RecordedBuild& build,
                    RecordedStep& step) {
-  if (user == nullptr)
-    return Set(step, Cause::kOther, "nothing that takes its output was compiled");
+  if (user == nullptr) return Set(step, Cause::kOther, "it was out of date, or had failed");
   if (!user->old_inputs) return Set(step, Cause::kNew, kNeverBuilt);
   if (BlameNeed(build, step) || BlameWatched(run, *user, user->old_inputs->written, step)) return;
   if (run.watched.empty() && !run.watches_variables) {

@@ -1,12 +1,10 @@
 #include "record/cargo/manifests.h"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "absl/strings/str_replace.h"
 #include "base/containers.h"
-#include "base/io/files.h"
 #include "base/text/text.h"
 #include "model/build_terms.h"
 #include "record/cargo/default_features.h"
@@ -32,22 +30,6 @@ Words FeaturesPassedOn(const Call& user, const TomlValue& manifest, const std::s
   return passed;
 }
 
-// What was compiled, and what other targets or platforms may compile.
-std::set<fs::path> SourcesOf(const fs::path& package, const std::vector<Call>& calls) {
-  std::set<fs::path> files;
-  for (const Call& call : calls) {
-    if (call.package_folder != package) continue;
-    for (const fs::path& file : call.NewInputs().value_or(Inputs()).files)
-      files.insert((call.directory / file).lexically_normal());
-  }
-  for (const char* folder : {"src", "tests", "examples", "benches"}) {
-    const auto listed = ListFiles(package / folder, Depth::kRecursive);
-    if (listed.ok()) files.insert(listed->begin(), listed->end());
-  }
-  std::erase_if(files, [](const fs::path& file) { return file.extension() != ".rs"; });
-  return files;
-}
-
 }  // namespace
 
 Words FeaturesOf(const Call& call) {
@@ -69,18 +51,11 @@ const TomlValue& Manifests::Load(const fs::path& folder) {
   return entry->second;
 }
 
-const Manifests::Mentions& Manifests::MentionsIn(const Call& user) {
-  const auto [entry, is_new] = mentions_.try_emplace(user.package_folder);
-  if (!is_new) return entry->second;
-  for (const fs::path& file : SourcesOf(user.package_folder, *calls_)) {
-    for (auto& [name, in_file] : rust::MentionsIn(ReadFile(file).value_or(""))) {
-      auto& [line, named] = entry->second[name];
-      if (line.files++ == 0) line.first_mention = Cat(user.Shown(file), ":", in_file.lines.front());
-      line.mentions += in_file.lines.size();
-      named.merge(in_file.named);
-    }
-  }
-  return entry->second;
+Use Manifests::UseOf(const Call& user, const std::string& name) {
+  const auto [entry, is_new] =
+      uses_.try_emplace({user.package_folder, user.crate.role == kBuildScriptRole});
+  if (is_new) entry->second = UsesInPackageOf(user, *calls_);
+  return entry->second[name];
 }
 
 std::optional<DependencyLine> Manifests::LineFor(const Call& user, const std::string& name,
@@ -98,10 +73,12 @@ std::optional<DependencyLine> Manifests::LineFor(const Call& user, const std::st
                    : entry->name != package)
       continue;
 
-    const Mentions& mentions = MentionsIn(user);
-    auto [line, named] = mentions.contains(name) ? mentions.at(name) : Mentioned();
+    auto [line, named] = UseOf(user, name);
     line.name = name;
     line.location = Cat(user.Shown(user.package_folder / kManifest), ":", entry->line);
+    line.features_location = &whole == entry ? line.location : Cat(kManifest, ":", whole.line);
+    const bool is_for_tests = std::ranges::count(Entries(manifest, {sections.front()}), entry) == 0;
+    line.is_needed_elsewhere |= is_for_tests && line.mentions > 0;
     const bool takes_defaults = At(whole, {"default-features"}).text != "false" &&
                                 At(whole, {"default_features"}).text != "false";
     if (used != nullptr && takes_defaults) {

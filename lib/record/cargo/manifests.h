@@ -9,8 +9,8 @@
 
 #include "base/text/toml_reader.h"
 #include "model/recorded_build.h"
-#include "parsers/rust/mentions.h"
 #include "record/cargo/calls.h"
+#include "record/cargo/package_source.h"
 
 namespace perfkit::cargo {
 
@@ -33,18 +33,13 @@ class Manifests {
                                 const std::string& key);
 
  private:
-  struct Mentioned {
-    DependencyLine line;
-    rust::Names named;
-  };
-  using Mentions = std::map<std::string, Mentioned>;  // By name.
-
   const TomlValue& Load(const std::filesystem::path& folder);
-  const Mentions& MentionsIn(const Call& user);
+  Use UseOf(const Call& user, const std::string& name);
 
   const std::vector<Call>* calls_;
   std::map<std::filesystem::path, TomlValue> manifests_;
-  std::map<std::filesystem::path, Mentions> mentions_;
+  // By package, and whether they are its build script's.
+  std::map<std::pair<std::filesystem::path, bool>, std::map<std::string, Use>> uses_;
 };
 
 }  // namespace perfkit::cargo

@@ -5,6 +5,7 @@ library_sources += files(
   'default_features.cc',
   'manifest_values.cc',
   'manifests.cc',
+  'package_source.cc',
   'program_watch.cc',
   'record.cc',
   'result.cc',

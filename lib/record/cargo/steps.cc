@@ -160,12 +160,19 @@ class StepList {
     made_[hash] = {Add(std::move(step))};
   }
 
+  std::string HashOfExtern(const fs::path& file) const {
+    const std::string stem = file.stem();
+    const bool has_hash = stem.find('-') != std::string::npos;
+    return has_hash || !stem.starts_with("lib") ? HashOfFolder(stem)
+                                                : units_.HashOfLibrary(stem.substr(3));
+  }
+
   void AddExterns(const Call& call, RecordedStep& step) {
     for (const std::string& value : call.Values("--extern")) {
       const size_t equals = value.find('=');
       const fs::path file = value.substr(equals + 1);
       const std::optional<Made> made =
-          equals == std::string::npos ? std::nullopt : Find(HashOfFolder(file.stem()));
+          equals == std::string::npos ? std::nullopt : Find(HashOfExtern(file));
       if (!made) continue;
       Need need{.step = made->step, .is_early = file.extension() == ".rmeta"};
       const std::string name = value.substr(0, equals).substr(value.rfind(':', equals) + 1);
@@ -227,7 +234,9 @@ class StepList {
 
     size_t last = Add(std::move(step));
     if (call.link_time > 0) last = Add(SplitOffLink(call, last));
-    if (!call.Hash().empty()) made_[call.Hash()] = {last, &call};
+    const bool is_unhashed = call.Hash().empty() && IsLibrary(call.crate);
+    const std::string hash = is_unhashed ? units_.HashOfLibrary(call.crate.name) : call.Hash();
+    if (!hash.empty()) made_[hash] = {last, &call};
     if (call.crate.role == kBuildScriptRole) programs_[call.package] = last;
   }
 

@@ -35,9 +35,10 @@ Units::Unit UnitOf(const fs::path& file) {
                 .role = is_script ? kBuildScriptRole : ""};
 
   const std::string ending = Cat("-", HashOfFolder(folder), ".d");
-  const std::optional<Inputs> inputs =
+  std::optional<Inputs> inputs =
       Inputs::Read(is_script ? top / "build" / folder.filename() / Cat("build_script_build", ending)
                              : top / "deps" / Cat(unit.crate.name, ending));
+  if (!inputs && !is_script) inputs = Inputs::Read(top / "deps" / Cat(unit.crate.name, ".d"));
   if (!inputs || inputs->files.empty()) return unit;
   unit.is_own = inputs->files.front().is_relative();
   for (const fs::path& part : unit.is_own ? fs::path() : inputs->files.front()) {
@@ -102,6 +103,15 @@ Units::Units(const std::vector<Call>& calls) {
       hash_of_fingerprint_[ReadFile(fs::path(file).replace_extension()).value_or("")] = hash;
     }
   }
+}
+
+std::string Units::HashOfLibrary(const std::string& crate) const {
+  std::pair<std::optional<uint64_t>, std::string> latest;
+  for (const auto& [hash, file] : file_of_hash_) {
+    if (absl::StrReplaceAll(file.stem().native(), {{"-", "_"}}) == Cat("lib_", crate))
+      latest = std::max(latest, {ModificationTime(file), hash});
+  }
+  return latest.second;
 }
 
 std::optional<Units::Unit> Units::Find(const std::string& hash) const {

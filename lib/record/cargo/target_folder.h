@@ -46,6 +46,10 @@ class Units {
   // Lists the folders that these calls built in.
   explicit Units(const std::vector<Call>& calls);
 
+  // The hash of a library that has none in its files' names, as one that is also a cdylib. Empty if
+  // there is none.
+  std::string HashOfLibrary(const std::string& crate) const;
+
   std::optional<Unit> Find(const std::string& hash) const;
 
  private:

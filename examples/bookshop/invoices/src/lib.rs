@@ -1,5 +1,5 @@
 rulebook::rules!();
 
-pub fn total(books: &[taxes::Book]) -> String {
-    format!("{} cents", it::autumn(&[taxes::gross(books)]))
+pub fn total(titles: &[String]) -> String {
+    format!("{} cents", it::autumn(&[taxes::gross(titles)]))
 }

@@ -5,7 +5,7 @@ fn main() {
         name: "The Slow Build".into(),
     };
     println!("{}", book.describe_20());
-    let titles = [book.name.clone()];
+    let titles = [book.name];
     println!("{:?}", rank(&titles, |title| title.len() as u64));
     println!("{:?}", rank(&titles, |title| title.starts_with("The")));
     println!("{:?}", rank(&[(1, 2.5)], |sale| sale.0 as u8));
@@ -20,5 +20,5 @@ fn main() {
     println!("{:?}", rank(&[Ok::<u8, ()>(1)], |order| order.is_ok()));
     println!("{:?}", rank(&[0.4f32], |kilos| (kilos * 10.0) as i16));
     println!("{:?}", rank(&[Box::new(7u64)], |id| **id));
-    println!("{}", invoices::total(&[book]));
+    println!("{}", invoices::total(&titles));
 }

@@ -1,7 +1,5 @@
 rulebook::rules!();
 
-pub use prices::Book;
-
-pub fn gross(books: &[Book]) -> u64 {
-    fr::summer(&[prices::net(books)]) * 107 / 100
+pub fn gross(titles: &[String]) -> u64 {
+    fr::summer(&[prices::net(titles)]) * 107 / 100
 }

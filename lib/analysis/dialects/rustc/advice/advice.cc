@@ -13,7 +13,9 @@ void Advise(const BuildEvidence& evidence, const Propose& propose) {
 
 bool IsUnused(const BuildEvidence& evidence, size_t user, const RecordedStep::Need& need) {
   const std::set<std::string>& loaded = evidence.steps[user].loaded_crates;
-  return need.line && !loaded.empty() &&
+  // A crate is loaded under the name that the code has for it, unless another crate needed it
+  // first.
+  return need.line && !loaded.empty() && !loaded.contains(evidence.build.lines[*need.line].name) &&
          !loaded.contains(evidence.build.steps[need.step].crate.name);
 }
 

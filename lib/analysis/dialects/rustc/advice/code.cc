@@ -24,7 +24,9 @@ struct Cost {
                          static_cast<double>(std::max<uint64_t>(row.self_time, 1));
     const auto front_end = static_cast<double>(SaturatingSubtract(row.self_time, back_end));
     Work& work = by_step[step];
-    work.serial_time += front_end;
+    // Only a macro runs code that may sleep. For the rest, time beyond the CPU's is a busy machine.
+    work.serial_time +=
+        row.name.starts_with('#') || row.name.ends_with('!') ? front_end : front_end * scale;
     work.serial_cpu += front_end * scale;
     work.parallel_cpu += static_cast<double>(back_end) * scale;
     if (largest == nullptr || row.self_time > largest->self_time) largest = &row;
@@ -131,7 +133,7 @@ class CodeAdviser {
                  .problem = Cat(
                      "takes ", CpuOf(cost), " in ", Counted(places.size(), "place"),
                      evidence_->has_items ? ", with the code that it writes" : ", just to expand",
-                     places.size() > 1 ? ". This is the costliest." : "."),
+                     places.size() > 1 ? ". The location is that of the costliest." : "."),
                  .advice = IsDerive(name)
                                ? "Derive it only for the types that need it, or behind a feature "
                                  "with cfg_attr. The saving is for all of them."

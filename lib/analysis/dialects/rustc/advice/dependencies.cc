@@ -30,11 +30,26 @@ std::string WhatGoesWith(const BuildEvidence& evidence, const RecordedStep& used
   return gone.empty() ? "" : Cat(" It alone pulls in ", SomeOf(gone), ".");
 }
 
-std::string OtherPlaces(const RecordedBuild& build, const std::vector<size_t>& lines) {
+std::string OtherPlaces(const RecordedBuild& build, const std::vector<size_t>& lines,
+                        std::string DependencyLine::* place) {
   std::vector<std::string> places;
-  for (const size_t line : std::span(lines).subspan(1))
-    places.push_back(build.lines[line].location);
+  for (const size_t line : lines) places.push_back(build.lines[line].*place);
+  std::erase(places, build.lines[lines.front()].*place);
   return places.empty() ? "" : Cat(" Do the same at ", SomeOf(places), ".");
+}
+
+// Such a crate is there to make all builds of a workspace turn on the same features.
+bool OnlyAsksForFeatures(const BuildEvidence& evidence, size_t step) {
+  const RecordedStep& crate = evidence.build.steps[step];
+  const auto is_unused = [&](const Need& need) { return IsUnused(evidence, step, need); };
+  return crate.is_own && crate.crate.role.empty() && std::ranges::any_of(crate.needs, is_unused) &&
+         std::ranges::all_of(crate.needs,
+                             [&](const Need& need) { return !need.line || is_unused(need); }) &&
+         std::ranges::none_of(evidence.build.lines,
+                              [&](const DependencyLine& line) {
+                                return line.name == crate.crate.name && line.mentions > 0;
+                              }) &&
+         !evidence.graph.steps[step].is_goal;
 }
 
 void AdviseOnUnused(const BuildEvidence& evidence, const std::vector<bool>& is_unused,
@@ -42,9 +57,11 @@ void AdviseOnUnused(const BuildEvidence& evidence, const std::vector<bool>& is_u
   const RecordedBuild& build = evidence.build;
   // Lines that ask for one package pay only when they all go.
   std::map<std::string, DirectDependency> unused;
-  for (const RecordedStep& user : build.steps) {
-    for (const Need& need : user.needs) {
-      if (!need.line || !is_unused[*need.line]) continue;
+  for (size_t user = 0; user < build.steps.size(); ++user) {
+    for (const Need& need : build.steps[user].needs) {
+      if (!need.line || !is_unused[*need.line] || build.lines[*need.line].is_needed_elsewhere)
+        continue;
+      if (OnlyAsksForFeatures(evidence, user) || OnlyAsksForFeatures(evidence, need.step)) continue;
       DirectDependency& dependency = unused[PackageLabel(build.steps[need.step])];
       dependency.step = need.step;
       if (std::ranges::count(dependency.lines, *need.line) == 0)
@@ -58,9 +75,11 @@ void AdviseOnUnused(const BuildEvidence& evidence, const std::vector<bool>& is_u
     std::string advice =
         line.mentions == 0
             ? "Remove the line."
-            : Cat("Only code that this build leaves out names it, as at ", line.first_mention,
+            : Cat("Only tests or other code that this build leaves out name it, as at ",
+                  line.first_mention,
                   ". Move it to [dev-dependencies], or put it behind the same target or feature.");
-    advice += OtherPlaces(build, dependency.lines);
+    advice += OtherPlaces(build, dependency.lines, &DependencyLine::location);
+    if (after.steps[dependency.step].runs) advice += " Keep it if it is there to turn on features.";
     if (used.is_requested && !after.steps[dependency.step].runs)
       advice += " Then take it out of the workspace's default members, or cargo still builds it.";
     propose({.code = "unused_dependency",
@@ -77,13 +96,15 @@ void AdviseOnUnused(const BuildEvidence& evidence, const std::vector<bool>& is_u
 // places is worth a look.
 void AdviseOnCostly(const BuildEvidence& evidence, const DirectDependency& dependency,
                     const Propose& propose) {
-  constexpr uint64_t kFewMentions = 5;
   const RecordedBuild& build = evidence.build;
   const RecordedStep& used = build.steps[dependency.step];
   const DependencyLine& first = build.lines[dependency.lines.front()];
   uint64_t mentions = 0;
   for (const size_t line : dependency.lines) mentions += build.lines[line].mentions;
-  if (mentions == 0 || mentions > kFewMentions) return;
+  const auto is_little_used = [&](size_t line) { return build.lines[line].is_little_used(); };
+  if (mentions == 0 || mentions > DependencyLine::kFewMentions ||
+      !std::ranges::all_of(dependency.lines, is_little_used))
+    return;
   BuildGraph after = dependency.RemovedFrom(evidence.graph);
   propose({.code = "costly_dependency",
            .subject = PackageLabel(used),
@@ -107,7 +128,10 @@ void AdviseOnDefaults(const BuildEvidence& evidence, const DirectDependency& dep
   const DependencyLine& first = build.lines[dependency.lines.front()];
   const std::string package = PackageLabel(used);
   const auto is_of_it = [&](size_t step) { return PackageLabel(build.steps[step]) == package; };
-  if (first.default_packages.empty()) return;
+  const auto differs = [&](size_t line) {
+    return build.lines[line].default_packages != first.default_packages;
+  };
+  if (first.default_packages.empty() || std::ranges::any_of(dependency.lines, differs)) return;
   // cargo unites the features that all its users ask for, and others' are not ours to change.
   for (size_t user = 0; user < build.steps.size(); ++user) {
     const auto needs_it = [&](const Need& need) { return !need.line && is_of_it(need.step); };
@@ -123,13 +147,13 @@ void AdviseOnDefaults(const BuildEvidence& evidence, const DirectDependency& dep
   });
   propose({.code = "default_features",
            .subject = package,
-           .location = first.location,
+           .location = first.features_location,
            .problem = Cat("pulls in ", SomeOf(PackagesGone(build, evidence.graph, after)),
                           " only for its default features: ",
                           absl::StrJoin(first.default_features, ", "), "."),
            .advice = Cat("Set default-features = false, and list the features that you use. The "
-                         "saving is for none of these.",
-                         OtherPlaces(build, dependency.lines)),
+                         "saving assumes that you need none of these.",
+                         OtherPlaces(build, dependency.lines, &DependencyLine::features_location)),
            .after = std::move(after)});
 }
 

@@ -18,7 +18,6 @@ bool IsOwnLibrary(const RecordedStep& step) {
 
 // The line by which one library needs the one before it, if so little of it that they could part.
 const DependencyLine* LooseLine(const BuildEvidence& evidence, size_t user, size_t used) {
-  constexpr uint64_t kFewMentions = 5;
   const RecordedBuild& build = evidence.build;
   const auto need = std::ranges::find(build.steps[user].needs, used, &Need::step);
   if (!IsOwnLibrary(build.steps[user]) || !IsOwnLibrary(build.steps[used]) ||
@@ -26,7 +25,7 @@ const DependencyLine* LooseLine(const BuildEvidence& evidence, size_t user, size
     return nullptr;
   }
   const DependencyLine& line = build.lines[*need->line];
-  return line.mentions <= kFewMentions && line.files <= 1 ? &line : nullptr;
+  return line.is_little_used() && line.files <= 1 ? &line : nullptr;
 }
 
 // Whatever needed one of the chain now needs that and all before it.
