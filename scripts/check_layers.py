@@ -1,4 +1,4 @@
-"""Checks the rules of docs/architecture.md that a compiler does not. Run it at the top of a tree."""
+"""Checks the rules of docs/architecture.md that no compiler does. Run it at the top of a tree."""
 
 import lzma
 import re

@@ -49,7 +49,7 @@ lint_cpp() {
 lint_python() {
   on_files '\.pyi?$' ruff format -q --diff
   on_files '\.pyi?$' ruff check -q
-  on_files '^(bench|capi|examples|scripts)/.*\.py$' mypy --cache-dir build/mypy
+  on_files '^(bench|capi|examples|lib|scripts)/.*\.py$' mypy --cache-dir build/mypy
 }
 
 lint_rust() {

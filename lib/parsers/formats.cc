@@ -40,7 +40,8 @@ bool StartsAsBuild(std::string_view head, const Source& source) {
 absl::StatusOr<Profile> RefuseBuild(const Decompressed& input, const ReadOptions& /*options*/) {
   return InFile(input.source->name(),
                 DataLoss("this is the record of a build, not a self-profile; it is read where it "
-                         "lies, beside its profiles"));
+                         "lies, beside its profiles",
+                         remedy::OpenAsSet()));
 }
 
 absl::StatusOr<Profile> RefuseJson(const Decompressed& input, const ReadOptions& /*options*/) {

@@ -1,4 +1,4 @@
-"""embed.py PROGRAM SOURCE: writes the C++ source of StopwatchProgram, which gives PROGRAM's bytes."""
+"""embed.py PROGRAM SOURCE: writes StopwatchProgram, which gives the bytes of PROGRAM, as C++."""
 
 import sys
 from pathlib import Path

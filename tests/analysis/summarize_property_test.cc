@@ -167,10 +167,15 @@ TEST(SummarizeProperty, AgreesWithAPlainModel) {
       ASSERT_EQ(Ok(Summarize(profile, {.by = by})).Totals().self_time, summary.Totals().self_time);
     }
     if (std::ranges::all_of(events, [](auto& each) { return each.own_item.empty(); })) continue;
+    ASSERT_EQ(Ok(Summarize(profile, {.by = Grouping::kGeneric})).Totals().self_time,
+              summary.Totals().self_time);
     for (const Grouping by : {Grouping::kItem, Grouping::kModule}) {
       std::map<std::string, uint64_t> self_times;
-      for (const SummaryRow& row : Ok(Summarize(profile, {.by = by})).rows)
-        self_times[row.label] = row.self_time;
+      for (const SummaryRow& row : Ok(Summarize(profile, {.by = by})).rows) {
+        self_times[row.label] += row.self_time - row.estimated_time;
+        if (row.estimated_time > 0)
+          self_times[std::string(kUnattributedLabel)] += row.estimated_time;
+      }
       ASSERT_EQ(self_times, ModelSelfTimes(events, by));
     }
   }

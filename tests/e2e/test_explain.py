@@ -154,7 +154,7 @@ def test_a_generic_and_a_derive_top_their_lists(perfkit, bookshop):
     assert generic["estimated_time"] > 0
     derive = top("macro", "--crate", "model")
     assert derive["label"] == f"#[derive(Describe)] at {derive['location']}"
-    assert {"expansion", "analysis"} <= {phase["name"] for phase in derive["phases"]}
+    assert {"analysis", "LLVM (estimated)"} <= {phase["name"] for phase in derive["phases"]}
 
 
 def test_a_folder_without_its_build_says_what_it_lacks(perfkit, bookshop, tmp_path):

@@ -41,7 +41,9 @@ def crates(perfkit, folder):
 
 def items(perfkit, folder, by="item"):
     rows = perfkit.json("summarize", folder, "--by", by)["query_data"]
-    return [row for row in rows if row["label"] not in ("<unattributed>", "<profiler>")]
+    return [
+        row for row in rows if row["label"] not in ("<unattributed>", "<profiler>", "<waiting>")
+    ]
 
 
 def test_planted_causes_top_their_lists(perfkit, recorded_workspace):
@@ -185,8 +187,7 @@ def test_runs_with_the_same_process_id_are_all_kept(perfkit, package, as_in_a_co
 
     assert "recorded 2 profiles" in record(f"{as_in_a_container}; {as_in_a_container}")
     assert "already held 2 profiles" in record(as_in_a_container)
-    names = [path.name for path in (package / "p/lib@1.0").iterdir()]
-    assert len({name.partition(".")[0] for name in names}) == 1
+    assert list((package / "p/lib@1.0").glob("*.2.mm_profdata"))
     assert crates(perfkit, "p") == ["lib 1.0", "lib 1.0 #2", "lib 1.0 #3"]
 
 
@@ -198,7 +199,8 @@ def test_recordings_at_once_each_keep_and_count_their_own(perfkit, package, as_i
     with ThreadPoolExecutor(2) as pool:
         assert ["recorded 1 profile;" in said for said in pool.map(record, "ab")] == [True, True]
     assert crates(perfkit, "p") == ["lib 1.0", "lib 1.0 #2"]
-    assert sorted(path.name for path in (package / "p").iterdir()) == [".gitignore", "lib@1.0"]
+    names = sorted(path.name.partition("-")[0] for path in (package / "p").iterdir())
+    assert names == [".gitignore", "build", "build", "lib@1.0"]
 
 
 def test_an_interrupted_recording_keeps_what_was_compiled(perfkit, package):

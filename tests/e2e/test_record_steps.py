@@ -201,8 +201,7 @@ def test_a_dependency_is_charged_to_its_line(perfkit, record, with_dependencies)
     assert (other["name"], other["cpu_saving"]) == ("shared 0.1.0", 0)
     findings = explanation["findings"]
     assert (
-        "slow 0.1.0 only for its default features: colour"
-        in findings["default_features"]["problem"]
+        "slow 0.1.0 only for its default features: colour" in findings["costly_defaults"]["problem"]
     )
     assert "named once in your code, at src/lib.rs:2" in findings["costly_dependency"]["problem"]
     without = perfkit.json("explain", "target/p", "--without", "big")["steps"]
@@ -225,7 +224,7 @@ def test_a_dependency_is_charged_to_its_line(perfkit, record, with_dependencies)
 def test_a_default_feature_that_is_needed_is_not_blamed(record, with_dependencies, name, features):
     line = f'big-one = {{ version = "0.1", features = [{features}] }}'
     with_dependencies(f"pub fn g() {{ big_one::{name}() }}", line)
-    assert "default_features" not in record()["findings"]
+    assert "costly_defaults" not in record()["findings"]
 
 
 def test_a_dependency_of_tests_alone_is_not_to_be_removed(record, with_dependencies, tmp_path):
@@ -283,7 +282,7 @@ def test_inherited_features_are_set_in_the_workspace(record, with_dependencies):
     lines = 'big-one.workspace = true\n[workspace.dependencies]\nbig-one = "0.1"'
     with_dependencies("pub fn g() { big_one::f() }", lines)
     findings = record()["findings"]
-    assert findings["default_features"]["location"] == "Cargo.toml:9"
+    assert findings["costly_defaults"]["location"] == "Cargo.toml:9"
     assert findings["costly_dependency"]["location"] == "Cargo.toml:7"
 
 

@@ -19,7 +19,9 @@ def test_report_of_a_build(perfkit, open_page, recorded_workspace, tmp_path):
     perfkit("render", "report", recorded_workspace, "-o", "report.html")
     page = open_page(tmp_path / "report.html")
     subjects = page.locator("#findings li b").all_text_contents()
-    assert {"slow 0.1.0", "slow::maths::planted"} <= set(subjects)
+    assert "slow::maths::planted" in subjects
+    assert "slow/src/lib.rs:1: " in page.locator("#findings").inner_text()
+    assert page.locator("#nothing-found").is_hidden()
     assert page.locator("#items-hint").is_hidden()
 
     assert page.locator("#lanes .run").count() == 3

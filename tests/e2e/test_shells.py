@@ -56,7 +56,7 @@ def test_every_command_and_option_is_offered(perfkit):
         (["help", "summ"], {"summarize"}),
         (["--v"], {"--version"}),
         (["nonsense", ""], set()),
-        (["summarize", "--by", "m"], {"module"}),
+        (["summarize", "--by", "m"], {"macro", "module"}),
         (["summarize", "--top", ""], set()),
         (["summarize", "--top", "3", ""], "files"),
         (["summarize", "--json", ""], "files"),

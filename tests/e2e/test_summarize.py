@@ -61,9 +61,11 @@ def test_odd_paths(perfkit, profile, name):
 def test_text_has_top_rows_and_one_remainder(perfkit, profile):
     count = len(perfkit.json("summarize", profile)["query_data"])
     table, facts, _ = perfkit("summarize", profile).stdout.split("\n\n")
-    assert len(table.splitlines()) == 27
-    assert table.splitlines()[-1].startswith(f"({count - 25} others)")
-    assert [line.split(":")[0] for line in facts.splitlines()][:2] == ["Wall time", "Thread time"]
+    assert len(table.splitlines()) == 28
+    assert table.splitlines()[-2].startswith(f"({count - 25} others)")
+    assert table.splitlines()[-1].startswith("<waiting>")
+    names = [line.split(":")[0] for line in facts.splitlines()]
+    assert names[:3] == ["Wall time", "CPU time", "Thread time"]
     assert len(perfkit("summarize", profile, "--format", "CSV").stdout.splitlines()) == count + 1
 
 

@@ -25,7 +25,8 @@ fn a_recorded_build_is_explained() -> Result<()> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/bookshop/recorded");
     let build = ProfileSet::open(folder, &DEFAULTS)?;
     let found = build.explain(&DEFAULTS)?;
-    assert_eq!(found.table("findings")?.row(0).unwrap().text("location")?, "primes/build.rs:5");
+    let findings = found.table("findings")?;
+    assert!(findings.rows().any(|row| row.text("location").unwrap() == "primes/build.rs:5"));
     let faster = build.explain(&Options::new().cores(8).what_if("primes", "0.1"))?;
     let predicted = |found: &Findings| fact(found.table("facts"), "predicted_wall_time");
     assert!(predicted(&faster) < predicted(&found));

@@ -145,7 +145,7 @@ void AdviseOnDefaults(const BuildEvidence& evidence, const DirectDependency& dep
     return std::ranges::count(first.default_packages, build.steps[need.step].package) > 0 &&
            is_of_it(user);
   });
-  propose({.code = "default_features",
+  propose({.code = "costly_defaults",
            .subject = package,
            .location = first.features_location,
            .problem = Cat("pulls in ", SomeOf(PackagesGone(build, evidence.graph, after)),
