@@ -44,7 +44,7 @@ void ExcuseUnknownLabels(const Profile& profile, events::Labels& labels, Timelin
     const absl::StatusOr<events::Record> record = records.Read(index);
     if (!record.ok() || labels.Of(record->event_id).label() != linker) continue;
     timeline.unknown.unknown_self = 0;
-    return EraseDiagnostics(timeline.diagnostics, "unknown_labels");
+    EraseDiagnostics(timeline.diagnostics, "unknown_labels");
   }
 }
 

@@ -65,13 +65,13 @@ void AddRound(const BuildGraph& graph, const std::vector<size_t>& round, Critica
     path.links.push_back(*link);
   std::ranges::reverse(std::span(path.links).subspan(before));
 
-  for (auto step = round.rbegin(); step != round.rend(); ++step) {
-    Timing& timing = timing_of(*step);
+  for (const size_t step : std::vector(round.rbegin(), round.rend())) {
+    Timing& timing = timing_of(step);
     timing.latest_done = std::min(timing.latest_done, end.time);
     timing.latest_start =
-        std::min(timing.latest_start, timing.latest_done - LengthOf(graph.steps[*step]));
-    path.slack[*step] = std::max(timing.latest_start - timing.start.time, 0.0);
-    for (const RecordedStep::Need& need : needs_of(*step)) {
+        std::min(timing.latest_start, timing.latest_done - LengthOf(graph.steps[step]));
+    path.slack[step] = std::max(timing.latest_start - timing.start.time, 0.0);
+    for (const RecordedStep::Need& need : needs_of(step)) {
       Timing& needed = timing_of(need.step);
       needed.latest_done =
           std::min(needed.latest_done, need.is_early ? timing.latest_done : timing.latest_start);

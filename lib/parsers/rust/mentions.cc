@@ -51,8 +51,10 @@ size_t EndOfPath(const Tokens& tokens, size_t at) {
 
 void AddNamesOfItem(const Tokens& tokens, size_t at, Names& names) {
   const bool is_public = tokens[at].text == "pub";
-  if (is_public && tokens[at + 1].text == "use")
-    return tokens.AddWords(at + 3, EndOfPath(tokens, at + 3), names);
+  if (is_public && tokens[at + 1].text == "use") {
+    tokens.AddWords(at + 3, EndOfPath(tokens, at + 3), names);
+    return;
+  }
   const size_t first = at;
   while (tokens[at].is_word() && tokens[at + 1].is_word()) ++at;
   if (at > first && (is_public || tokens[at - 1].text == "fn")) tokens.AddWords(at, at + 1, names);

@@ -84,22 +84,28 @@ bool BlameWatched(const ScriptRun& run, const Call& user, uint64_t since, Record
 }  // namespace
 
 void ExplainCompilation(const Call& call, const RecordedBuild& build, RecordedStep& step) {
-  if (!call.old_inputs) return Set(step, Cause::kNew, kNeverBuilt);
-  const Inputs& before = *call.old_inputs;
-  if (BlameFile(call, before, step) || BlameNeed(build, step) || BlameVariable(call, before, step))
-    return;
-  Set(step, Cause::kOther, "its settings changed, or an earlier build left it out of date");
+  const std::optional<Inputs>& before = call.old_inputs;
+  if (!before) {
+    Set(step, Cause::kNew, kNeverBuilt);
+  } else if (!BlameFile(call, *before, step) && !BlameNeed(build, step) &&
+             !BlameVariable(call, *before, step)) {
+    Set(step, Cause::kOther, "its settings changed, or an earlier build left it out of date");
+  }
 }
 
 void ExplainScript(const ScriptRun& run, const Call* user, const RecordedBuild& build,
                    RecordedStep& step) {
-  if (user == nullptr) return Set(step, Cause::kOther, "it was out of date, or had failed");
-  if (!user->old_inputs) return Set(step, Cause::kNew, kNeverBuilt);
-  if (BlameNeed(build, step) || BlameWatched(run, *user, user->old_inputs->written, step)) return;
-  if (run.watched.empty() && !run.watches_variables) {
-    return Set(step, Cause::kUnwatched, "it names no input, and a file of its package changed");
+  if (user == nullptr) {
+    Set(step, Cause::kOther, "it was out of date, or had failed");
+  } else if (!user->old_inputs) {
+    Set(step, Cause::kNew, kNeverBuilt);
+  } else if (BlameNeed(build, step) || BlameWatched(run, *user, user->old_inputs->written, step)) {
+    return;
+  } else if (run.watched.empty() && !run.watches_variables) {
+    Set(step, Cause::kUnwatched, "it names no input, and a file of its package changed");
+  } else {
+    Set(step, Cause::kOther, "a variable that it watches changed, or its last run failed");
   }
-  Set(step, Cause::kOther, "a variable that it watches changed, or its last run failed");
 }
 
 }  // namespace perfkit::cargo

@@ -14,6 +14,7 @@ const TomlValue& At(const TomlValue& table, std::initializer_list<std::string_vi
 
 std::vector<std::string> TextsOf(const TomlValue& array) {
   std::vector<std::string> texts;
+  texts.reserve(array.items.size());
   for (const TomlValue& item : array.items) texts.push_back(item.text);
   return texts;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "base/io/driver_files.h"
@@ -20,7 +19,7 @@ using Words = std::vector<std::string>;
 
 // As the file without ".json" holds it.
 std::string FingerprintText(uint64_t fingerprint) {
-  return absl::StrFormat("%016x", __builtin_bswap64(fingerprint));
+  return Cat(absl::Hex(__builtin_bswap64(fingerprint), absl::kZeroPad16));
 }
 
 // `file` is .fingerprint/PACKAGE-HASH/KIND-TARGET.json.

@@ -108,10 +108,10 @@ class Namer {
     const SourceItem* derive = node.is_anonymous() ? DeriveLike(node) : nullptr;
     std::optional<size_t> index = WrittenAt(node);
     if (!index && derive == nullptr) index = RewrittenAt(node);
-    if (index) return NameWritten(node, *index);
-
     if (derive == nullptr && node.is_anonymous()) derive = LikeliestDerive();
-    if (derive != nullptr) {
+    if (index) {
+      NameWritten(node, *index);
+    } else if (derive != nullptr) {
       derive_ = derive;
       NameDerived(node, {Cat("#[derive(", derive->name, ")]"), derive->location});
     } else if (const SourceItem* call = NextMacroCall()) {
@@ -202,7 +202,10 @@ class Namer {
     const std::string& trait = node.definition->trait;
     const std::string name = MethodOwner((*outline_)[next_ - 1].name,
                                          trait.empty() ? derive_->name : LastSegment(trait));
-    if (node.word == kImpl) return NameGenerated(node, name, site);
+    if (node.word == kImpl) {
+      NameGenerated(node, name, site);
+      return;
+    }
     Keep(node, name, site.location, site);
     for (const Node* child : node.children) {
       child->word == kImpl ? NameDerived(*child, site)

@@ -33,6 +33,7 @@ std::string WhatGoesWith(const BuildEvidence& evidence, const RecordedStep& used
 std::string OtherPlaces(const RecordedBuild& build, const std::vector<size_t>& lines,
                         std::string DependencyLine::* place) {
   std::vector<std::string> places;
+  places.reserve(lines.size());
   for (const size_t line : lines) places.push_back(build.lines[line].*place);
   std::erase(places, build.lines[lines.front()].*place);
   return places.empty() ? "" : Cat(" Do the same at ", SomeOf(places), ".");
