@@ -11,6 +11,8 @@
 
 namespace perfkit {
 
+// Two walks use it, so the compiler would not inline it by itself, and that costs a tenth of the
+// time.
 class LabelVisitor {
  public:
   struct State {
@@ -22,14 +24,14 @@ class LabelVisitor {
   LabelVisitor(const Dialect& dialect, events::Labels& labels)
       : labels_(&labels), kinds_(dialect, labels), sections_(dialect.landmarks, labels) {}
 
-  State Enter(const Interval& interval, const State& /*parent*/) {
+  [[gnu::always_inline]] State Enter(const Interval& interval, const State& /*parent*/) {
     sections_.See(interval);
     return {.row = interval.name.label(),
             .kind = kinds_.Of(interval.kind_id),
             .length = interval.length()};
   }
 
-  void Leave(const State& state, uint64_t self) {
+  [[gnu::always_inline]] void Leave(const State& state, uint64_t self) {
     At(state.row).tally.AddInterval(state.kind, state.length, self);
   }
 
@@ -56,7 +58,7 @@ class LabelVisitor {
     Tally tally;
   };
 
-  Row& At(uint32_t row) {
+  [[gnu::always_inline]] Row& At(uint32_t row) {
     if (row >= rows_.size()) [[unlikely]]
       rows_.resize(labels_->texts().size());
     return rows_[row];

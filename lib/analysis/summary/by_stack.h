@@ -11,6 +11,7 @@
 
 namespace perfkit {
 
+// Inlined by force, as LabelVisitor is.
 class StackVisitor {
  public:
   struct State {
@@ -20,7 +21,7 @@ class StackVisitor {
   StackVisitor(const Profile& profile, const events::Labels& labels)
       : labels_(&labels), tree_(DialectOf(profile).compiler, profile.unit()) {}
 
-  State Enter(const Interval& interval, const State& parent) {
+  [[gnu::always_inline]] State Enter(const Interval& interval, const State& parent) {
     // A few thousand stacks make up nearly all intervals, so most are spared the tree's hash map.
     const uint32_t label = interval.name.label();
     Recent& recent = recent_[((parent.node * 61) + label) % recent_.size()];
@@ -29,7 +30,9 @@ class StackVisitor {
     return {recent.node};
   }
 
-  void Leave(const State& state, uint64_t self) { tree_.AddSelf(state.node, self); }
+  [[gnu::always_inline]] void Leave(const State& state, uint64_t self) {
+    tree_.AddSelf(state.node, self);
+  }
 
   CallTree Finish(const Timeline& timeline) && {
     tree_.AddSelf(CallTreeBuilder::kRoot, timeline.SummedSpans() - timeline.SummedSelf());
