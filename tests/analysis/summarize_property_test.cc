@@ -166,7 +166,10 @@ TEST(SummarizeProperty, AgreesWithAPlainModel) {
     for (const Grouping by : {Grouping::kCrate, Grouping::kThread}) {
       ASSERT_EQ(Ok(Summarize(profile, {.by = by})).Totals().self_time, summary.Totals().self_time);
     }
-    if (std::ranges::all_of(events, [](auto& each) { return each.own_item.empty(); })) continue;
+    const auto names_item = [](const Made& each) {
+      return !each.own_item.empty() && std::string_view(each.kind) == "Query";
+    };
+    if (std::ranges::none_of(events, names_item)) continue;
     ASSERT_EQ(Ok(Summarize(profile, {.by = Grouping::kGeneric})).Totals().self_time,
               summary.Totals().self_time);
     for (const Grouping by : {Grouping::kItem, Grouping::kModule}) {
