@@ -26,7 +26,7 @@ def write_package(folder, name, source, dependencies="", file="lib.rs"):
 def slow_crate():
     steps = "\n".join(
         f"    let v{i} = [x + {i}, 1, 2].map(u64::from); sum += v{i}[0] * v{i}.len() as u64;"
-        for i in range(250)
+        for i in range(600)
     )
     return f"pub mod maths {{ pub fn planted(x: u32) -> u64 {{ let mut sum = 0;\n{steps}\nsum }} }}"
 

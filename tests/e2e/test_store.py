@@ -196,7 +196,7 @@ def test_a_summary_is_that_of_the_file_or_the_sites(perfkit, profile):
     summary = perfkit.json("store", "summary", "s", *ID)
     for part in ("query_data", "sections", "total_time"):
         assert summary[part] == perfkit.json("summarize", profile)[part]
-    assert summary["query_data"][0]["label"] in perfkit("store", "summary", "s", *ID).stdout
+    assert perfkit("store", "summary", "s", *ID).stdout == perfkit("summarize", profile).stdout
 
     site = json.loads(perfkit("store", "summary", "s", *ID, "--site", "--metric", "2").stdout)
     assert site["totals"]["percent_total_time"] == pytest.approx(site["totals"]["self_time"] / 2e7)
