@@ -41,6 +41,7 @@ def crates(perfkit, folder):
 
 def items(perfkit, folder, by="item"):
     rows = perfkit.json("summarize", folder, "--by", by)["query_data"]
+    rows.sort(key=lambda row: -row["cpu_time"])
     return [
         row for row in rows if row["label"] not in ("<unattributed>", "<profiler>", "<waiting>")
     ]
