@@ -185,6 +185,59 @@ def test_the_gate_on_cpu_time_sees_a_slower_script(perfkit, bookshop, tmp_path):
     assert "skipped" in perfkit("diff", "base.json", slower, "--fail-above", "5", status=1).stderr
 
 
+SECONDS = 10**9
+EDITED = {"cause": "source", "changed": "prices/src/lib.rs"}
+PROFILE = {"profile": "dev", "profile-location": "Cargo.toml:7", "debug-location": "Cargo.toml:8"}
+
+
+@pytest.mark.parametrize(
+    ("code", "location", "changes"),
+    [
+        (
+            "large_crate",
+            "taxes/src/lib.rs:1",
+            {
+                "taxes": {
+                    "wall_time": 60 * SECONDS,
+                    "cpu_time": 60 * SECONDS,
+                    "release": 60 * SECONDS,
+                }
+            },
+        ),
+        (
+            "rebuild_cascade",
+            "prices/src/lib.rs:1",
+            {"prices": EDITED, "taxes": {"cause": "dependency", "wall_time": 9 * SECONDS}},
+        ),
+        (
+            "not_incremental",
+            "Cargo.toml:7",
+            {
+                "prices": EDITED
+                | {"settings": PROFILE, "wall_time": 9 * SECONDS, "cpu_time": 9 * SECONDS}
+            },
+        ),
+        (
+            "debug_info",
+            "Cargo.toml:8",
+            {"prices": {"settings": PROFILE | {"debuginfo": "2"}, "cpu_time": 30 * SECONDS}},
+        ),
+    ],
+)
+def test_findings_that_take_a_larger_build(perfkit, tmp_path, code, location, changes):
+    def places(file):
+        findings = perfkit.json("explain", file)["findings"]
+        return [each["location"] for each in findings if each["code"] == code]
+
+    recorded = next((SOURCE / "examples/bookshop/recorded").iterdir())
+    assert places(recorded.parent) == []
+    build = json.loads(recorded.read_text())
+    for step in build["steps"]:
+        step.update(changes.get(step["package"], {}))
+    (tmp_path / recorded.name).write_text(json.dumps(build))
+    assert places(tmp_path) == [location]
+
+
 def test_a_build_with_nothing_wrong_says_so(perfkit, tmp_path):
     need("cargo")
     write_package(tmp_path, "tiny", "pub fn f() -> u8 { 1 }")
