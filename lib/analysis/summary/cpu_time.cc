@@ -80,9 +80,10 @@ void AddStepsOutsideCompiler(const ProfileSet& set, const Selection& selection, 
       if (step.profile) ++profiles;
       if (!step.profile) outside[step.name] = CpuTimeWithLink({build.get(), index});
     }
-    if (profiles == 0 ||
-        std::ranges::count(summary.crates, build->run_id, &CrateRun::run_id) != profiles)
-      continue;
+    const auto held = std::ranges::count(summary.crates, build->run_id, &CrateRun::run_id);
+    // Part of a build is no measure of it, so no gate may judge its CPU time.
+    summary.is_cpu_time_estimated |= held > 0 && held != profiles;
+    if (held == 0 || held != profiles) continue;
     if (!selection.narrows()) outside[Cat(build->tool, " and the rest")] = rest;
     for (const auto& [name, time] : outside) times[name] = SaturatingAdd(times[name], time);
   }
