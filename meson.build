@@ -77,6 +77,16 @@ foreach name : ['libcurl', 'libcrypto', 'expat']
   endif
 endforeach
 
+simdjson = dependency('simdjson', version: '>=3.0', required: get_option('clang_traces'), include_type: 'system')
+has_clang_traces = simdjson.found()
+if has_clang_traces
+  # Opened on first use too. Nearly every release has a new soname, which the link leads to.
+  simdjson_link = simdjson.get_variable(pkgconfig: 'libdir') / 'libsimdjson.so'
+  simdjson_file = run_command('realpath', '-e', simdjson_link, check: true).stdout().strip().split('/')[-1]
+  simdjson_soname = 'libsimdjson.so.' + simdjson_file.split('.')[2]
+  header_dependencies += simdjson
+endif
+
 boost = dependency('boost', modules: ['filesystem'], required: get_option('drivers'), include_type: 'system')
 toml = dependency('tomlplusplus', required: get_option('drivers'), include_type: 'system')
 libarchive = dependency('libarchive', required: get_option('drivers'), include_type: 'system')
@@ -148,6 +158,7 @@ summary(
   {
     'Network stores': has_network,
     'Drivers': has_drivers,
+    'Traces of clang': has_clang_traces,
     'Command and examples': has_examples,
     'C ABI': get_option('capi'),
     'Install the C++ library': installs_cpp_library,

@@ -27,6 +27,7 @@ constexpr auto kCodes = std::to_array<CodePair>({
     {Code::kUnauthenticated, PERFKIT_PERMISSION_DENIED},
     {Code::kUnavailable, PERFKIT_UNAVAILABLE},
     {Code::kDeadlineExceeded, PERFKIT_TIMED_OUT},
+    {Code::kUnimplemented, PERFKIT_NOT_BUILT_IN},
     {Code::kOutOfRange, PERFKIT_INVALID_ARGUMENT},
 });
 

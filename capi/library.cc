@@ -30,6 +30,7 @@ int32_t perfkit_has_feature(const char* name) {
   const std::string_view feature = name != nullptr ? name : "";
   if (feature == "network") return PERFKIT_HAS_NETWORK;
   if (feature == "drivers") return PERFKIT_HAS_DRIVERS;
+  if (feature == "clang_traces") return PERFKIT_HAS_CLANG_TRACES;
   return 0;
 }
 

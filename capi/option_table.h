@@ -108,6 +108,7 @@ inline constexpr auto kOptionTable = std::to_array<OptionEntry>({
     {PERFKIT_OPTION_WHAT_IF, "what_if", OptionType::kList},
     {PERFKIT_OPTION_WITHOUT, "without", OptionType::kList},
     {PERFKIT_OPTION_TOUCH, "touch", OptionType::kList},
+    {PERFKIT_OPTION_CLEAN, "clean", OptionType::kFlag},
 });
 
 }  // namespace perfkit::capi

@@ -17,16 +17,17 @@ namespace {
 
 SummarizeOptions SummaryOptions(const Settings& settings) {
   const auto choice = [](Grouping by) { return std::pair(NameOf(by), by); };
-  return {
-      .by = settings.Choose(PERFKIT_OPTION_BY, {choice(Grouping::kLabel), choice(Grouping::kItem),
-                                                choice(Grouping::kModule), choice(Grouping::kCrate),
-                                                choice(Grouping::kThread), choice(Grouping::kMacro),
-                                                choice(Grouping::kGeneric)}),
-      .threads = settings.Get<size_t>(PERFKIT_OPTION_THREADS),
-      .monitor = settings.monitor(),
-      .separate_runs = settings.Get<bool>(PERFKIT_OPTION_SEPARATE_RUNS),
-      .own = settings.Get<bool>(PERFKIT_OPTION_OWN),
-      .crates = settings.Get<Options::List>(PERFKIT_OPTION_CRATES)};
+  return {.by = settings.Choose(
+              PERFKIT_OPTION_BY,
+              {choice(Grouping::kLabel), choice(Grouping::kItem), choice(Grouping::kModule),
+               choice(Grouping::kCrate), choice(Grouping::kThread), choice(Grouping::kMacro),
+               choice(Grouping::kGeneric), choice(Grouping::kHeader), choice(Grouping::kTemplate),
+               choice(Grouping::kFile)}),
+          .threads = settings.Get<size_t>(PERFKIT_OPTION_THREADS),
+          .monitor = settings.monitor(),
+          .separate_runs = settings.Get<bool>(PERFKIT_OPTION_SEPARATE_RUNS),
+          .own = settings.Get<bool>(PERFKIT_OPTION_OWN),
+          .crates = settings.Get<Options::List>(PERFKIT_OPTION_CRATES)};
 }
 
 Result Show(const Kept<Summary>& summary, const Settings& settings) {
@@ -128,6 +129,7 @@ perfkit_status perfkit_set_explain(const perfkit_set* set, const perfkit_options
     settings.Read(PERFKIT_OPTION_CORES, asked.cores);
     settings.Read(PERFKIT_OPTION_WITHOUT, asked.without);
     settings.Read(PERFKIT_OPTION_TOUCH, asked.touch);
+    settings.Read(PERFKIT_OPTION_CLEAN, asked.clean);
     settings.Read(PERFKIT_OPTION_THREADS, asked.threads);
     for (const std::string& text : settings.Get<Options::List>(PERFKIT_OPTION_WHAT_IF))
       asked.what_if.push_back(Must(WhatIf::Parse(text)));

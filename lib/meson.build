@@ -31,6 +31,7 @@ libperfkit = library(
   'perfkit',
   library_sources,
   cpp_pch: 'pch/library.h',
+  cpp_args: has_clang_traces ? ['-DPERFKIT_SIMDJSON_FILE="@0@"'.format(simdjson_soname)] : [],
   include_directories: [public_includes, private_includes],
   dependencies: library_headers + system_libraries + (is_static ? [] : public_dependencies + linked_dependencies),
   # Releases keep the C++ interface compatible in source only.

@@ -7,7 +7,8 @@ build_instrumented() {
     clang-22 libclang-rt-22-dev llvm-22 libgmock-dev libgtest-dev
   CC=clang-22 CXX=clang++-22 build "$1" -Ddebug=false "-Db_sanitize=$2" -Db_lundef=false \
     "-Dcpp_args=-gline-tables-only -fno-sanitize-recover=all $3" \
-    -Dtests=enabled -Dnetwork=enabled -Ddrivers=enabled -Dexamples=disabled -Dcapi=false "${@:4}"
+    -Dtests=enabled -Dnetwork=enabled -Ddrivers=enabled -Dclang_traces=enabled \
+    -Dexamples=disabled -Dcapi=false "${@:4}"
 }
 
 # build_with_fuzzers NAME OPTIMIZATION. The unit tests and the fuzzers share one library.

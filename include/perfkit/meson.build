@@ -6,6 +6,7 @@ configure_file(
     'version': meson.project_version(),
     'network': has_network.to_int(),
     'drivers': has_drivers.to_int(),
+    'clang_traces': has_clang_traces.to_int(),
   },
   install: installs_cpp_library,
   install_dir: header_folder,

@@ -154,8 +154,8 @@ enum {
 
   /* [analysis] */
 
-  /* text ("label", "item", "module", "crate", "thread", "macro", "generic"): What a summary's
-   * rows are. Labels by default. */
+  /* text ("label", "item", "module", "crate", "thread", "macro", "generic", "header",
+   * "template", "file"): What a summary's rows are. Labels by default. */
   PERFKIT_OPTION_BY = 200,
   /* integer: By default or for 0, one per processor, and 8 for a store's batches. */
   PERFKIT_OPTION_THREADS = 201,
@@ -366,8 +366,10 @@ enum {
   PERFKIT_OPTION_WHAT_IF = 1401,
   /* list: Predicts it without these packages. */
   PERFKIT_OPTION_WITHOUT = 1402,
-  /* list: Predicts the rebuild after an edit to these crates. */
-  PERFKIT_OPTION_TOUCH = 1403
+  /* list: Predicts the rebuild after an edit to these crates or files. */
+  PERFKIT_OPTION_TOUCH = 1403,
+  /* flag: Predicts a whole build of ninja's, with each fresh step as it last ran. */
+  PERFKIT_OPTION_CLEAN = 1404
 
   /* End of the generated part. */
 };

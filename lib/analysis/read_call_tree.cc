@@ -14,8 +14,7 @@ namespace fs = std::filesystem;
 // keeps the bytes of a pipe, which would have none left after a look at its start.
 absl::StatusOr<Input> Settled(const fs::path& given, const ReadOptions& options) {
   const fs::path path = CompleteProfilePath(given);
-  std::error_code absent;
-  if (IsFolder(path) || fs::is_regular_file(path, absent)) return Input(path);
+  if (IsFolder(path) || IsRegularFile(path)) return Input(path);
   return OpenFile(given, options);
 }
 

@@ -32,6 +32,7 @@ library_sources += files(
   'text/fingerprint.cc',
   'text/json_reader.cc',
   'text/json_writer.cc',
+  'text/path_text.cc',
   'text/quantity.cc',
   'text/string_pool.cc',
   'text/text.cc',

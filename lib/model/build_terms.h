@@ -12,7 +12,6 @@ namespace perfkit {
 
 inline constexpr const char* kFrontendSection = "Frontend";
 inline constexpr const char* kBackendSection = "Backend";
-// A compiler that finds an error in the code does not get this far. One that only checks does.
 inline constexpr const char* kLinkerSection = "Linker";
 
 inline constexpr const char* kBuildScriptRole = "build script";
@@ -24,10 +23,6 @@ inline constexpr const char* kCheckMode = "check";
 inline uint64_t SectionTime(const std::vector<Section>& sections, std::string_view name) {
   const auto found = std::ranges::find(sections, name, &Section::name);
   return found == sections.end() ? 0 : found->value;
-}
-
-inline bool ReachedItsEnd(const CrateRun& run) {
-  return std::ranges::count(run.sections, kLinkerSection, &Section::name) > 0;
 }
 
 inline bool IsLibrary(const Crate& crate) {

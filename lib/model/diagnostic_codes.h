@@ -34,6 +34,8 @@ inline constexpr auto kDiagnosticCodes = std::to_array<CodeEntry>({
     // Reading
     {"damaged_file", Doubt::kMissingEvidence},
     {"skipped_file", Doubt::kMissingEvidence},
+    {"stale_traces"},
+    {"other_compiler"},
     // Self-profiles
     {"unfinished_profile", Doubt::kMissingEvidence},
     {"unfinished_build", Doubt::kMissingEvidence},
@@ -62,6 +64,8 @@ inline constexpr auto kDiagnosticCodes = std::to_array<CodeEntry>({
     {"no_build_record"},
     {"poor_replay"},
     {"fresh_steps"},
+    {"partial_build"},
+    {"no_sources"},
     // Views
     {"trace_trimmed"},
     {"counts_as_time"},

@@ -3,6 +3,7 @@ library_sources += files(
   'crate.cc',
   'metadata.cc',
   'percent.cc',
+  'recorded_build.cc',
   'summary.cc',
   'unit.cc',
 )

@@ -1,4 +1,5 @@
-// What `record` keeps of one build beside its profiles. docs/formats.md describes the file.
+// One build, as `record` keeps it beside its profiles or as ninja's own files tell it.
+// docs/formats.md describes the file.
 #pragma once
 
 #include <array>
@@ -8,15 +9,18 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <utility>
 
+#include "model/source_file.h"
 #include "model/source_item.h"
 #include "perfkit/model/crate.h"
 
 namespace perfkit {
 
-enum class StepKind : uint8_t { kCompile, kLink, kBuildScript };
-inline constexpr std::array<std::string_view, 3> kStepKindNames = {"compile", "link",
-                                                                   "build_script"};
+// kCommand is any other program that ninja or make runs, such as a generator.
+enum class StepKind : uint8_t { kCompile, kLink, kBuildScript, kCommand };
+inline constexpr std::array<std::string_view, 4> kStepKindNames = {"compile", "link",
+                                                                   "build_script", "command"};
 
 // Why a step ran, or that it did not.
 enum class Cause : uint8_t {
@@ -59,11 +63,13 @@ struct RecordedStep {
     size_t step = 0;             // An earlier one.
     bool is_early = false;       // It waits for that step's `release`, and not for its end.
     std::optional<size_t> line;  // In RecordedBuild::lines.
+    bool is_order_only = false;  // That step's running is no reason for this one to run.
 
     bool operator==(const Need&) const = default;
   };
 
-  // The last two tell the profile from others after it was renamed or compressed.
+  // The last two tell the profile from others after it was renamed or compressed. In ninja's
+  // folder they are 0, and the file is named as the set names it.
   struct ProfileName {
     std::string file;  // Relative to the recording's folder.
     uint64_t start_time = 0;
@@ -86,8 +92,10 @@ struct RecordedStep {
   std::string reason;           // The cause in words.
   std::string changed;          // The file that kSource or kMissingInput is about.
   bool had_cold_cache = false;  // It compiled all again, which it would not have unrecorded.
+  bool was_cached = false;      // A compiler cache answered, so no compiler ran.
 
-  // In nanoseconds. `start` counts from the build's, and `release` from the step's.
+  // In nanoseconds. `start` counts from the build's, and `release` from the step's. A fresh step
+  // has the times of its last run, if those are known.
   uint64_t start = 0;
   uint64_t wall_time = 0;
   uint64_t cpu_time = 0;
@@ -101,6 +109,11 @@ struct RecordedStep {
   std::optional<ProfileName> profile;
   std::vector<SourceItem> outline;  // Of an own crate that was recorded with items.
 
+  // Of a C or C++ compilation. The files are RecordedBuild's, and the headers are sorted.
+  std::string directory;
+  std::optional<uint32_t> source;
+  std::vector<uint32_t> headers;
+
   bool is_fresh() const { return cause == Cause::kFresh; }
   uint64_t end() const { return start + wall_time; }
 
@@ -111,8 +124,8 @@ struct RecordedBuild {
   // Replaying takes memory with the square of the steps.
   static constexpr size_t kMostSteps = 50'000;
 
-  std::string run_id;
-  std::string tool;  // "cargo"
+  std::string run_id;  // Empty unless `record` made it.
+  std::string tool;    // "cargo", "ninja", "make", or "the command" for a script.
   std::vector<std::string> command;
   uint64_t start_time = 0;  // Nanoseconds since the Unix epoch.
   uint64_t wall_time = 0;
@@ -121,8 +134,21 @@ struct RecordedBuild {
   uint64_t processors = 1;
   std::vector<RecordedStep> steps;
   std::vector<DependencyLine> lines;
+  std::string root;  // The folder of a C or C++ project.
+  std::vector<SourceFile> files;
+
+  bool is_cargos() const { return tool == "cargo"; }
+
+  // rustc links in the same run, which is then two steps in a row.
+  bool ContinuesRun(size_t step) const {
+    return is_cargos() && step < steps.size() && steps[step].kind == StepKind::kLink;
+  }
 
   bool operator==(const RecordedBuild&) const = default;
 };
+
+// Of stretches from a start to an end, and of the steps that ran. At least 1.
+uint64_t MostAtOnce(const std::vector<std::pair<uint64_t, uint64_t>>& stretches);
+uint64_t MostAtOnce(const std::vector<RecordedStep>& steps);
 
 }  // namespace perfkit

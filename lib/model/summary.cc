@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <tuple>
 
-#include "absl/strings/ascii.h"
+#include "absl/container/flat_hash_map.h"
 #include "base/saturating.h"
+#include "base/text/text.h"
 #include "model/summary_columns.h"
 
 namespace perfkit {
@@ -50,11 +51,7 @@ std::string_view NameOf(Grouping grouping) {
   return kGroupingNames.at(static_cast<size_t>(grouping));
 }
 
-std::string HeadingOf(Grouping grouping) {
-  std::string heading(NameOf(grouping));
-  heading.front() = absl::ascii_toupper(static_cast<unsigned char>(heading.front()));
-  return heading;
-}
+std::string HeadingOf(Grouping grouping) { return Capitalized(NameOf(grouping)); }
 
 void KeepTopPhases(SummaryRow& row) {
   constexpr size_t kMostPhases = 4;
@@ -69,6 +66,17 @@ void MergeRow(SummaryRow& row, const SummaryRow& other) {
   row.Add(other);
   if (row.name.empty()) row.name = other.name;
   if (row.location.empty()) row.location = other.location;
+}
+
+std::vector<SummaryRow> JoinedByLabel(std::vector<SummaryRow> rows) {
+  absl::flat_hash_map<std::string, size_t> places;
+  std::vector<SummaryRow> joined;
+  for (SummaryRow& row : rows) {
+    const auto [place, is_new] = places.try_emplace(row.label, joined.size());
+    is_new ? joined.push_back(std::move(row)) : MergeRow(joined[place->second], row);
+  }
+  std::ranges::for_each(joined, KeepTopPhases);
+  return joined;
 }
 
 void SortRows(std::vector<SummaryRow>& rows) {

@@ -38,15 +38,24 @@ inline uint64_t WorkOf(const SummaryRow& row) {
 }
 
 // By Grouping.
-inline constexpr auto kGroupingNames = std::to_array<std::string_view>(
-    {"label", "item", "module", "crate", "thread", "macro", "generic"});
+inline constexpr auto kGroupingNames =
+    std::to_array<std::string_view>({"label", "item", "module", "crate", "thread", "macro",
+                                     "generic", "header", "template", "file"});
 
 // A heading for the rows' labels.
 std::string HeadingOf(Grouping grouping);
 
+// Whether it has a row for each run of the compiler.
+inline bool IsByRun(Grouping grouping) {
+  return grouping == Grouping::kCrate || grouping == Grouping::kFile;
+}
+
 inline bool HasPhases(Grouping grouping) {
-  return grouping != Grouping::kLabel && grouping != Grouping::kCrate &&
-         grouping != Grouping::kThread;
+  return grouping != Grouping::kLabel && grouping != Grouping::kThread && !IsByRun(grouping);
+}
+
+inline bool CountsEveryEvent(Grouping grouping) {
+  return grouping == Grouping::kHeader || grouping == Grouping::kTemplate;
 }
 
 // Sorts a row's phases, and drops all but the largest few.
@@ -54,6 +63,9 @@ void KeepTopPhases(SummaryRow& row);
 
 // SummaryRow::Add for two rows of the same thing, which also keeps its name and location.
 void MergeRow(SummaryRow& row, const SummaryRow& other);
+
+// Leaves one row for each label, with its largest phases.
+std::vector<SummaryRow> JoinedByLabel(std::vector<SummaryRow> rows);
 
 // Puts rows in the order that Summary promises.
 void SortRows(std::vector<SummaryRow>& rows);

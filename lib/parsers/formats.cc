@@ -9,7 +9,9 @@
 #include "base/status.h"
 #include "base/text/utf8.h"
 #include "parsers/callgrind/recognition.h"
+#include "parsers/clang/trace.h"
 #include "parsers/measureme/profile.h"
+#include "parsers/ninja/log.h"
 #include "parsers/saved/build_file.h"
 
 namespace perfkit {
@@ -30,6 +32,10 @@ bool StartsAsJson(std::string_view head, const Source& /*source*/) {
 bool StartsAsSavedCosts(std::string_view head, const Source& source) {
   return StartsAsJson(head, source) &&
          AsUtf8(head).find("\"estimated_cycles\"") != std::string::npos;
+}
+
+bool StartsAsTrace(std::string_view head, const Source& source) {
+  return StartsAsJson(head, source) && clang::StartsAsTrace(AsUtf8(head), source);
 }
 
 bool StartsAsBuild(std::string_view head, const Source& source) {
@@ -63,9 +69,11 @@ constexpr size_t kLongestHeader = size_t{32} << 10;
 // The first that recognises an input is its format.
 constexpr auto kFormats = std::to_array<InputFormat>({
     {Content::kEvents, 4, measureme::StartsAsProfile, measureme::ReadProfile},
+    {Content::kTrace, kLongestHeader, StartsAsTrace, clang::ReadTrace},
     {Content::kBuild, kLongestHeader, StartsAsBuild, RefuseBuild},
     {Content::kSavedCosts, kLongestHeader, StartsAsSavedCosts, RefuseJson},
     {Content::kOtherJson, kLongestHeader, StartsAsJson, RefuseJson},
+    {Content::kNinjaLog, 32, ninja::StartsAsLog, RefuseBuild},
     {Content::kCosts, kLongestHeader, callgrind::StartsAsProfile},
     {Content::kUnknown, 0, [](std::string_view, const Source&) { return true; }},
 });
@@ -102,19 +110,19 @@ absl::StatusOr<OpenedInput> OpenAndRecognise(const Input& input, const ReadOptio
 Content PeekAtContent(const Input& input, ReadOptions options) {
   constexpr size_t kOneBlock = size_t{160} << 10;  // Of any compression.
   const absl::StatusOr<SharedSource> source = SourceOf(input, options);
-  const auto head = source.ok() ? HeadOf(**source, kOneBlock) : source.status();
+  if (!source.ok()) return Content::kUnknown;
+  if (const bool is_plain = HoldsSelfProfile(**source).has_value(); is_plain)
+    return OpenAndRecognise(*source, options).value_or(OpenedInput()).content;
+  const absl::StatusOr<std::string> head = HeadOf(**source, kOneBlock);
   if (!head.ok()) return Content::kUnknown;
   options.recover = true;
   return OpenAndRecognise(BorrowBytes(*head), options).value_or(OpenedInput()).content;
 }
 
-absl::StatusOr<bool> MayHoldEvents(const Source& file, bool if_compressed) {
-  for (const InputFormat& format : kFormats) {
-    if (format.content != Content::kEvents) continue;
-    if (auto is_in = IsIn(format, file); !is_in.ok() || *is_in) return is_in;
-  }
-  ASSIGN_OR_RETURN(const std::string head, HeadOf(file, kCompressionMagicBytes));
-  return if_compressed && CompressionOfBytes(head) != Compression::kNone;
+std::optional<bool> HoldsSelfProfile(const Source& file) {
+  const absl::StatusOr<std::string> head = HeadOf(file, kCompressionMagicBytes);
+  if (!head.ok() || CompressionOfBytes(*head) != Compression::kNone) return std::nullopt;
+  return measureme::StartsAsProfile(*head, file);
 }
 
 }  // namespace perfkit

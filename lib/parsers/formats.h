@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "absl/status/statusor.h"
 #include "perfkit/base/compression.h"
@@ -12,7 +13,9 @@ namespace perfkit {
 
 // What a format holds, which decides the analyses that can take it.
 enum class Content : uint8_t {
-  kEvents,
+  kEvents,  // A self-profile.
+  kTrace,   // The events of clang or lld.
+  kNinjaLog,
   kCosts,       // In Callgrind's format, of which Cachegrind's is a part.
   kSavedCosts,  // As WriteCostsJson writes them.
   kBuild,       // What `record` keeps of a build beside its profiles.
@@ -22,7 +25,7 @@ enum class Content : uint8_t {
 
 struct OpenedInput : Decompressed {
   Content content = Content::kUnknown;
-  // For any content but kEvents, this gives the error that says what the input is instead.
+  // For content without events, this gives the error that says what the input is instead.
   absl::StatusOr<Profile> (*read_events)(const Decompressed&, const ReadOptions&) = nullptr;
 
   bool is_json() const { return content == Content::kSavedCosts || content == Content::kOtherJson; }
@@ -39,7 +42,7 @@ absl::StatusOr<std::pair<OpenedInput, ReadOptions>> OpenMember(const ProfileSet&
 // reading it then explains.
 Content PeekAtContent(const Input& input, ReadOptions options);
 
-// Whether `file` starts as events do. It is not unpacked: a compressed one gives `if_compressed`.
-absl::StatusOr<bool> MayHoldEvents(const Source& file, bool if_compressed);
+// By its first few bytes. Nothing if it is compressed or cannot be read.
+std::optional<bool> HoldsSelfProfile(const Source& file);
 
 }  // namespace perfkit

@@ -2,6 +2,7 @@
 
 #include "base/io/files.h"
 #include "base/status.h"
+#include "parsers/compressed_names.h"
 #include "parsers/events/store.h"
 #include "parsers/formats.h"
 
@@ -19,12 +20,7 @@ absl::StatusOr<Profile> Profile::Open(const std::filesystem::path& path,
 }
 
 std::filesystem::path CompleteProfilePath(const std::filesystem::path& path) {
-  if (Exists(path)) return path;
-  for (const char* compression : {"", ".sz", ".zst", ".gz", ".xz"}) {
-    std::filesystem::path candidate = Cat(path, ".mm_profdata", compression);
-    if (Exists(candidate)) return candidate;
-  }
-  return path;
+  return Exists(path) ? path : FindMaybeCompressed(Cat(path, ".mm_profdata")).value_or(path);
 }
 
 const std::string& Profile::name() const { return store_->name(); }

@@ -1,12 +1,12 @@
-"""embed.py PROGRAM SOURCE: writes StopwatchProgram, which gives the bytes of PROGRAM, as C++."""
+"""embed.py FILE SOURCE FUNCTION: writes FUNCTION, which gives the bytes of FILE, as C++."""
 
 import sys
 from pathlib import Path
 
-program, source = map(Path, sys.argv[1:])
-content = program.read_bytes()
+file, source, function = sys.argv[1:]
+content = Path(file).read_bytes()
 literal = "".join(f"\\{byte:o}" for byte in content)
-source.write_text(
+Path(source).write_text(
     '#include "record/stopwatch.h"\n'
-    f'std::string_view perfkit::StopwatchProgram() {{ return {{"{literal}", {len(content)}}}; }}\n'
+    f'std::string_view perfkit::{function}() {{ return {{"{literal}", {len(content)}}}; }}\n'
 )

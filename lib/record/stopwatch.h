@@ -1,4 +1,4 @@
-// The program in stopwatch.c, which times each step of a build.
+// The two pieces of C that time the steps of a build: stopwatch.c, and cxx/watcher/.
 #pragma once
 
 #include <cstdint>
@@ -7,10 +7,11 @@
 
 namespace perfkit {
 
-// Its bytes, compiled in: a library has no program of its own to run.
+// Their bytes, compiled in: a library has no program of its own to run.
 std::string_view StopwatchProgram();
+std::string_view WatcherLibrary();
 
-// stopwatch.c says what each is.
+// timing.h says what each is.
 struct StopwatchReport {
   // Nothing unless `text` is a whole report.
   static std::optional<StopwatchReport> Parse(std::string_view text);

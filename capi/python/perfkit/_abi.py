@@ -116,7 +116,18 @@ STATUSES = {
     "out_of_memory": 12,
 }
 
-Grouping = Literal["label", "item", "module", "crate", "thread", "macro", "generic"]
+Grouping = Literal[
+    "label",
+    "item",
+    "module",
+    "crate",
+    "thread",
+    "macro",
+    "generic",
+    "header",
+    "template",
+    "file",
+]
 TraceFormat = Literal["chrome", "perfetto"]
 ValgrindTool = Literal["callgrind", "cachegrind", "tracegrind"]
 ValgrindPreset = Literal["repeatable", "codspeed"]
@@ -222,6 +233,7 @@ OPTIONS = {
     "what_if": (1401, "pairs"),
     "without": (1402, "list"),
     "touch": (1403, "list"),
+    "clean": (1404, "flag"),
 }
 
 # The type of the result comes first.

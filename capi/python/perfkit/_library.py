@@ -39,7 +39,7 @@ def _load() -> dict[str, Any]:
 functions = _load()
 
 
-def has_feature(name: Literal["network", "drivers"]) -> bool:
+def has_feature(name: Literal["network", "drivers", "clang_traces"]) -> bool:
     """Whether the library was built with remote stores, or with the calls that run programs."""
     return bool(functions["has_feature"](encode(name)))
 

@@ -43,7 +43,9 @@ __all__ = [
     "View",
 ]
 
-Grouping = Literal["label", "item", "module", "crate", "thread", "macro", "generic"]
+Grouping = Literal[
+    "label", "item", "module", "crate", "thread", "macro", "generic", "header", "template", "file"
+]
 
 
 class Monitor(TypedDict, total=False):
@@ -144,8 +146,10 @@ class Explain(Tree, total=False):
     what_if: Mapping[str, float] | None
     # Predicts it without these packages.
     without: Sequence[str] | None
-    # Predicts the rebuild after an edit to these crates.
+    # Predicts the rebuild after an edit to these crates or files.
     touch: Sequence[str] | None
+    # Predicts a whole build of ninja's, with each fresh step as it last ran.
+    clean: bool | None
 
 
 class Aggregate(Summarize, total=False):

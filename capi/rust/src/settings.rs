@@ -26,6 +26,12 @@ pub enum Grouping {
     Macro,
     /// `generic`
     Generic,
+    /// `header`
+    Header,
+    /// `template`
+    Template,
+    /// `file`
+    File,
 }
 
 impl Grouping {
@@ -38,6 +44,9 @@ impl Grouping {
             Self::Thread => "thread",
             Self::Macro => "macro",
             Self::Generic => "generic",
+            Self::Header => "header",
+            Self::Template => "template",
+            Self::File => "file",
         }
     }
 }
@@ -599,9 +608,14 @@ impl Options {
         self.with(PERFKIT_OPTION_WITHOUT, Value::list(value))
     }
 
-    /// Predicts the rebuild after an edit to these crates.
+    /// Predicts the rebuild after an edit to these crates or files.
     pub fn touch(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
         self.with(PERFKIT_OPTION_TOUCH, Value::list(value))
+    }
+
+    /// Predicts a whole build of ninja's, with each fresh step as it last ran.
+    pub fn clean(self, value: bool) -> Self {
+        self.with(PERFKIT_OPTION_CLEAN, Value::Flag(value))
     }
 }
 
@@ -618,6 +632,9 @@ pub(crate) const METHODS: &[(i32, &str, Takes)] = &[
         ("thread", "Grouping::Thread"),
         ("macro", "Grouping::Macro"),
         ("generic", "Grouping::Generic"),
+        ("header", "Grouping::Header"),
+        ("template", "Grouping::Template"),
+        ("file", "Grouping::File"),
     ])),
     (PERFKIT_OPTION_THREADS, "threads", Takes::Integer),
     (PERFKIT_OPTION_EXCLUDE, "exclude", Takes::List),
@@ -719,4 +736,5 @@ pub(crate) const METHODS: &[(i32, &str, Takes)] = &[
     (PERFKIT_OPTION_WHAT_IF, "what_if", Takes::Pair),
     (PERFKIT_OPTION_WITHOUT, "without", Takes::List),
     (PERFKIT_OPTION_TOUCH, "touch", Takes::List),
+    (PERFKIT_OPTION_CLEAN, "clean", Takes::Flag),
 ];

@@ -59,6 +59,7 @@ struct SummaryDiff {
   bool has_check = false;  // A side only checked some crates, so its sizes of code leave them out.
   std::optional<Change> cpu_time;  // Only if `record` measured it in every run.
   bool is_by_cpu_time = false;     // Then that orders `rows`, and is the figure of `crates`.
+  std::string compiler = "rustc";  // As in a Summary.
 
   // Fills `gates`. A measure is "total_time", which is the default, "cpu_time", "wall_time" or an
   // artifact's label. It is kFailedPrecondition if a side lacks the measure, or if `diagnostics`
@@ -79,7 +80,7 @@ struct DiffOptions {
   bool by_cpu_time = false;
 };
 
-// Fails if the two differ in unit or grouping.
+// Fails if the two differ in unit, grouping or compiler.
 absl::StatusOr<SummaryDiff> Diff(const Summary& base, const Summary& change,
                                  const DiffOptions& options = {});
 

@@ -32,17 +32,20 @@ struct ExplainOptions {
   size_t cores = 0;  // 0 means as many as the recording had.
   std::vector<WhatIf> what_if;
   std::vector<std::string> without;  // Packages that go, with all that only they need.
-  std::vector<std::string> touch;    // Crates that are edited, so that only what needs them runs.
+  std::vector<std::string> touch;    // Edited crates or files, so that only what needs them runs.
   size_t threads = 0;                // For reading the profiles. 0 means one per processor.
   Monitor monitor;
+  // Predicts the whole build, with each fresh step as it last ran. Only ninja's log tells that.
+  bool clean = false;
 };
 
 // Times are in nanoseconds.
 struct Explanation {
   struct Step {
     std::string name;
-    std::string kind;  // "compile", "link", or "build_script" for a script's run.
-    std::string package;
+    // "compile", "link", "build_script" for a script's run, or "command" for any other program.
+    std::string kind;
+    std::string package;  // In C and C++, the target.
     bool is_own = false;
     uint64_t start = 0;  // Since the build's.
     uint64_t wall_time = 0;
@@ -51,8 +54,9 @@ struct Explanation {
     std::optional<uint64_t> metadata_time;  // From its start until libraries could build on it.
     std::vector<std::string> needs;         // Those among `steps` that it waited for.
     std::vector<std::string> features;
-    // Why it ran: "new", "source", "dependency", "unwatched", "missing_input" or "other". And the
-    // same in words, which are empty when it is unknown.
+    // Why it ran: "new", "source", "dependency", "unwatched", "missing_input" or "other"; "fresh"
+    // if it runs only in the predicted build. And the same in words, which are empty when it is
+    // unknown.
     std::string cause;
     std::string reason;
     // How much later it could start before the critical path grows. Absent if the predicted build
@@ -87,8 +91,16 @@ struct Explanation {
     uint64_t wall_saving = 0;
   };
 
+  // One of a C or C++ project's own, and the rebuild that an edit to it would cause.
+  struct Header {
+    std::string name;
+    uint64_t files = 0;                 // The compilations that read it.
+    uint64_t cpu_time = 0;              // With all that needs those, such as links.
+    std::optional<uint64_t> wall_time;  // For the costliest hundred.
+  };
+
   // The build that was recorded.
-  std::string run_id;  // Empty for profiles without a record of their build.
+  std::string run_id;  // Empty unless `record` made it.
   std::vector<std::string> command;
   uint64_t wall_time = 0;
   uint64_t cpu_time = 0;
@@ -107,8 +119,10 @@ struct Explanation {
   std::vector<PathStep> critical_path;
   std::vector<Finding> findings;         // Largest saving of wall time first, then of CPU time.
   std::vector<Dependency> dependencies;  // Largest saving of CPU time first.
+  std::vector<Header> headers;           // Most CPU time first.
 
   Diagnostics diagnostics;
+  std::string compiler = "rustc";  // Or "clang", which stands for any C or C++ compiler.
 
   // The recorded build's CPU time, of what its cores could have given. Nothing without any time.
   std::optional<double> PercentOfCoresUsed() const;

@@ -13,11 +13,13 @@
 namespace perfkit {
 
 struct RecordOptions {
-  // Created if need be. Each profile goes to PACKAGE@VERSION inside it once the build has ended,
-  // and never replaces another. Several calls may record into one folder at once. If the
+  // Created if need be. Once the build has ended, each of rustc's profiles goes to
+  // PACKAGE@VERSION inside it, and each of clang's traces to its object's path. None replaces
+  // another. Several calls may record into one folder at once. If the
   // latest fails, the folder says so, and gates refuse it.
   std::filesystem::path folder;
   // Also record item names and LLVM's passes, to find costly functions, generics and derives.
+  // For clang, events down to 50 µs and where each template is defined.
   // That slows the compiler, and makes profiles several times larger.
   bool items = false;
   // Where the build's output goes, its time-out and its monitor.
@@ -34,8 +36,8 @@ struct Recording {
   std::filesystem::path build_file;
 };
 
-// `build` is rustc, cargo, or anything that runs cargo. Its flags and any compiler wrapper stay in
-// force, and what it builds is fresh for the next ordinary build.
+// `build` is cargo, ninja, make, a compiler, or anything that runs one of those. Its flags and any
+// compiler wrapper stay in force, and what it builds is fresh for the next ordinary build.
 absl::StatusOr<Recording> RecordBuild(const Invocation& build, const RecordOptions& options);
 
 }  // namespace perfkit

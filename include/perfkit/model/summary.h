@@ -17,18 +17,23 @@ namespace perfkit {
 // What a summary's rows are. However they are grouped, their self times have the same sum.
 enum class Grouping : uint8_t {
   kLabel,   // The compiler's queries and activities.
-  kItem,    // The functions, impls and types that it worked on. Needs recorded arguments.
-  kModule,  // Those items' modules.
+  kItem,    // The functions, impls and types that it worked on. rustc's need recorded arguments.
+  kModule,  // Those items' modules, or in C++ their classes and namespaces.
   kCrate,
   kThread,
   kMacro,    // Each use of a procedural macro. With recorded items, also the code that it writes.
   kGeneric,  // Generic functions, with the code that they pull in. Needs recorded items.
+  // The rest are for clang alone. By header or template, `time` and `invocation_count` take in
+  // every event, also one inside another.
+  kHeader,
+  kTemplate,  // Each instantiation.
+  kFile,      // What kCrate is, by the name that fits.
 };
 
-// "label", "item", "module", "crate", "thread", "macro" or "generic".
+// "label", "item", "module", "crate", "thread", "macro", "generic", "header", "template" or "file".
 std::string_view NameOf(Grouping grouping);
 
-// By item, module, macro or generic: the rows for work that no other row accounts for, for the
+// In a grouping by a part of the code: the rows for work that no other row accounts for, for the
 // profiler's own cost, and for threads that wait for one another.
 inline constexpr std::string_view kUnattributedLabel = "<unattributed>";
 inline constexpr std::string_view kProfilerLabel = "<profiler>";
@@ -53,7 +58,7 @@ struct SummaryRow {
   uint64_t incremental_load_time = 0;
   uint64_t incremental_hashing_time = 0;
 
-  // By item, module, macro or generic only.
+  // Only in a grouping by a part of the code, which is any but label, crate, file and thread.
   uint64_t instance_count = 0;  // Distinct instances that were compiled, summed over crates.
   std::vector<Phase> phases;    // The few that cost most, largest first.
 
@@ -85,7 +90,8 @@ struct Section {
   bool operator==(const Section&) const = default;
 };
 
-// One profile among those that a summary covers.
+// One profile among those that a summary covers. For clang, the crate is a source file, and its
+// package is the target that it belongs to.
 struct CrateRun {
   Crate crate;
   std::string label;        // The crate's, with " #2" and so on if that is taken.
@@ -132,6 +138,7 @@ struct Summary {
   std::vector<Section> outside_compiler;
   // By macro: the CPU time of each macro's uses together, or else their self time. Largest first.
   std::vector<Section> macros;
+  std::string compiler = "rustc";  // Or "clang".
 
   // Null when no row has that label.
   const SummaryRow* Find(std::string_view label) const;

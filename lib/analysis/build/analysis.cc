@@ -17,6 +17,7 @@ using Runs = SummaryCollector::Runs;
 template <typename T>
 absl::StatusOr<std::optional<T>> IfPossible(absl::StatusOr<T> result) {
   if (result.ok()) return std::optional(*std::move(result));
+  if (absl::IsInvalidArgument(result.status())) return std::optional<T>();  // Not of this compiler.
   if (IsFaultOfInput(result.status()) && !absl::IsResourceExhausted(result.status()))
     return std::optional<T>();
   return result.status();
@@ -63,11 +64,13 @@ class Analyser {
         by_label_(profiles, Grouping::kLabel, Runs::kSummed),
         by_item_(profiles, Grouping::kItem, Runs::kSummed),
         by_module_(profiles, Grouping::kModule, Runs::kSummed),
+        by_header_(profiles, Grouping::kHeader, Runs::kSummed),
+        by_template_(profiles, Grouping::kTemplate, Runs::kSummed),
         evidence_(profiles, /*is_alone=*/false) {}
 
   absl::StatusOr<BuildAnalysis> Analyse() && {
-    std::vector<Collector*> collectors = {&by_label_, &by_item_, &by_module_, &change_.tree,
-                                          &evidence_};
+    std::vector<Collector*> collectors = {&by_label_,    &by_item_,     &by_module_, &by_header_,
+                                          &by_template_, &change_.tree, &evidence_};
     std::optional<Side> base;
     if (options_->base != nullptr) {
       base.emplace(*options_->base);
@@ -77,6 +80,8 @@ class Analyser {
     RETURN_IF_ERROR(Read(collectors));
     ASSIGN_OR_RETURN(build_.by_item, IfPossible(SumOf(by_item_)));
     ASSIGN_OR_RETURN(build_.by_module, IfPossible(SumOf(by_module_)));
+    ASSIGN_OR_RETURN(build_.by_header, IfPossible(SumOf(by_header_)));
+    ASSIGN_OR_RETURN(build_.by_template, IfPossible(SumOf(by_template_)));
     ASSIGN_OR_RETURN(build_.tree, IfPossible(std::move(change_.tree).Finish()));
     ASSIGN_OR_RETURN(build_.explanation,
                      IfPossible(ExplainCollected(evidence_, {.monitor = options_->monitor})));
@@ -132,6 +137,8 @@ class Analyser {
   SummaryCollector by_label_;
   SummaryCollector by_item_;
   SummaryCollector by_module_;
+  SummaryCollector by_header_;
+  SummaryCollector by_template_;
   EvidenceCollector evidence_;
   DiffOptions diff_options_{.top = options_->top, .by_cpu_time = true};
   BuildAnalysis build_;

@@ -22,6 +22,9 @@ struct BuildAnalysis {
   // Both absent without recorded arguments.
   std::optional<Grouped> by_item;
   std::optional<Grouped> by_module;
+  // Both absent for rustc.
+  std::optional<Grouped> by_header;
+  std::optional<Grouped> by_template;
   // Absent for saved summaries, which have no stacks.
   std::optional<CallTree> tree;
   std::optional<CallTree> base_tree;

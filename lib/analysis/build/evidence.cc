@@ -5,9 +5,11 @@
 #include <utility>
 
 #include "analysis/build/inferred_build.h"
+#include "analysis/build/source_evidence.h"
 #include "analysis/graph/timing.h"
 #include "analysis/summary/blame.h"
 #include "base/containers.h"
+#include "base/text/path_text.h"
 #include "model/build_terms.h"
 #include "model/diagnostic_codes.h"
 #include "parsers/saved/saved_runs.h"
@@ -15,8 +17,9 @@
 namespace perfkit {
 namespace {
 
-constexpr std::array kGroupings = {Grouping::kLabel, Grouping::kThread, Grouping::kItem,
-                                   Grouping::kMacro, Grouping::kGeneric};
+enum Slot : uint8_t { kByLabel, kByThread, kByItem, kByMacro, kByGeneric, kByHeader };
+constexpr std::array kGroupings = {Grouping::kLabel, Grouping::kThread,  Grouping::kItem,
+                                   Grouping::kMacro, Grouping::kGeneric, Grouping::kHeader};
 
 }  // namespace
 
@@ -45,25 +48,27 @@ absl::Status EvidenceCollector::Take(size_t index, MemberAnalysis& member) {
   const std::string name = set_->NameOf(index);
   if (member.is_aggregate) return saved::NotOneSummary(name);
   const auto summaries = std::span(member.summaries).subspan(first_slot_, kGroupings.size());
-  if (!summaries[0].ok()) return skipped_.Skip(index, summaries[0].status());
+  if (!summaries[kByLabel].ok()) return skipped_.Skip(index, summaries[kByLabel].status());
 
-  Member& kept = members_.emplace_back(Member{.by_label = std::move(summaries[0]->front()),
+  Member& kept = members_.emplace_back(Member{.by_label = std::move(summaries[kByLabel]->front()),
                                               .loaded_crates = std::move(member.loaded_crates)});
   const Dialect& dialect = DialectOf(kept.by_label);
-  const SummaryRow* naming = kept.by_label.Find(dialect.items->profiler_label);
+  const SummaryRow* naming =
+      dialect.items != nullptr ? kept.by_label.Find(dialect.items->profiler_label) : nullptr;
   kept.profiler_cost = {
       naming != nullptr ? static_cast<double>(naming->cpu_time) : 0,
       static_cast<double>(kept.by_label.event_count.value_or(0)) * dialect.time_per_event};
   kept.by_label.rows = {};
   RETURN_IF_ERROR(CheckSameUnit(Unit(), kept.by_label.unit, name));
+  RETURN_IF_ERROR(CheckSameCompiler(members_.front().by_label.compiler, dialect.compiler, name));
   if (member.place) kept.step = member.place->index;
   if (!member.place) {
     repetitions_.See(name, dialect.crates->repetition_key(name, kept.by_label.metadata,
                                                           kept.by_label.event_count));
   }
   Append(diagnostics_, kept.by_label.diagnostics);
-  if (summaries[1].ok() && !summaries[1]->front().rows.empty()) {
-    const std::vector<SummaryRow>& threads = summaries[1]->front().rows;
+  if (summaries[kByThread].ok() && !summaries[kByThread]->front().rows.empty()) {
+    const std::vector<SummaryRow>& threads = summaries[kByThread]->front().rows;
     const SummaryRow* main = &*std::ranges::max_element(threads, {}, &SummaryRow::time);
     for (const SummaryRow& thread : threads) {
       if (&thread == main) continue;
@@ -72,8 +77,12 @@ absl::Status EvidenceCollector::Take(size_t index, MemberAnalysis& member) {
     }
   }
 
+  if (dialect.subjects != nullptr) {
+    TakeSubjects(member, summaries, kept);
+    return absl::OkStatus();
+  }
   names_.insert(member.names.begin(), member.names.end());
-  const auto blamed = summaries.subspan(2);
+  const auto blamed = summaries.first(kByHeader).subspan(kByItem);
   if (std::ranges::none_of(kept.by_label.crates, &CrateRun::is_own) ||
       !std::ranges::all_of(blamed, [](const auto& each) { return each.ok(); })) {
     return absl::OkStatus();
@@ -83,8 +92,29 @@ absl::Status EvidenceCollector::Take(size_t index, MemberAnalysis& member) {
   return absl::OkStatus();
 }
 
+// A build has thousands of files with hundreds of rows each, so little of them is kept.
+void EvidenceCollector::TakeSubjects(const MemberAnalysis& member,
+                                     std::span<absl::StatusOr<std::vector<Summary>>> summaries,
+                                     Member& kept) {
+  constexpr uint64_t kLeastTime = 2'000'000;
+  if (!summaries[kByHeader].ok() || !summaries[kByGeneric].ok()) return;
+  has_items_ = true;
+  const std::string_view directory =
+      member.place ? std::string_view(member.place->step().directory) : "";
+  for (const SummaryRow& row : summaries[kByHeader]->front().rows) {
+    if (IsItemLabel(row.label))
+      kept.header_times.emplace_back(headers_.Intern(PathFrom(directory, row.label)), row.cpu_time);
+  }
+  for (SummaryRow& row : summaries[kByGeneric]->front().rows) {
+    if (IsItemLabel(row.label) && row.cpu_time >= kLeastTime)
+      kept.generics.push_back({.label = std::move(row.label), .cpu_time = row.cpu_time});
+  }
+}
+
 StepEvidence EvidenceCollector::EvidenceOf(Member& member) const {
-  StepEvidence evidence{.loaded_crates = std::move(member.loaded_crates)};
+  StepEvidence evidence{.generics = std::move(member.generics),
+                        .loaded_crates = std::move(member.loaded_crates),
+                        .header_times = std::move(member.header_times)};
   const std::array targets = {&evidence.items, &evidence.macros, &evidence.generics};
   for (size_t slot = 0; slot < member.blamed.size(); ++slot) {
     Summary& summary = member.blamed[slot];
@@ -106,19 +136,20 @@ absl::Status EvidenceCollector::InferBuild(Gathered& gathered) {
   std::vector<std::optional<size_t>> steps;
   ASSIGN_OR_RETURN(gathered.evidence.build, InferredBuild(summaries, steps));
   for (size_t member = 0; member < members_.size(); ++member) members_[member].step = steps[member];
-  gathered.diagnostics.push_back(Diagnose(
-      "no_build_record",
-      "these profiles come without a record of their build, so the runs of build scripts and the "
-      "lines of manifests are missing, and CPU times and edges are estimates; `perfkit record` "
-      "keeps them all in the folder that it writes"));
+  gathered.diagnostics.push_back(
+      Diagnose("no_build_record", "these profiles come without a record of their build, so ",
+               gathered.evidence.build.is_cargos()
+                   ? "the runs of build scripts and the lines of manifests are missing, and CPU "
+                     "times and edges are estimates"
+                   : "links, generators and edges are missing, and CPU times are estimates",
+               "; `perfkit record` keeps them all in the folder that it writes"));
   repetitions_.AddDiagnosticTo(gathered.diagnostics);
   return absl::OkStatus();
 }
 
-absl::StatusOr<EvidenceCollector::Gathered> EvidenceCollector::Finish() && {
+absl::StatusOr<EvidenceCollector::Gathered> EvidenceCollector::Finish(const Monitor& monitor) && {
   RETURN_IF_ERROR(status_);
-  Gathered gathered{.dialect = &DialectOf(members_.empty() ? Summary() : members_.front().by_label),
-                    .diagnostics = set_->diagnostics()};
+  Gathered gathered{.diagnostics = set_->diagnostics()};
   // A caching wrapper may have left a build without any profile.
   if (set_->size() > 0 || set_->builds().empty()) {
     ASSIGN_OR_RETURN(gathered.diagnostics, std::move(skipped_).Finish());
@@ -138,17 +169,22 @@ absl::StatusOr<EvidenceCollector::Gathered> EvidenceCollector::Finish() && {
     }
   }
 
+  gathered.dialect = &DialectOf(evidence.build);
   evidence.has_items = has_items_;
   evidence.steps.resize(evidence.build.steps.size());
   gathered.profiler_costs.resize(evidence.steps.size());
   std::vector<std::optional<StepShape>> shapes(evidence.steps.size());
   for (Member& member : members_) {
     if (!member.step) continue;
-    shapes[*member.step] = {SectionTime(member.by_label.sections, kBackendSection),
-                            member.longest_back_thread, member.back_threads};
+    if (!gathered.dialect->schedule_stages.empty()) {
+      shapes[*member.step] = {SectionTime(member.by_label.sections, kBackendSection),
+                              member.longest_back_thread, member.back_threads};
+    }
     evidence.steps[*member.step] = EvidenceOf(member);
     gathered.profiler_costs[*member.step] = member.profiler_cost;
   }
+  if (!evidence.build.is_cargos())
+    RETURN_IF_ERROR(AddSourceEvidence(headers_, monitor, evidence, gathered.diagnostics));
   evidence.graph = GraphOf(evidence.build, shapes);
   return gathered;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "analysis/dialects/advice.h"
@@ -30,7 +31,7 @@ class EvidenceCollector final : public Collector {
     Diagnostics diagnostics;
   };
 
-  absl::StatusOr<Gathered> Finish() &&;
+  absl::StatusOr<Gathered> Finish(const Monitor& monitor) &&;
 
  private:
   struct Member {
@@ -39,12 +40,16 @@ class EvidenceCollector final : public Collector {
     uint64_t longest_back_thread = 0;  // CPU time.
     uint64_t back_threads = 0;         // The same for all but the main thread.
     std::vector<Summary> blamed;       // By item, macro and generic, if it has those.
+    std::vector<SummaryRow> generics;  // These two are for clang.
+    std::vector<std::pair<uint32_t, double>> header_times;  // By `headers_`.
     std::set<std::string> loaded_crates;
     ProfilerCost profiler_cost;
   };
 
   void AddTo(Wanted& wanted) override;
   absl::Status Take(size_t index, MemberAnalysis& member) override;
+  void TakeSubjects(const MemberAnalysis& member,
+                    std::span<absl::StatusOr<std::vector<Summary>>> summaries, Member& kept);
   absl::Status InferBuild(Gathered& gathered);
   StepEvidence EvidenceOf(Member& member) const;
 
@@ -52,6 +57,7 @@ class EvidenceCollector final : public Collector {
   size_t first_slot_ = 0;
   std::vector<Member> members_;
   ItemNames names_;
+  StringPool headers_;
   RepetitionWatch repetitions_;
   Diagnostics diagnostics_;
   bool has_items_ = false;

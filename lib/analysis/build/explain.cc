@@ -4,12 +4,13 @@
 #include <cmath>
 #include <utility>
 
+#include "analysis/build/headers.h"
 #include "analysis/build/pricing.h"
 #include "analysis/build/what_if.h"
 #include "analysis/graph/critical_path.h"
 #include "analysis/graph/replay.h"
 #include "base/containers.h"
-#include "model/cold_cache.h"
+#include "model/cache_warnings.h"
 #include "model/diagnostic_codes.h"
 #include "model/percent.h"
 #include "perfkit/base/quantity.h"
@@ -18,10 +19,18 @@ namespace perfkit {
 namespace {
 
 void AddSteps(const RecordedBuild& build, const CriticalPath& path, Explanation& explanation) {
+  const auto is_shown = [&](size_t step) {
+    return !build.steps[step].is_fresh() || path.slack[step];
+  };
+  std::vector<bool> is_needed(build.steps.size());
+  for (size_t index = 0; index < build.steps.size(); ++index) {
+    for (const RecordedStep::Need& need : build.steps[index].needs)
+      is_needed[need.step] = is_needed[need.step] || is_shown(index);
+  }
   for (size_t index = 0; index < build.steps.size(); ++index) {
     const RecordedStep& step = build.steps[index];
-    if (step.is_fresh()) {
-      explanation.fresh.push_back(step.name);
+    if (!is_shown(index)) {
+      if (is_needed[index] || build.is_cargos()) explanation.fresh.push_back(step.name);
       continue;
     }
     Explanation::Step& shown = explanation.steps.emplace_back(
@@ -39,7 +48,7 @@ void AddSteps(const RecordedBuild& build, const CriticalPath& path, Explanation&
                           .reason = step.reason});
     if (path.slack[index]) shown.slack = WholeNanoseconds(*path.slack[index]);
     for (const RecordedStep::Need& need : step.needs) {
-      if (!build.steps[need.step].is_fresh()) shown.needs.push_back(build.steps[need.step].name);
+      if (is_shown(need.step)) shown.needs.push_back(build.steps[need.step].name);
     }
   }
   std::ranges::stable_sort(explanation.steps, {}, &Explanation::Step::start);
@@ -65,18 +74,31 @@ void CheckCaches(const RecordedBuild& build, Diagnostics& diagnostics) {
     if (step.had_cold_cache) cold.push_back(step.crate.Label());
   }
   Append(diagnostics, ColdCacheWarning(cold));
+  Append(diagnostics, CachedFilesWarning(build));
+}
+
+void CheckIsMostOfBuild(const RecordedBuild& build, Diagnostics& diagnostics) {
+  const auto timed = std::ranges::count_if(
+      build.steps, [](auto& step) { return step.is_fresh() && step.wall_time > 0; });
+  if (2 * timed <= std::ssize(build.steps)) return;
+  diagnostics.push_back(Diagnose("partial_build", "the latest build ran ",
+                                 std::ssize(build.steps) - timed, " of ",
+                                 Counted(build.steps.size(), "step"),
+                                 "; to explain them all as they last ran, ", remedy::Use("clean")));
 }
 
 // A script's time is sampled, but the build's includes it all the same.
 bool IsCompilerUnmeasured(const RecordedStep& step) {
-  return step.kind == StepKind::kCompile && step.is_cpu_time_estimated;
+  return step.kind != StepKind::kBuildScript && step.kind != StepKind::kLink && !step.is_fresh() &&
+         step.is_cpu_time_estimated;
 }
 
 }  // namespace
 
 absl::StatusOr<Explanation> ExplainCollected(EvidenceCollector& collector,
                                              const ExplainOptions& options) {
-  ASSIGN_OR_RETURN(EvidenceCollector::Gathered gathered, std::move(collector).Finish());
+  ASSIGN_OR_RETURN(EvidenceCollector::Gathered gathered,
+                   std::move(collector).Finish(options.monitor));
   BuildEvidence& evidence = gathered.evidence;
   const RecordedBuild& build = evidence.build;
   Explanation explanation{
@@ -88,14 +110,18 @@ absl::StatusOr<Explanation> ExplainCollected(EvidenceCollector& collector,
       .cores = std::min(build.jobs, build.processors),
       .has_items = evidence.has_items,
       .is_what_if = options.cores > 0 || !options.what_if.empty() || !options.without.empty() ||
-                    !options.touch.empty(),
-      .diagnostics = std::move(gathered.diagnostics)};
+                    !options.touch.empty() || options.clean,
+      .diagnostics = std::move(gathered.diagnostics),
+      .compiler = std::string(gathered.dialect->compiler)};
   explanation.replayed_wall_time = WholeNanoseconds(Replay(evidence.graph, explanation.cores));
   CheckReplay(explanation);
   CheckCaches(build, explanation.diagnostics);
+  if (!options.clean && options.touch.empty()) CheckIsMostOfBuild(build, explanation.diagnostics);
 
-  RETURN_IF_ERROR(ApplyWhatIfs(options, *gathered.dialect, evidence, explanation.diagnostics));
   explanation.predicted_cores = options.cores > 0 ? options.cores : explanation.cores;
+  explanation.headers =
+      CostsOfEdits(build, WithFreshSteps(evidence.graph), explanation.predicted_cores);
+  RETURN_IF_ERROR(ApplyWhatIfs(options, *gathered.dialect, evidence, explanation.diagnostics));
   explanation.predicted_wall_time =
       WholeNanoseconds(Replay(evidence.graph, explanation.predicted_cores));
   explanation.predicted_cpu_time = WholeNanoseconds(CpuTimeOf(evidence.graph));

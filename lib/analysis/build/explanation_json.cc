@@ -48,6 +48,7 @@ absl::Status WriteExplanationJson(const Explanation& explanation, Sink& sink) {
   json.Object([&] {
     WriteFormatVersionField(json);
     json.Field("run_id", explanation.run_id);
+    json.Field("compiler", explanation.compiler);
     json.Key("command").Values(explanation.command);
     json.Field("wall_time", explanation.wall_time);
     json.Field("cpu_time", explanation.cpu_time);
@@ -68,6 +69,12 @@ absl::Status WriteExplanationJson(const Explanation& explanation, Sink& sink) {
     });
     json.Key("dependencies").Objects(explanation.dependencies, [&](auto& each) {
       WriteDependencyFields(json, each);
+    });
+    json.Key("headers").Objects(explanation.headers, [&](const Explanation::Header& each) {
+      json.Field("name", each.name);
+      json.Field("files", each.files);
+      json.Field("cpu_time", each.cpu_time);
+      json.Field("wall_time", each.wall_time);
     });
     json.Key("steps").Objects(explanation.steps, [&](auto& each) { WriteStepFields(json, each); });
     json.Key("fresh").Values(explanation.fresh);

@@ -10,6 +10,7 @@
 #include "analysis/summary/presenting.h"
 #include "base/table/builder.h"
 #include "base/text/escape.h"
+#include "model/compilers.h"
 #include "model/diagnostic_codes.h"
 #include "model/percent.h"
 #include "perfkit/base/quantity.h"
@@ -37,6 +38,7 @@ class Describer {
     AddCriticalPath();
     AddSteps();
     AddDependencies();
+    AddHeaders();
     return std::move(document_);
   }
 
@@ -63,8 +65,10 @@ class Describer {
     std::vector<std::string> words;
     std::ranges::transform(it.command, std::back_inserter(words), ShellWord);
     if (!words.empty()) facts.push_back({"Build", absl::StrJoin(words, " ")});
+    const auto ran =
+        std::ranges::count_if(it.steps, [](const Step& step) { return step.cause != "fresh"; });
     facts.push_back({"Wall time",
-                     Cat(FormatDuration(it.wall_time), ", for ", Counted(it.steps.size(), "step"),
+                     Cat(FormatDuration(it.wall_time), ", for ", Counted(ran, "step"),
                          it.fresh.empty()
                              ? ""
                              : Cat(" that needed ", FormatCount(it.fresh.size()), " fresh ones"))});
@@ -105,9 +109,11 @@ class Describer {
           "second.");
     if (findings.size() > 1)
       Say("Each saving is an estimate for that change alone, so they do not add up.");
-    if (!explanation_->has_items && std::ranges::any_of(explanation_->steps, &Step::is_own))
-      Say("To look into your generics, derives and functions too, record with `perfkit record "
-          "--items`.");
+    if (explanation_->has_items || std::ranges::none_of(explanation_->steps, &Step::is_own)) return;
+    Say(explanation_->compiler == kRustc ? "To look into your generics, derives and functions too, "
+                                           "record with `perfkit record --items`."
+                                         : "To look into includes and templates too, compile with "
+                                           "clang under `perfkit record`.");
   }
 
   void AddCriticalPath() {
@@ -137,7 +143,9 @@ class Describer {
     const bool is_rebuild = std::ranges::any_of(
         steps, [&](const Step& step) { return step.cause != "new" && step.kind != "link"; });
     for (const Step& step : Top(steps)) {
-      table.AddRow({step.name, step.cpu_time, PercentOf(step.cpu_time, explanation_->cpu_time),
+      table.AddRow({step.name, step.cpu_time,
+                    PercentOf(step.cpu_time,
+                              std::max(explanation_->cpu_time, explanation_->predicted_cpu_time)),
                     step.wall_time, step.slack,
                     step.peak_memory_bytes > 0 ? Cell(step.peak_memory_bytes) : std::nullopt,
                     is_rebuild ? step.reason : ""});
@@ -163,6 +171,20 @@ class Describer {
       table.AddRow({each.name, each.cpu_saving, each.wall_saving, each.location,
                     each.pulls_in.size(), SomeOf(each.features)});
     }
+    document_.blocks.emplace_back(std::move(table).Finish());
+  }
+
+  void AddHeaders() {
+    const std::vector<Explanation::Header>& headers = explanation_->headers;
+    if (headers.empty()) return;
+    Heading(
+        Cat("What an edit to each header rebuilds", FirstOf(Top(headers).size(), headers.size())));
+    TableBuilder table({{"name", "Header"},
+                        {"files", "Files", Measure::kCount},
+                        TimeColumn("cpu", "CPU"),
+                        TimeColumn("wall", "Wall")});
+    for (const Explanation::Header& each : Top(headers))
+      table.AddRow({each.name, each.files, each.cpu_time, each.wall_time});
     document_.blocks.emplace_back(std::move(table).Finish());
   }
 

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "analysis/dialects/dialect.h"
 #include "base/saturating.h"
 #include "base/status.h"
 #include "model/build_terms.h"
+#include "model/compilers.h"
+#include "model/distinct_names.h"
 
 namespace perfkit {
 namespace {
@@ -59,15 +60,14 @@ absl::StatusOr<RecordedBuild> InferredBuild(const std::vector<const Summary*>& s
   std::ranges::stable_sort(runs, {}, [](const Run& run) { return run.crate->start_time; });
 
   steps.assign(summaries.size(), std::nullopt);
-  RecordedBuild build{.start_time = runs.front().crate->start_time};
+  RecordedBuild build{.tool = summaries.front()->compiler == kRustc ? "cargo" : "",
+                      .start_time = runs.front().crate->start_time};
   std::map<std::string, size_t> libraries;  // The latest of each name, as is the next.
   std::map<std::string, size_t> scripts;
-  std::map<std::string, size_t> uses;
-  std::multiset<uint64_t> ends;  // Of the steps that are running.
+  DistinctNames names;
   for (const auto& [run, summary] : runs) {
     RecordedStep step = StepOf(*run, *summaries[summary], build.start_time);
-    step.name = run->crate.Label();
-    if (const size_t use = ++uses[step.name]; use > 1) step.name += Cat(" #", use);
+    step.name = names.Take(run->crate.Label());
     for (const std::string& name : run->dependencies) {
       if (libraries.contains(name)) AddNeed(build, libraries[name], step);
     }
@@ -76,9 +76,6 @@ absl::StatusOr<RecordedBuild> InferredBuild(const std::vector<const Summary*>& s
     if (IsLibrary(run->crate)) libraries[run->crate.name] = build.steps.size();
     if (summaries[summary]->crates.size() == 1) steps[summary] = build.steps.size();
 
-    ends.erase(ends.begin(), ends.upper_bound(step.start));
-    ends.insert(step.end());
-    build.jobs = build.processors = std::max<uint64_t>(build.jobs, ends.size());
     build.wall_time = std::max(build.wall_time, step.end());
     build.cpu_time += step.cpu_time;
     build.steps.push_back(std::move(step));
@@ -86,7 +83,7 @@ absl::StatusOr<RecordedBuild> InferredBuild(const std::vector<const Summary*>& s
   // A lone compiler may have kept several cores busy.
   const uint64_t busy = (build.cpu_time / build.wall_time) +
                         (build.cpu_time % build.wall_time > build.wall_time / 10 ? 1 : 0);
-  build.jobs = build.processors = std::max(build.jobs, busy);
+  build.jobs = build.processors = std::max(MostAtOnce(build.steps), busy);
   return build;
 }
 

@@ -51,6 +51,12 @@ class TaskFinder {
 }  // namespace
 
 absl::StatusOr<CodegenSchedule> ReadSchedule(const Profile& profile, const Monitor& monitor) {
+  if (DialectOf(profile).schedule_stages.empty()) {
+    return InFile(profile.name(),
+                  FailedPrecondition(
+                      DialectOf(profile).compiler,
+                      " has no schedule, since it compiles on one thread; draw a trace instead"));
+  }
   events::Labels labels(profile.store());
   TaskFinder finder(profile, labels);
   ASSIGN_OR_RETURN(Timeline timeline, WalkNesting(profile.store(), labels, finder, monitor));

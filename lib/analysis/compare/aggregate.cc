@@ -92,6 +92,7 @@ absl::Status CheckAlike(std::span<const Summary> runs) {
   if (runs.empty()) return InvalidArgument("there are no runs");
   for (const Summary& run : runs) {
     RETURN_IF_ERROR(CheckSameUnit(runs.front().unit, run.unit, "one of the runs"));
+    RETURN_IF_ERROR(CheckSameCompiler(runs.front().compiler, run.compiler, "one of the runs"));
     if (run.grouping != runs.front().grouping)
       return InvalidArgument("the runs differ in grouping");
   }

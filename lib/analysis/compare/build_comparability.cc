@@ -65,7 +65,8 @@ class Doubts {
     if (missing.empty()) return;
     found_.push_back(Diagnose(
         "missing_crates", lacking.name, " lacks ", missing.size(), " of the ",
-        fuller.summary->crates.size(), " crates of ", fuller.name, " (", SomeOf(missing),
+        fuller.summary->crates.size(), " ", DialectOf(*fuller.summary).unit_name, "s of ",
+        fuller.name, " (", SomeOf(missing),
         "), as after a warm cache or a build that stopped early; record both from the same state",
         role == Lacking::kChange
             ? Prose(", or name what is gone for good with ", remedy::With("removed"))
@@ -75,15 +76,16 @@ class Doubts {
   // A compiler that fails leaves a sound profile of less work.
   void CheckFinished(const Recording& recording, const Recording& model) {
     const Summary& summary = *recording.summary;
+    const auto reached_its_end = DialectOf(summary).crates->reached_its_end;
     const bool knows_sections = summary.event_count.has_value();
-    if (!knows_sections || std::ranges::none_of(model.summary->crates, ReachedItsEnd)) return;
+    if (!knows_sections || std::ranges::none_of(model.summary->crates, reached_its_end)) return;
     std::vector<std::string> unfinished;
     for (const CrateRun& run : summary.crates) {
       const auto same = std::ranges::find(model.summary->crates, WithoutVersion(run.crate),
                                           [](auto& each) { return WithoutVersion(each.crate); });
       const bool should_end =
-          same != model.summary->crates.end() ? ReachedItsEnd(*same) : summary.crates.size() > 1;
-      if (should_end && !ReachedItsEnd(run)) unfinished.push_back(run.label);
+          same != model.summary->crates.end() ? reached_its_end(*same) : summary.crates.size() > 1;
+      if (should_end && !reached_its_end(run)) unfinished.push_back(run.label);
     }
     if (unfinished.empty()) return;
     found_.push_back(Diagnose("unfinished_profile", "in ", recording.name,

@@ -69,7 +69,7 @@ void LabelUpdates(Aggregate& base, Aggregate& change) {
   };
   for (Aggregate* side : {&base, &change}) {
     for (Aggregate::CrateSample& crate : side->crates) relabel(crate.label);
-    if (side->grouping != Grouping::kCrate) continue;
+    if (!IsByRun(side->grouping)) continue;
     for (Aggregate::Row& row : side->rows) relabel(row.median.label);
   }
 }
@@ -217,12 +217,14 @@ absl::StatusOr<SummaryDiff> DiffRuns(std::span<const Summary> base, std::span<co
   ASSIGN_OR_RETURN(Aggregate before, AggregateFigures(base));
   ASSIGN_OR_RETURN(Aggregate after, AggregateFigures(change));
   RETURN_IF_ERROR(CheckSameUnit(before.unit, after.unit, "the change"));
+  RETURN_IF_ERROR(CheckSameCompiler(base.front().compiler, change.front().compiler, "the change"));
   if (before.grouping != after.grouping) {
     return InvalidArgument("the base is by ", NameOf(before.grouping), " and the change by ",
                            NameOf(after.grouping));
   }
   LabelUpdates(before, after);
   SummaryDiff diff = Comparer(before, after, options).Compare();
+  diff.compiler = base.front().compiler;
   Append(diff.diagnostics, ReasonsForDoubt(base, change, options.removed));
   for (const Summary* run : {&base.front(), &change.front()}) {
     diff.has_check |= std::ranges::count(run->crates, kCheckMode, &CrateRun::mode) > 0;

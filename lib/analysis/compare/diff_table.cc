@@ -107,14 +107,17 @@ Table RowsOf(const SummaryDiff& diff, bool for_people) {
 Table ToTable(const SummaryDiff& diff) { return RowsOf(diff, /*for_people=*/false); }
 
 Document Describe(const SummaryDiff& diff) {
-  const std::string_view count = HasPhases(diff.grouping) ? "instance_count" : "invocation_count";
+  const std::string_view count = HasPhases(diff.grouping) && !CountsEveryEvent(diff.grouping)
+                                     ? "instance_count"
+                                     : "invocation_count";
   Document document{
       {PickColumns(RowsOf(diff, /*for_people=*/true),
                    {"label", "difference", "percent", "note", "base", "change", count}, 3)}};
 
   const ColumnSpec cost = diff.unit.CostColumn("", "Δ");
-  if (!diff.crates.empty() && diff.grouping != Grouping::kCrate) {
-    document.blocks.emplace_back(ChangeTable("Crate", cost, NotableCrates(diff.crates)));
+  if (!diff.crates.empty() && !IsByRun(diff.grouping)) {
+    document.blocks.emplace_back(ChangeTable(Capitalized(DialectOf(diff.compiler).unit_name), cost,
+                                             NotableCrates(diff.crates)));
   }
   if (diff.grouping == Grouping::kLabel) AddArtifacts(document, diff.artifact_sizes);
 

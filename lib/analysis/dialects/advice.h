@@ -21,7 +21,8 @@ struct StepEvidence {
   std::vector<SummaryRow> generics;
   // The name of the macro that wrote each of `items` and `generics`, by label, if one did.
   std::map<std::string, std::string> writers;
-  std::set<std::string> loaded_crates;  // Empty if the profile does not tell.
+  std::set<std::string> loaded_crates;                    // Empty if the profile does not tell.
+  std::vector<std::pair<uint32_t, double>> header_times;  // CPU time, by RecordedBuild::files.
 };
 
 struct BuildEvidence {
@@ -29,6 +30,7 @@ struct BuildEvidence {
   BuildGraph graph;
   std::vector<StepEvidence> steps;
   bool has_items = false;
+  std::set<uint32_t> edited_files;  // Those of the build's that made it run.
 };
 
 struct Proposal {
@@ -43,5 +45,13 @@ struct Proposal {
 };
 
 using Propose = std::function<void(Proposal)>;
+
+// Of the time of GNU's linker.
+inline constexpr double kShareThatFastLinkersSave = 0.75;
+
+// Empty if the step lacks it.
+std::string SettingOf(const RecordedStep& step, const std::string& name);
+
+std::string Took(double nanoseconds);
 
 }  // namespace perfkit

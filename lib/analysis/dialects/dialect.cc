@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/dialects/clang/dialect.h"
 #include "analysis/dialects/rustc/dialect.h"
 #include "model/diagnostic_codes.h"
 #include "parsers/events/records.h"
@@ -11,7 +12,7 @@
 namespace perfkit {
 namespace {
 
-constexpr std::array kDialects = {&rustc::kDialect};
+constexpr std::array kDialects = {&rustc::kDialect, &clang::kDialect};
 
 bool AnyDialectLists(std::span<const std::string_view> Dialect::* list, std::string_view label) {
   return std::ranges::any_of(
@@ -20,19 +21,27 @@ bool AnyDialectLists(std::span<const std::string_view> Dialect::* list, std::str
 
 }  // namespace
 
+bool Dialect::Has(Grouping grouping) const {
+  return grouping == Grouping::kLabel || grouping == Grouping::kCrate ||
+         grouping == Grouping::kThread || std::ranges::count(groupings, grouping) > 0;
+}
+
 bool Dialect::IsWaiting(std::string_view label) const {
   return std::ranges::count(waiting_labels, label) > 0;
 }
 
 const Dialect& DialectOf(std::string_view compiler) {
   const auto* found = std::ranges::find(kDialects, compiler, &Dialect::compiler);
-  return *kDialects.at(found - kDialects.begin());
+  return found == kDialects.end() ? rustc::kDialect : **found;
 }
 
 const Dialect& DialectOf(const Profile& profile) { return DialectOf(profile.store().compiler); }
 
-// Summaries do not name their compiler, since only rustc's exist.
-const Dialect& DialectOf(const Summary& /*summary*/) { return rustc::kDialect; }
+const Dialect& DialectOf(const Summary& summary) { return DialectOf(summary.compiler); }
+
+const Dialect& DialectOf(const RecordedBuild& build) {
+  return build.is_cargos() ? rustc::kDialect : clang::kDialect;
+}
 
 void ExcuseUnknownLabels(const Profile& profile, events::Labels& labels, Timeline& timeline) {
   constexpr uint64_t kLastEvents = 256;  // Only cleaning up follows the linker.

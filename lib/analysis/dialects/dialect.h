@@ -12,6 +12,7 @@
 
 #include "analysis/dialects/advice.h"
 #include "analysis/dialects/item_rules.h"
+#include "analysis/dialects/subject_rules.h"
 #include "analysis/events/timeline.h"
 #include "perfkit/model/summary.h"
 #include "perfkit/parsers/profile.h"
@@ -63,6 +64,7 @@ struct CrateRules {
                                              const std::vector<std::string>& removed);
   // CrateRun::costly_events joined by commas, as far as a summary's rows alone show them.
   std::optional<std::string> (*costly_events_in_rows)(const Summary& summary);
+  bool (*reached_its_end)(const CrateRun& run);
 };
 
 struct Dialect {
@@ -73,8 +75,17 @@ struct Dialect {
     std::string_view linker;
   };
 
-  std::string_view compiler;  // As in the event store, and the root of its call trees.
+  struct SectionLabel {
+    std::string_view section;
+    std::string_view label;
+  };
+
+  std::string_view compiler;            // As in the event store, and the root of its call trees.
+  std::string_view unit_name;           // What one run compiles.
+  std::span<const Grouping> groupings;  // Beside those by label, crate and thread.
   std::span<const std::pair<std::string_view, EventKind>> kinds;  // Any other is kOther.
+  // A section is the time of one label's events, or else lies between landmarks.
+  std::span<const SectionLabel> section_labels;
   Landmarks landmarks;
   double time_per_event = 0;  // About what recording one costs the compiler, in nanoseconds.
   // The self time of these labels is threads waiting for one another.
@@ -84,17 +95,21 @@ struct Dialect {
   std::span<const std::string_view> counted_artifacts;  // The other artifacts' sizes are bytes.
   std::span<const std::string_view> sizes_of_code;      // The artifacts that a check leaves out.
   const CrateRules* crates;
+  // One of these two is set.
   const ItemRules* items;
+  const SubjectRules* subjects;
   // Offers each change that may speed a build up.
   void (*advise)(const BuildEvidence& evidence, const Propose& propose);
 
+  bool Has(Grouping grouping) const;
   bool IsWaiting(std::string_view label) const;
 };
 
-// `compiler` must be one that has a dialect.
+// A compiler without a dialect gets rustc's.
 const Dialect& DialectOf(std::string_view compiler);
 const Dialect& DialectOf(const Profile& profile);
 const Dialect& DialectOf(const Summary& summary);
+const Dialect& DialectOf(const RecordedBuild& build);
 
 // A compiler that reaches its end has named all that it can, so what is unknown then is no sign of
 // a failure. This takes the warning out of such a profile's timeline.

@@ -2,6 +2,7 @@
 
 #include "base/containers.h"
 #include "model/diagnostic_codes.h"
+#include "model/recorded_build.h"
 
 namespace perfkit {
 
@@ -14,7 +15,10 @@ absl::Status SkippedMembers::Skip(size_t index, const absl::Status& status) {
 
 absl::StatusOr<Diagnostics> SkippedMembers::Finish() && {
   if (set_->size() == 0 && !set_->builds().empty())
-    return NotFound("the recorded build has no self-profile; `explain` shows its steps");
+    return NotFound(
+        "the build has no ",
+        set_->builds().back()->is_cargos() ? "self-profile" : "trace, which only clang writes",
+        "; `explain` shows its steps");
   if (set_->size() == 0) return InvalidArgument("the set of profiles is empty");
   if (diagnostics_.size() < set_->size()) {
     Append(diagnostics_, set_->diagnostics());
@@ -30,6 +34,13 @@ absl::Status CheckSameUnit(const Unit& expected, const Unit& found, std::string_
   const auto what = [](const Unit& unit) { return unit.is_time() ? "wall time" : unit.name; };
   return FailedPrecondition(name, " counts ", what(found), ", which cannot be set against ",
                             what(expected), "; record both with the same counter");
+}
+
+absl::Status CheckSameCompiler(std::string_view expected, std::string_view found,
+                               std::string_view name) {
+  if (found == expected) return absl::OkStatus();
+  return FailedPrecondition(name, " is of ", found, ", whose work cannot be set against that of ",
+                            expected);
 }
 
 }  // namespace perfkit

@@ -67,5 +67,7 @@ absl::StatusOr<Diagnostics> ForEachMember(const ProfileSet& set, const MemberWor
 
 // An error unless two costs can be added or compared.
 absl::Status CheckSameUnit(const Unit& expected, const Unit& found, std::string_view name);
+absl::Status CheckSameCompiler(std::string_view expected, std::string_view found,
+                               std::string_view name);
 
 }  // namespace perfkit

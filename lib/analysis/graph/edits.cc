@@ -39,11 +39,35 @@ BuildGraph OnlyDependentsOf(BuildGraph graph, const std::vector<size_t>& steps) 
   for (const size_t step : steps) is_stale[step] = true;
   for (size_t index = 0; index < graph.steps.size(); ++index) {
     BuildGraph::Step& step = graph.steps[index];
-    if (std::ranges::any_of(step.needs, [&](auto& need) -> bool { return is_stale[need.step]; }))
+    if (std::ranges::any_of(step.needs, [&](auto& need) -> bool {
+          return is_stale[need.step] && !need.is_order_only;
+        }))
       is_stale[index] = true;
     step.runs = step.runs && is_stale[index];
   }
   return graph;
+}
+
+BuildGraph WithFreshSteps(BuildGraph graph) {
+  for (BuildGraph::Step& step : graph.steps) step.runs |= step.wall_time > 0;
+  return graph;
+}
+
+void AddStepBefore(BuildGraph& graph, const std::vector<size_t>& steps, double cpu_time) {
+  for (const size_t step : steps) graph.steps[step].needs.push_back({graph.steps.size()});
+  graph.steps.push_back({.round = graph.steps[steps.front()].round,
+                         .priority = graph.steps.size(),
+                         .wall_time = cpu_time,
+                         .serial_time = cpu_time,
+                         .serial_cpu = cpu_time});
+}
+
+void AddTwin(BuildGraph& graph, size_t original) {
+  for (BuildGraph::Step& user : graph.steps) {
+    if (std::ranges::count(user.needs, original, &RecordedStep::Need::step) > 0)
+      user.needs.push_back({graph.steps.size()});
+  }
+  graph.steps.push_back(BuildGraph::Step(graph.steps[original]));
 }
 
 std::string PackageLabel(const RecordedStep& step) {

@@ -27,6 +27,13 @@ BuildGraph WithoutNeeds(BuildGraph graph, const NeedTest& is_cut);
 // Leaves these steps and all that need them, however indirectly.
 BuildGraph OnlyDependentsOf(BuildGraph graph, const std::vector<size_t>& steps);
 
+// Runs the fresh steps too, as far as their times are known.
+BuildGraph WithFreshSteps(BuildGraph graph);
+
+// These add a step at the end though others need it, so only a replay can take the result.
+void AddStepBefore(BuildGraph& graph, const std::vector<size_t>& steps, double cpu_time);
+void AddTwin(BuildGraph& graph, size_t original);
+
 // The packages that have a step which runs in `before`, and none in `after`. Costliest first.
 std::vector<std::string> PackagesGone(const RecordedBuild& build, const BuildGraph& before,
                                       const BuildGraph& after);

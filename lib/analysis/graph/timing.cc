@@ -19,6 +19,7 @@ class Occupancy {
       : cores_(Real(std::min(build.jobs, build.processors))), processors_(Real(build.processors)) {
     std::map<double, double> changes;
     for (const RecordedStep& step : build.steps) {
+      if (step.is_fresh()) continue;
       ++changes[Real(step.start)];
       --changes[Real(step.end())];
     }
@@ -79,7 +80,8 @@ BuildGraph::Step TimingOf(const RecordedStep& recorded, const std::optional<Step
   const double parallel_wall = std::min(shape ? Real(shape->back_end_time) : unprofiled, wall);
   const double serial_wall = wall - parallel_wall;
   const double end = Real(recorded.end());
-  const double share = occupancy.ShareOfProcessor(Real(recorded.start), end);
+  const double share =
+      recorded.is_fresh() ? 1 : occupancy.ShareOfProcessor(Real(recorded.start), end);
 
   BuildGraph::Step step{.needs = recorded.needs,
                         .round = recorded.round,
@@ -115,11 +117,16 @@ BuildGraph GraphOf(const RecordedBuild& build,
     for (const RecordedStep::Need& need : build.steps[index].needs)
       graph.steps[need.step].is_goal = false;
   }
-  RankByDependents(graph);
+  if (build.is_cargos()) {
+    RankByDependents(graph);
+  } else {
+    // Each release of ninja and make has its own order, which the steps are in already.
+    for (size_t index = 0; index < build.steps.size(); ++index)
+      graph.steps[index].priority = build.steps.size() - index;
+  }
   for (size_t index = 0; index < build.steps.size(); ++index) {
     // The compiler goes on to link, in the place that it has.
-    if (build.steps[index].kind == StepKind::kLink)
-      graph.steps[index].priority = build.steps.size();
+    if (build.ContinuesRun(index)) graph.steps[index].priority = build.steps.size();
   }
   graph.fixed_time =
       std::max(Real(build.wall_time) - occupancy.TimeWithAnyStep(Real(build.wall_time)), 0.0);

@@ -88,6 +88,13 @@ Table DependenciesOf(const Explanation& explanation) {
                  });
 }
 
+Table HeadersOf(const Explanation& explanation) {
+  return TableOf({{"name"}, CountColumn("files"), TimeColumn("cpu_time"), TimeColumn("wall_time")},
+                 explanation.headers, [](const Explanation::Header& each) {
+                   return Cells{each.name, each.files, each.cpu_time, each.wall_time};
+                 });
+}
+
 Table FreshOf(const Explanation& explanation) {
   return TableOf({{"name"}}, explanation.fresh,
                  [](const std::string& name) { return Cells{name}; });
@@ -102,6 +109,7 @@ Result ToResult(const Kept<Explanation>& explanation, size_t top) {
                             {"needs", [=] { return NeedsOf(*explanation); }},
                             {"critical_path", [=] { return CriticalPathOf(*explanation); }},
                             {"dependencies", [=] { return DependenciesOf(*explanation); }},
+                            {"headers", [=] { return HeadersOf(*explanation); }},
                             {"fresh", [=] { return FreshOf(*explanation); }}},
                  .describe = [=] { return Describe(*explanation, top); },
                  .write_json = [=](Sink& sink) { return WriteExplanationJson(*explanation, sink); },

@@ -14,17 +14,6 @@ namespace {
 
 using Rows = std::vector<SummaryRow>;
 
-Rows Joined(Rows rows) {
-  absl::flat_hash_map<std::string, size_t> places;
-  Rows joined;
-  for (SummaryRow& row : rows) {
-    const auto [place, is_new] = places.try_emplace(row.label, joined.size());
-    is_new ? joined.push_back(std::move(row)) : MergeRow(joined[place->second], row);
-  }
-  std::ranges::for_each(joined, KeepTopPhases);
-  return joined;
-}
-
 Rows ModuleRows(const ItemRules& rules, const ItemTimes& times) {
   const std::vector<std::string_view> modules = rules.modules_of(times.items, times.modules);
   Rows rows = times.items;
@@ -98,7 +87,7 @@ void Blame(const Profile& profile, const ItemTimes& items, const MacroTimes& mac
   } else {
     rows = summary.grouping == Grouping::kModule ? ModuleRows(rules, items) : items.items;
   }
-  summary.rows = Joined(std::move(rows));
+  summary.rows = JoinedByLabel(std::move(rows));
 
   if (summary.grouping != Grouping::kMacro && !items.has_arguments) {
     summary.diagnostics.push_back(
@@ -127,7 +116,7 @@ void ApplyNames(const ItemNames& names, Naming naming, Summary& summary) {
       row.location = name->location;
     }
   }
-  summary.rows = Joined(std::move(summary.rows));
+  summary.rows = JoinedByLabel(std::move(summary.rows));
   SortRows(summary.rows);
   if (is_by_macro && naming == Naming::kLast && !summary.remainder)
     summary.macros = MacroTotals(summary);

@@ -11,7 +11,8 @@ absl::StatusOr<Summary> LabelVisitor::Finish(const Profile& profile,
                   .total_time = timeline.SummedSpans(),
                   .event_count = profile.event_count(),
                   .metadata = profile.metadata(),
-                  .diagnostics = timeline.diagnostics};
+                  .diagnostics = timeline.diagnostics,
+                  .compiler = std::string(DialectOf(profile).compiler)};
   if (summary.unit.is_time()) summary.wall_time = timeline.End() - timeline.Start();
   for (uint32_t row = 0; row < rows_.size(); ++row) {
     if (!rows_[row].tally.is_empty())
@@ -23,6 +24,10 @@ absl::StatusOr<Summary> LabelVisitor::Finish(const Profile& profile,
     summary.artifact_sizes.push_back({.label = label, .value = value});
   }
   ASSIGN_OR_RETURN(summary.sections, sections_.Finish(profile.store()));
+  for (const auto& [section, label] : DialectOf(profile).section_labels) {
+    if (const SummaryRow* row = summary.Find(label))
+      summary.sections.push_back({std::string(section), row->time});
+  }
   IdentifyCrates(DialectOf(profile), profile.name(), summary);
   return summary;
 }

@@ -7,6 +7,7 @@
 
 #include "analysis/dialects/dialect.h"
 #include "analysis/events/walk.h"
+#include "analysis/summary/subject_frames.h"
 #include "model/call_tree_builder.h"
 
 namespace perfkit {
@@ -18,12 +19,14 @@ class StackVisitor {
     uint32_t node = CallTreeBuilder::kRoot;
   };
 
-  StackVisitor(const Profile& profile, const events::Labels& labels)
-      : labels_(&labels), tree_(DialectOf(profile).compiler, profile.unit()) {}
+  StackVisitor(const Profile& profile, events::Labels& labels)
+      : labels_(&labels), tree_(DialectOf(profile).compiler, profile.unit()) {
+    if (DialectOf(profile).subjects != nullptr) subjects_.emplace(profile, labels);
+  }
 
   [[gnu::always_inline]] State Enter(const Interval& interval, const State& parent) {
     // A few thousand stacks make up nearly all intervals, so most are spared the tree's hash map.
-    const uint32_t label = interval.name.label();
+    const uint32_t label = subjects_ ? subjects_->FrameOf(interval) : interval.name.label();
     Recent& recent = recent_[((parent.node * 61) + label) % recent_.size()];
     if (recent.parent != parent.node || recent.label != label) [[unlikely]]
       recent = {parent.node, label, tree_.Child(parent.node, NameOf(label))};
@@ -33,6 +36,8 @@ class StackVisitor {
   [[gnu::always_inline]] void Leave(const State& state, uint64_t self) {
     tree_.AddSelf(state.node, self);
   }
+
+  absl::Status status() const { return subjects_ ? subjects_->status() : absl::OkStatus(); }
 
   CallTree Finish(const Timeline& timeline) && {
     tree_.AddSelf(CallTreeBuilder::kRoot, timeline.SummedSpans() - timeline.SummedSelf());
@@ -58,6 +63,7 @@ class StackVisitor {
 
   const events::Labels* labels_;
   CallTreeBuilder tree_;
+  std::optional<SubjectFrames> subjects_;
   std::vector<std::optional<uint32_t>> names_;
   std::array<Recent, 4096> recent_;
 };

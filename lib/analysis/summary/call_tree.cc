@@ -35,6 +35,8 @@ absl::Status TreeCollector::Take(size_t index, MemberAnalysis& member) {
   const std::string name = set_->NameOf(index);
   if (!builder_) builder_.emplace(tree.names[tree.nodes[0].name], tree_.unit = tree.unit);
   RETURN_IF_ERROR(CheckSameUnit(tree_.unit, tree.unit, name));
+  if (compiler_.empty()) compiler_ = tree.names[tree.nodes[0].name];
+  RETURN_IF_ERROR(CheckSameCompiler(compiler_, tree.names[tree.nodes[0].name], name));
   crates_.insert(crate);
   repetitions_.See(name, repetition_key);
   builder_->Graft(builder_->Child(CallTreeBuilder::kRoot, builder_->Name(crate.Label())), tree);

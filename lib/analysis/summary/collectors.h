@@ -58,6 +58,7 @@ class SummaryCollector final : public Collector {
   Runs runs_;
   Selection selection_;
   ItemNames names_;
+  std::string_view unit_name_;
   size_t slot_ = 0;  // In Wanted::groupings.
   RunPlanner planner_;
   std::optional<RunPlan> plan_;  // For the second reading.
@@ -78,6 +79,7 @@ class TreeCollector final : public Collector {
 
   CallTree tree_;  // A lone member's, or else only the unit and the diagnostics.
   std::optional<CallTreeBuilder> builder_;
+  std::string compiler_;
   std::set<Crate> crates_;
   RepetitionWatch repetitions_;
   UnknownLabelWatch unknown_labels_;

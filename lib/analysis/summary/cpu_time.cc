@@ -3,30 +3,34 @@
 #include <algorithm>
 #include <map>
 
+#include "base/containers.h"
 #include "base/text/text.h"
+#include "model/cache_warnings.h"
 #include "model/percent.h"
 #include "model/summary_columns.h"
 
 namespace perfkit {
 namespace {
 
-// A link is the step after its compilation, and part of the same run.
 uint64_t CpuTimeWithLink(const StepPlace& place) {
-  const std::vector<RecordedStep>& steps = place.build->steps;
   const size_t next = place.index + 1;
-  const bool links = next < steps.size() && steps[next].kind == StepKind::kLink;
-  return place.step().cpu_time + (links ? steps[next].cpu_time : 0);
+  return place.step().cpu_time +
+         (place.build->ContinuesRun(next) ? place.build->steps[next].cpu_time : 0);
+}
+
+bool Left(const RecordedStep& step, const Profile& profile) {
+  if (!step.profile) return false;
+  if (step.profile->start_time == 0) return step.profile->file == profile.name();
+  return profile.metadata() && step.profile->start_time == profile.metadata()->start_time &&
+         step.profile->process_id == profile.metadata()->process_id;
 }
 
 }  // namespace
 
-std::optional<StepPlace> FindStep(const ProfileSet& set, const std::optional<Metadata>& metadata) {
-  if (!metadata) return std::nullopt;
+std::optional<StepPlace> FindStep(const ProfileSet& set, const Profile& profile) {
   for (const auto& build : set.builds()) {
-    const auto found = std::ranges::find_if(build->steps, [&](const RecordedStep& step) {
-      return step.profile && step.profile->start_time == metadata->start_time &&
-             step.profile->process_id == metadata->process_id;
-    });
+    const auto found =
+        std::ranges::find_if(build->steps, [&](auto& step) { return Left(step, profile); });
     if (found != build->steps.end())
       return StepPlace{build.get(), static_cast<size_t>(found - build->steps.begin())};
   }
@@ -39,9 +43,9 @@ bool Selection::Takes(const CrateRules& rules, const CrateRun& run) const {
          (crates.empty() || std::ranges::any_of(crates, means_it));
 }
 
-CrateRun RunOf(const RecordedStep& step) {
+CrateRun RunOf(const RecordedBuild& build, const RecordedStep& step) {
   CrateRun run{.crate = step.crate, .package = step.package, .is_own = step.is_own};
-  std::ranges::replace(run.package, '-', '_');
+  if (build.is_cargos()) std::ranges::replace(run.package, '-', '_');
   return run;
 }
 
@@ -57,7 +61,7 @@ void CountCpuTime(const std::optional<StepPlace>& place, Summary& summary) {
   std::vector<uint64_t> work;
   work.reserve(summary.rows.size());
   for (const SummaryRow& row : summary.rows) work.push_back(WorkOf(row));
-  if (place) work = Apportion(CpuTimeWithLink(*place), work);
+  if (place && !place->build->run_id.empty()) work = Apportion(CpuTimeWithLink(*place), work);
   for (size_t row = 0; row < work.size(); ++row) summary.rows[row].cpu_time = work[row];
   summary.cpu_time = summary.Totals().cpu_time;
   summary.is_cpu_time_estimated = !place || place->step().is_cpu_time_estimated;
@@ -69,18 +73,22 @@ void AddStepsOutsideCompiler(const ProfileSet& set, const Selection& selection, 
   const CrateRules& rules = *DialectOf(summary).crates;
   std::map<std::string, uint64_t> times;
   for (const auto& build : set.builds()) {
+    if (build->run_id.empty())
+      continue;  // ninja's log is of its latest build, and the traces of any.
     std::map<std::string, uint64_t> outside;
     ptrdiff_t profiles = 0;
     uint64_t rest = build->cpu_time;
     for (size_t index = 0; index < build->steps.size(); ++index) {
       const RecordedStep& step = build->steps[index];
       rest = SaturatingSubtract(rest, step.cpu_time);
-      if (step.is_fresh() || step.kind == StepKind::kLink) continue;
-      if (!Selection{selection.own, selection.crates}.Takes(rules, RunOf(step))) continue;
+      if (step.is_fresh() || build->ContinuesRun(index)) continue;
+      if (!Selection{selection.own, selection.crates}.Takes(rules, RunOf(*build, step))) continue;
       if (step.profile) ++profiles;
       if (!step.profile) outside[step.name] = CpuTimeWithLink({build.get(), index});
     }
     const auto held = std::ranges::count(summary.crates, build->run_id, &CrateRun::run_id);
+    // Both sides of a gate may lack the same files, and then no comparison of them notices.
+    if (held > 0) Append(summary.diagnostics, CachedFilesWarning(*build));
     // Part of a build is no measure of it, so no gate may judge its CPU time.
     summary.is_cpu_time_estimated |= held > 0 && held != profiles;
     if (held == 0 || held != profiles) continue;

@@ -24,7 +24,7 @@ struct StepPlace {
 };
 
 // The step that left a profile.
-std::optional<StepPlace> FindStep(const ProfileSet& set, const std::optional<Metadata>& metadata);
+std::optional<StepPlace> FindStep(const ProfileSet& set, const Profile& profile);
 
 // Which runs of the compiler to take. An empty one takes all.
 struct Selection {
@@ -37,13 +37,13 @@ struct Selection {
 };
 
 // As much of a CrateRun as a Selection looks at.
-CrateRun RunOf(const RecordedStep& step);
+CrateRun RunOf(const RecordedBuild& build, const RecordedStep& step);
 
 // Fills in each row's `waiting_time`, in a summary by label.
 void MarkWaiting(const Dialect& dialect, Summary& summary);
 
-// For the summary of one profile, whose rows have their `waiting_time`. Without a step, its work is
-// the estimate.
+// For the summary of one profile, whose rows have their `waiting_time`. Without a step that
+// `record` timed, its work is the estimate.
 void CountCpuTime(const std::optional<StepPlace>& place, Summary& summary);
 
 // For each of the set's builds that `summary` has all the selected profiles of.

@@ -7,6 +7,7 @@
 #include "analysis/summary/blame.h"
 #include "analysis/summary/by_label.h"
 #include "analysis/summary/by_stack.h"
+#include "analysis/summary/by_subject.h"
 #include "analysis/summary/by_thread.h"
 #include "model/build_terms.h"
 #include "model/summary_columns.h"
@@ -17,7 +18,7 @@ namespace perfkit {
 namespace {
 
 // A saved build keeps only each crate's times, while one crate's counts are the summary's own.
-void RegroupByCrate(Summary& summary) {
+void RegroupByRun(Grouping by, Summary& summary) {
   std::vector<SummaryRow> rows;
   for (const CrateRun& run : summary.crates) {
     SummaryRow row = summary.crates.size() == 1 ? summary.Totals() : SummaryRow();
@@ -32,7 +33,7 @@ void RegroupByCrate(Summary& summary) {
   SortRows(rows);
   summary.rows = std::move(rows);
   summary.remainder.reset();
-  summary.grouping = Grouping::kCrate;
+  summary.grouping = by;
 }
 
 std::set<std::string, std::less<>> OwnCrates(const std::optional<StepPlace>& place) {
@@ -49,6 +50,18 @@ void AddRecorded(const std::optional<StepPlace>& place, CrateRun& run) {
   if (!place) return;
   run.is_own = place->step().is_own;
   run.run_id = place->build->run_id;
+  if (place->build->is_cargos()) return;
+  run.crate = place->step().crate;
+  run.label = run.crate.Label();
+}
+
+absl::Status CheckGrouping(const Dialect& dialect, Grouping by) {
+  if (dialect.Has(by)) return absl::OkStatus();
+  const auto* nearest = by == Grouping::kFile       ? "crate"
+                        : by == Grouping::kTemplate ? "generic"
+                                                    : "item";
+  return InvalidArgument(dialect.compiler, "'s profiles cannot be grouped by ", NameOf(by), "; ",
+                         remedy::Use("by", nearest));
 }
 
 // The visitors that give what is wanted of one profile.
@@ -61,20 +74,28 @@ class ProfileAnalyser {
     const auto wants = [&](Grouping by) { return std::ranges::count(groupings, by) > 0; };
     if (!groupings.empty()) by_label_.emplace(DialectOf(profile), labels_);
     if (wants(Grouping::kThread)) by_thread_.emplace(DialectOf(profile), labels_);
-    if (blames && std::ranges::any_of(groupings, HasPhases))
-      by_item_.emplace(profile, labels_, monitor);
-    if (blames && wants(Grouping::kMacro)) by_macro_.emplace(profile, labels_);
+    if (blames && std::ranges::any_of(groupings, HasPhases)) {
+      if (DialectOf(profile).subjects != nullptr) {
+        by_subject_.emplace(profile, labels_, groupings);
+      } else {
+        by_item_.emplace(profile, labels_, monitor);
+        if (wants(Grouping::kMacro)) by_macro_.emplace(profile, labels_);
+      }
+    }
     if (wanted.call_tree) by_stack_.emplace(profile, labels_);
   }
 
   absl::StatusOr<MemberAnalysis> Analyse() && {
     ASSIGN_OR_RETURN(Timeline timeline, Walk());
     ExcuseUnknownLabels(*profile_, labels_, timeline);
-    MemberAnalysis member{.unknown = timeline.unknown, .place = place_};
+    MemberAnalysis member{
+        .dialect = &DialectOf(*profile_), .unknown = timeline.unknown, .place = place_};
     if (by_stack_) {
+      RETURN_IF_ERROR(by_stack_->status());
       member.tree =
           MemberTree{.tree = std::move(*by_stack_).Finish(timeline),
-                     .crate = CrateOf(*profile_),
+                     .crate = place_ && !place_->build->is_cargos() ? place_->step().crate
+                                                                    : CrateOf(*profile_),
                      .repetition_key = DialectOf(*profile_).crates->repetition_key(
                          profile_->name(), profile_->metadata(), profile_->event_count())};
     }
@@ -102,20 +123,27 @@ class ProfileAnalyser {
       return WalkNesting(profile_->store(), labels_, visitor, *monitor_);
     };
     if (!by_label_) return walk(*by_stack_);
-    if (!by_thread_ && !by_item_ && !by_stack_) return walk(*by_label_);
+    if (!by_thread_ && !by_item_ && !by_subject_ && !by_stack_) return walk(*by_label_);
     const auto if_any = [](auto& visitor) { return visitor ? &*visitor : nullptr; };
+    if (by_subject_)
+      return walk(
+          SeveralVisitors(&*by_label_, if_any(by_thread_), &*by_subject_, if_any(by_stack_)));
     return walk(SeveralVisitors(&*by_label_, if_any(by_thread_), if_any(by_item_),
                                 if_any(by_macro_), if_any(by_stack_)));
   }
 
   absl::StatusOr<std::vector<Summary>> Regrouped(const Summary& by_label, Grouping by,
                                                  const Timeline& timeline, const ItemNames& names) {
+    RETURN_IF_ERROR(CheckGrouping(DialectOf(by_label), by));
     std::vector<Summary> one(1, by_label);
     Summary& summary = one.front();
     summary.grouping = by;
-    if (by == Grouping::kCrate) RegroupByCrate(summary);
+    if (IsByRun(by)) RegroupByRun(by, summary);
     if (by == Grouping::kThread) summary.rows = by_thread_->Rows(timeline);
     if (HasPhases(by) && !items_) summary.rows.clear();
+    if (HasPhases(by) && by_subject_) {
+      ASSIGN_OR_RETURN(summary.rows, by_subject_->Rows(by));
+    }
     if (HasPhases(by) && items_) {
       RETURN_IF_ERROR(items_->status());
       RETURN_IF_ERROR(macros_.status());
@@ -137,13 +165,16 @@ class ProfileAnalyser {
   std::optional<ItemVisitor> by_item_;
   std::optional<StackVisitor> by_stack_;
   std::optional<MacroVisitor> by_macro_;
+  std::optional<SubjectVisitor> by_subject_;
   std::optional<absl::StatusOr<ItemTimes>> items_;
   absl::StatusOr<MacroTimes> macros_ = MacroTimes();
 };
 
 absl::StatusOr<MemberAnalysis> AnalyseProfile(const ProfileSet& set, const Profile& profile,
                                               const Wanted& wanted, const Monitor& monitor) {
-  const std::optional<StepPlace> place = FindStep(set, profile.metadata());
+  const std::optional<StepPlace> place = FindStep(set, profile);
+  if (!wanted.groupings.empty())
+    RETURN_IF_ERROR(CheckGrouping(DialectOf(profile), wanted.groupings.front()));
   Summary identity{.metadata = profile.metadata()};
   IdentifyCrates(DialectOf(profile), profile.name(), identity);
   CrateRun& run = identity.crates.front();
@@ -153,7 +184,8 @@ absl::StatusOr<MemberAnalysis> AnalyseProfile(const ProfileSet& set, const Profi
   // Its generics may be compiled in a crate that is selected.
   const bool has_names = place && !place->step().outline.empty() && wanted.selection.narrows() &&
                          std::ranges::any_of(wanted.groupings, HasPhases);
-  if (is_left_out && !has_names) return MemberAnalysis{.is_left_out = true};
+  if (is_left_out && !has_names)
+    return MemberAnalysis{.dialect = &DialectOf(profile), .is_left_out = true};
   const bool blames = run.is_own || !wanted.blames_own_only;
   ASSIGN_OR_RETURN(MemberAnalysis member,
                    ProfileAnalyser(profile, place, blames, wanted, monitor).Analyse());
@@ -176,14 +208,15 @@ absl::StatusOr<std::vector<Summary>> Regrouped(saved::Runs runs, const std::stri
     if (!runs.is_aggregate || !run.crates.empty()) IdentifyCrates(DialectOf(run), name, run);
     EstimateCpuTime(run);
     if (by == run.grouping) continue;
-    if (by != Grouping::kCrate || run.crates.empty()) {
+    RETURN_IF_ERROR(CheckGrouping(DialectOf(run), by));
+    if (!IsByRun(by) || run.crates.empty()) {
       const std::string_view saved_by = NameOf(run.grouping);
       return InFile(
           name, FailedPrecondition("this summary was saved by ", saved_by,
                                    " and cannot be regrouped by ", NameOf(by), "; ",
                                    remedy::Use("by", saved_by), ", or the profiles themselves"));
     }
-    RegroupByCrate(run);
+    RegroupByRun(by, run);
   }
   return std::move(runs.summaries);
 }
@@ -192,9 +225,11 @@ absl::StatusOr<MemberAnalysis> AnalyseSaved(const OpenedInput& input, const Read
                                             const Wanted& wanted) {
   ASSIGN_OR_RETURN(const saved::Runs runs, saved::ReadRuns(input.source, options));
   const Summary& first = runs.summaries.front();
-  const bool is_sound = !first.crates.empty() && std::ranges::all_of(first.crates, ReachedItsEnd);
+  const bool is_sound = !first.crates.empty() &&
+                        std::ranges::all_of(first.crates, DialectOf(first).crates->reached_its_end);
   const SummaryRow* unknown = is_sound ? nullptr : first.Find(events::kUnknownText);
   MemberAnalysis member{
+      .dialect = &DialectOf(first),
       .is_aggregate = runs.is_aggregate,
       .tree = input.read_events(input, options).status(),
       .unknown = {unknown != nullptr ? unknown->self_time : 0, first.Totals().self_time}};

@@ -32,6 +32,7 @@ struct MemberTree {
 };
 
 struct MemberAnalysis {
+  const Dialect* dialect = nullptr;
   // For each of Wanted::groupings: one summary, or for a saved aggregate each of its runs.
   std::vector<absl::StatusOr<std::vector<Summary>>> summaries;
   bool is_aggregate = false;

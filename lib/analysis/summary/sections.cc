@@ -15,12 +15,16 @@ absl::StatusOr<uint64_t> FirstStart(const events::Store& store) {
   return 0;
 }
 
+uint32_t NumberIfAny(events::Labels& labels, std::string_view label) {
+  return label.empty() ? UINT32_MAX : labels.NumberOf(label);
+}
+
 }  // namespace
 
 SectionFinder::SectionFinder(const Dialect::Landmarks& landmarks, events::Labels& labels)
-    : landmarks_{{{.label = labels.NumberOf(landmarks.backend_start)},
-                  {.label = labels.NumberOf(landmarks.backend_end)},
-                  {.label = labels.NumberOf(landmarks.linker)}}} {}
+    : landmarks_{{{.label = NumberIfAny(labels, landmarks.backend_start)},
+                  {.label = NumberIfAny(labels, landmarks.backend_end)},
+                  {.label = NumberIfAny(labels, landmarks.linker)}}} {}
 
 absl::StatusOr<std::vector<Section>> SectionFinder::Finish(const events::Store& store) const {
   const auto& codegen = landmarks_[0].interval;

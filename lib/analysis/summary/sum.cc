@@ -11,6 +11,7 @@
 #include "base/containers.h"
 #include "base/saturating.h"
 #include "model/build_terms.h"
+#include "model/distinct_names.h"
 #include "model/summary_columns.h"
 
 namespace perfkit {
@@ -38,11 +39,13 @@ absl::Status SummarySum::Add(Summary summary, std::string_view name, UnknownShar
             .grouping = summary.grouping,
             .wall_time = 0,
             .event_count = 0,
-            .cpu_time = 0};
+            .cpu_time = 0,
+            .compiler = summary.compiler};
     first_ = std::move(summary);
     return absl::OkStatus();
   }
   RETURN_IF_ERROR(CheckSameUnit(sum_.unit, summary.unit, name));
+  RETURN_IF_ERROR(CheckSameCompiler(sum_.compiler, summary.compiler, name));
   if (first_) Merge(*std::exchange(first_, std::nullopt));
   Merge(std::move(summary));
   return absl::OkStatus();
@@ -92,11 +95,10 @@ void SummarySum::NumberNamesakes() {
     return std::tuple(std::string_view(variants_[index]), run.label.size(),
                       std::string_view(run.label), run.start_time);
   });
-  std::map<std::string, size_t> uses;
+  DistinctNames labels;
   for (const size_t index : order) {
     CrateRun& run = sum_.crates[index];
-    run.label = run.crate.Label();
-    if (const size_t use = ++uses[run.label]; use > 1) run.label += Cat(" #", use);
+    run.label = labels.Take(run.crate.Label());
   }
 }
 
@@ -106,7 +108,7 @@ std::vector<SummaryRow> SummarySum::FinishRows() {
     const auto& [label, owner] = key;
     if (owner == kShared) return label;
     const std::string& crate = sum_.crates[owner].label;
-    if (sum_.grouping == Grouping::kCrate) return crate;
+    if (IsByRun(sum_.grouping)) return crate;
     if (sum_.grouping == Grouping::kThread) return Cat(crate, ": ", label);
     return ambiguous[owner] ? Cat(label, " [", crate, "]") : label;
   };

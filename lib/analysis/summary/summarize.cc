@@ -29,7 +29,8 @@ absl::Status CheckHaveItems(const std::vector<Summary>& summaries) {
   return absl::OkStatus();
 }
 
-absl::Status CheckSelection(const Selection& selection, const std::vector<Summary>& summaries) {
+absl::Status CheckSelection(const Selection& selection, std::string_view unit,
+                            const std::vector<Summary>& summaries) {
   for (const std::string& name : selection.crates) {
     const auto has_it = [&](const Summary& summary) {
       return std::ranges::any_of(summary.crates, [&](const CrateRun& run) {
@@ -37,11 +38,11 @@ absl::Status CheckSelection(const Selection& selection, const std::vector<Summar
       });
     };
     if (std::ranges::any_of(summaries, has_it)) continue;
-    return NotFound("no ", selection.own ? "own " : "", "crate in these profiles is called '", name,
-                    "'; ", remedy::Use("by", "crate"), " to list them");
+    return NotFound("no ", selection.own ? "own " : "", unit, " in these profiles is called '",
+                    name, "'; ", remedy::Use("by", unit), " to list them");
   }
   if (!summaries.empty()) return absl::OkStatus();
-  return NotFound("none of these profiles is of an own crate");
+  return NotFound("none of these profiles is of an own ", unit);
 }
 
 absl::StatusOr<std::vector<Summary>> Collect(const ProfileSet& profiles, Runs runs,
@@ -61,6 +62,7 @@ void SummaryCollector::AddTo(Wanted& wanted) {
 
 absl::Status SummaryCollector::Take(size_t index, MemberAnalysis& member) {
   names_.insert(member.names.begin(), member.names.end());
+  unit_name_ = member.dialect->unit_name;
   if (member.is_left_out) return absl::OkStatus();
   absl::StatusOr<std::vector<Summary>>& summaries = member.summaries[slot_];
   if (!summaries.ok()) return skipped_.Skip(index, summaries.status());
@@ -95,7 +97,7 @@ absl::StatusOr<std::vector<Summary>> SummaryCollector::Finish(size_t threads,
     AddStepsOutsideCompiler(*set_, selection_, summary);
   }
   Append(finished, saved_runs_);
-  RETURN_IF_ERROR(CheckSelection(selection_, finished));
+  RETURN_IF_ERROR(CheckSelection(selection_, unit_name_, finished));
   Diagnostics& first = finished.front().diagnostics;
   first.insert(first.begin(), skipped.begin(), skipped.end());
   RETURN_IF_ERROR(CheckHaveItems(finished));

@@ -51,6 +51,8 @@ void Rename(Table& table, std::string_view key, std::string heading) {
 
 Table RowsForPeople(Summary summary) {
   constexpr size_t kAlways = 3;
+  const bool counts_callees =
+      summary.grouping == Grouping::kGeneric && DialectOf(summary).items != nullptr;
   std::vector<std::string_view> keys = {"label", "self_time", "percent_total_time"};
   if (summary.cpu_time) {
     keys.back() = "percent_cpu_time";
@@ -63,8 +65,9 @@ Table RowsForPeople(Summary summary) {
     if (!row.name.empty()) row.label = row.name;
   }
   if (HasPhases(summary.grouping)) {
+    if (CountsEveryEvent(summary.grouping)) keys.insert(keys.end(), {"time", "invocation_count"});
     keys.insert(keys.end(), {"location", "instance_count"});
-    if (summary.grouping == Grouping::kGeneric) keys.emplace_back("invocation_count");
+    if (counts_callees) keys.emplace_back("invocation_count");
     keys.emplace_back("phases");
   } else {
     keys.insert(keys.end(), {"time", "invocation_count", "number_of_cache_hits", "blocked_time",
@@ -72,7 +75,8 @@ Table RowsForPeople(Summary summary) {
   }
   Table table = PickColumns(ToTable(summary), keys, kAlways);
   if (!summary.unit.is_time()) table.columns[1].spec.heading += Cat(" (", summary.unit.name, ")");
-  if (summary.grouping == Grouping::kGeneric) Rename(table, "invocation_count", "With callees");
+  if (counts_callees) Rename(table, "invocation_count", "With callees");
+  if (CountsEveryEvent(summary.grouping)) Rename(table, "invocation_count", "Times");
   return table;
 }
 

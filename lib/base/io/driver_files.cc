@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <boost/filesystem/directory.hpp>
 #include <boost/filesystem/operations.hpp>
-#include <chrono>
 
 #include "base/status.h"
 
@@ -43,13 +42,6 @@ bool IsFolderItself(const path& path) {
 }
 
 // Boost's has whole seconds only.
-std::optional<uint64_t> ModificationTime(const std::filesystem::path& path) {
-  std::error_code error;
-  const auto time = std::chrono::file_clock::to_sys(std::filesystem::last_write_time(path, error));
-  if (error) return std::nullopt;
-  return std::max<int64_t>(std::chrono::nanoseconds(time.time_since_epoch()).count(), 0);
-}
-
 absl::StatusOr<std::vector<std::string>> NamesIn(const path& folder) {
   std::vector<std::string> names;
   error_code error;

@@ -2,9 +2,7 @@
 // needs is in files.h.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,9 +15,6 @@ bool IsProgram(const std::filesystem::path& path);  // A regular file that this 
 bool IsEmptyFile(const std::filesystem::path& path);
 bool IsLink(const std::filesystem::path& path);
 bool IsFolderItself(const std::filesystem::path& path);  // Not a link to one.
-
-// When a file or folder was last written, in nanoseconds since the Unix epoch.
-std::optional<uint64_t> ModificationTime(const std::filesystem::path& path);
 
 // Sorted by length first, so that "9" comes before "10".
 absl::StatusOr<std::vector<std::string>> NamesIn(const std::filesystem::path& folder);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <chrono>
 #include <cstdlib>
 #include <iterator>
 #include <set>
@@ -89,6 +90,18 @@ bool IsFolder(const fs::path& path) {
 bool Exists(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(path, ignored);
+}
+
+bool IsRegularFile(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
+}
+
+std::optional<uint64_t> ModificationTime(const fs::path& path) {
+  std::error_code error;
+  const auto time = std::chrono::file_clock::to_sys(fs::last_write_time(path, error));
+  if (error) return std::nullopt;
+  return std::max<int64_t>(std::chrono::nanoseconds(time.time_since_epoch()).count(), 0);
 }
 
 absl::StatusOr<std::string> ReadFile(const fs::path& path) {

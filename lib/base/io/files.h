@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,7 +28,11 @@ absl::StatusOr<std::vector<std::filesystem::path>> ListFiles(const std::filesyst
 std::filesystem::path FolderOf(const std::filesystem::path& path);
 
 bool IsFolder(const std::filesystem::path& path);
+bool IsRegularFile(const std::filesystem::path& path);
 bool Exists(const std::filesystem::path& path);
+
+// When a file or folder was last written, in nanoseconds since the Unix epoch.
+std::optional<uint64_t> ModificationTime(const std::filesystem::path& path);
 
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path);
 absl::StatusOr<std::filesystem::path> AbsolutePath(const std::filesystem::path& path);

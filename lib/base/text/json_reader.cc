@@ -66,6 +66,11 @@ uint64_t JsonValue::Unsigned() const {
   return Expect(node.is_number_unsigned(), "a whole number from 0") ? node.get<uint64_t>() : 0;
 }
 
+uint64_t JsonValue::Below(uint64_t bound, std::string_view expected) const {
+  const uint64_t value = Unsigned();
+  return Expect(value < bound, expected) ? value : 0;
+}
+
 double JsonValue::Real() const {
   const json& node = AsJson(node_);
   return Expect(node.is_number(), "a number") ? node.get<double>() : 0;

@@ -26,6 +26,8 @@ class JsonValue {
 
   std::string Text() const;
   uint64_t Unsigned() const;
+  // A whole number under `bound`, which `expected` describes.
+  uint64_t Below(uint64_t bound, std::string_view expected) const;
   double Real() const;
   bool Boolean() const;
   std::vector<JsonValue> Items() const;

@@ -38,4 +38,8 @@ std::string_view WithoutByteOrderMark(std::string_view text) {
 
 std::string Lowercase(std::string_view text) { return absl::AsciiStrToLower(ToAbsl(text)); }
 
+std::string Capitalized(std::string_view text) {
+  return Cat(absl::AsciiStrToUpper(ToAbsl(text.substr(0, 1))), text.substr(text.empty() ? 0 : 1));
+}
+
 }  // namespace perfkit

@@ -47,6 +47,7 @@ std::string Fixed(double value, int decimals);
 std::string_view Trimmed(std::string_view text);
 std::string_view WithoutByteOrderMark(std::string_view text);
 std::string Lowercase(std::string_view text);
+std::string Capitalized(std::string_view text);
 
 // The whole of `text` as a number, or nothing.
 template <typename Number>

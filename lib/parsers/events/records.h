@@ -45,6 +45,19 @@ inline Record DecodeRecord(Layout layout, const char* bytes, uint64_t index) {
           .second = LoadLittleEndian<uint32_t>(tail + 8) | ((high_halves & 0xFFFF) << 32)};
 }
 
+// In the newest layout.
+inline void AppendRecord(std::string& bytes, const Record& record) {
+  bytes.resize(bytes.size() + Layout().record_bytes());
+  char* const at = bytes.data() + bytes.size() - Layout().record_bytes();
+  StoreLittleEndian(at, record.kind_id);
+  StoreLittleEndian(at + 8, record.event_id);
+  StoreLittleEndian(at + 16, record.thread);
+  StoreLittleEndian(at + 20, static_cast<uint32_t>(record.first));
+  StoreLittleEndian(at + 24, static_cast<uint32_t>(record.second));
+  StoreLittleEndian(at + 28,
+                    static_cast<uint32_t>(((record.first >> 32) << 16) | (record.second >> 32)));
+}
+
 // The version is a template argument so that the loop is compiled for one record size.
 template <EventOrder kOrder, uint32_t kVersion, typename Visit>
 void VisitBlock(std::string_view block, uint64_t first_index, Visit& visit) {

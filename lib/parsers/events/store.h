@@ -17,8 +17,8 @@
 namespace perfkit::events {
 
 struct Store {
-  explicit Store(const SharedSource& source)
-      : streams{Stream(source), Stream(source), Stream(source)} {}
+  Store(const SharedSource& events, const SharedSource& strings)
+      : streams{Stream(events), Stream(strings), Stream(strings)} {}
 
   const std::string& name() const { return streams[kEvents].name(); }
 

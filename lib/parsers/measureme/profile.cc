@@ -5,6 +5,7 @@
 
 #include "base/io/reading.h"
 #include "base/status.h"
+#include "model/compilers.h"
 #include "model/diagnostic_codes.h"
 #include "parsers/events/store.h"
 #include "parsers/events/string_reader.h"
@@ -99,8 +100,8 @@ bool StartsAsProfile(std::string_view head, const Source& /*source*/) {
 }
 
 absl::StatusOr<Profile> ReadProfile(const Decompressed& input, const ReadOptions& options) {
-  auto file = std::make_shared<Store>(input.source);
-  file->compiler = "rustc";
+  auto file = std::make_shared<Store>(input.source, input.source);
+  file->compiler = kRustc;
   file->limits = options.limits;
   file->threads = options.threads;
   RETURN_IF_ERROR(Load(*file, input, options));

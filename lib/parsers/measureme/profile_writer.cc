@@ -10,6 +10,7 @@
 #include "base/text/string_pool.h"
 #include "base/text/utf8.h"
 #include "model/metadata_json.h"
+#include "parsers/events/records.h"
 #include "parsers/measureme/format.h"
 
 namespace perfkit {
@@ -112,12 +113,8 @@ class Encoder {
     if (event.payload == EventPayload::kInteger) second = kIntegerMarker;
 
     record_.clear();
-    AppendLittleEndian(record_, SharedString(event.kind));
-    AppendLittleEndian(record_, EventId(event));
-    AppendLittleEndian(record_, event.thread);
-    AppendLittleEndian(record_, static_cast<uint32_t>(first));
-    AppendLittleEndian(record_, static_cast<uint32_t>(second));
-    AppendLittleEndian(record_, static_cast<uint32_t>(((first >> 32) << 16) | (second >> 32)));
+    AppendRecord(record_,
+                 {0, SharedString(event.kind), EventId(event), event.thread, first, second});
     pages_.Append(kEvents, record_);
   }
 

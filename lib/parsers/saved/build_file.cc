@@ -8,6 +8,7 @@
 #include "base/status.h"
 #include "base/text/string_pool.h"
 #include "model/format_version.h"
+#include "parsers/saved/source_files.h"
 #include "perfkit/base/compression.h"
 
 namespace perfkit::saved {
@@ -45,6 +46,7 @@ void WriteStepFields(JsonWriter& json, const RecordedStep& step) {
     json.Field("step", need.step);
     json.Field("early", need.is_early);
     if (need.line) json.Field("line", need.line);
+    if (need.is_order_only) json.Field("order_only", true);
   });
   json.Field("round", step.round);
   json.Field("cause", WordFor(step.cause, kCauseNames));
@@ -70,6 +72,10 @@ void WriteStepFields(JsonWriter& json, const RecordedStep& step) {
     });
   }
   WriteOutline(json, "outline", step.outline);
+  if (step.was_cached) json.Field("cached", true);
+  if (!step.directory.empty()) json.Field("directory", step.directory);
+  if (step.source) json.Field("source", step.source);
+  if (!step.headers.empty()) json.Key("headers").Values(step.headers);
 }
 
 void WriteLineFields(JsonWriter& json, const DependencyLine& line) {
@@ -99,16 +105,9 @@ Texts ReadTexts(const JsonValue& json) {
   return texts;
 }
 
-uint64_t ReadBelow(const JsonValue& json, uint64_t bound, std::string_view expected) {
-  const uint64_t value = json.Unsigned();
-  if (value < bound) return value;
-  json.Reject(expected);
-  return 0;
-}
-
 // No build takes this long, and it leaves room to add up the times of all steps.
 uint64_t ReadTime(const JsonValue& json) {
-  return ReadBelow(json, UINT64_MAX / RecordedBuild::kMostSteps, "under 100 hours");
+  return json.Below(UINT64_MAX / RecordedBuild::kMostSteps, "under 100 hours");
 }
 
 uint64_t ReadProcessors(const JsonValue& json) {
@@ -129,7 +128,7 @@ std::vector<SourceItem> ReadOutline(const JsonValue& json, int depth) {
   return items;
 }
 
-// `build` holds the lines, and the steps before this one.
+// `build` holds the lines and files, and the steps before this one.
 RecordedStep ReadStep(const JsonValue& json, const RecordedBuild& build) {
   RecordedStep step{.name = json["name"].Text(),
                     .kind = ReadWord<StepKind>(json["kind"], kStepKindNames),
@@ -152,10 +151,11 @@ RecordedStep ReadStep(const JsonValue& json, const RecordedBuild& build) {
                     .programs = ReadTexts(json["programs"]),
                     .outline = ReadOutline(json["outline"], 0)};
   for (const JsonValue& need : json["needs"].Items()) {
-    step.needs.push_back({.step = ReadBelow(need["step"], build.steps.size(), "an earlier step"),
-                          .is_early = need["early"].Boolean()});
+    step.needs.push_back({.step = need["step"].Below(build.steps.size(), "an earlier step"),
+                          .is_early = need["early"].Boolean(),
+                          .is_order_only = need["order_only"].is_present()});
     if (!need["line"].is_present()) continue;
-    step.needs.back().line = ReadBelow(need["line"], build.lines.size(), "one of the lines");
+    step.needs.back().line = need["line"].Below(build.lines.size(), "one of the lines");
   }
   if (json["release"].is_present()) step.release = ReadTime(json["release"]);
   for (const std::string& name : json["settings"].Keys()) {
@@ -165,6 +165,11 @@ RecordedStep ReadStep(const JsonValue& json, const RecordedBuild& build) {
     step.profile = {profile["file"].Text(), profile["start_time"].Unsigned(),
                     profile["process_id"].Unsigned()};
   }
+  step.was_cached = json["cached"].is_present();
+  if (json["directory"].is_present()) step.directory = json["directory"].Text();
+  if (json["source"].is_present()) step.source = ReadFileIndex(json["source"], build.files.size());
+  if (json["headers"].is_present())
+    step.headers = ReadFileIndexes(json["headers"], build.files.size());
   return step;
 }
 
@@ -197,6 +202,8 @@ absl::Status WriteBuild(const RecordedBuild& build, Sink& sink) {
     json.Field("processors", build.processors);
     json.Key("steps").Objects(build.steps, [&](const auto& step) { WriteStepFields(json, step); });
     json.Key("lines").Objects(build.lines, [&](const auto& line) { WriteLineFields(json, line); });
+    json.Field("root", build.root);
+    WriteSourceFiles(json.Key("files"), build.files);
   });
   return json.Finish();
 }
@@ -220,6 +227,10 @@ absl::StatusOr<RecordedBuild> ReadBuild(SharedSource source, const ReadOptions& 
   const std::vector<JsonValue> steps = json["steps"].Items();
   if (steps.size() > RecordedBuild::kMostSteps) {
     json["steps"].Reject(Cat("at most ", Counted(RecordedBuild::kMostSteps, "step")));
+  }
+  if (json["files"].is_present()) {
+    build.root = json["root"].Text();
+    build.files = ReadSourceFiles(json["files"], steps.size());
   }
   RETURN_IF_ERROR(json.status());
   StringPool names;

@@ -9,6 +9,7 @@
 #include "base/text/json_reader.h"
 #include "base/text/json_writer.h"
 #include "base/text/string_pool.h"
+#include "model/compilers.h"
 #include "model/diagnostic_codes.h"
 #include "model/diagnostics_json.h"
 #include "model/duration_json.h"
@@ -168,7 +169,7 @@ CrateRun ReadCrate(const JsonValue& json) {
 Grouping ReadGrouping(const JsonValue& json) {
   const auto* found = std::ranges::find(kGroupingNames, json.Text());
   if (found != kGroupingNames.end()) return static_cast<Grouping>(found - kGroupingNames.begin());
-  json.Reject("label, item, module, crate, thread, macro or generic");
+  json.Reject("a grouping that this release knows");
   return Grouping::kLabel;
 }
 
@@ -177,6 +178,10 @@ Summary ReadHead(const JsonValue& json) {
   Summary summary;
   if (json["unit"].is_present()) summary.unit.name = json["unit"].Text();
   if (json["by"].is_present()) summary.grouping = ReadGrouping(json["by"]);
+  if (const JsonValue compiler = json["compiler"]; compiler.is_present()) {
+    summary.compiler = compiler.Text();
+    if (summary.compiler != kRustc && summary.compiler != kClang) compiler.Reject("rustc or clang");
+  }
   for (const JsonValue& item : OptionalItems(json["diagnostics"])) {
     summary.diagnostics.push_back({.code = item["code"].Text(), .message = item["message"].Text()});
   }
@@ -235,6 +240,7 @@ void saved::WriteSummaryFields(JsonWriter& json, const Summary& summary) {
   WriteFormatVersionField(json);
   json.Field("unit", summary.unit.name);
   json.Field("by", NameOf(summary.grouping));
+  json.Field("compiler", summary.compiler);
   json.Key("query_data").Objects(summary.rows, write_row);
   if (summary.remainder) json.Key("remainder").Object([&] { write_row(*summary.remainder); });
   json.Key("artifact_sizes").Objects(summary.artifact_sizes, [&](const ArtifactSize& artifact) {

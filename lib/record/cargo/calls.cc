@@ -14,6 +14,7 @@
 #include "base/text/utf8.h"
 #include "base/threads/parallel.h"
 #include "model/build_terms.h"
+#include "model/compilers.h"
 #include "perfkit/analysis/summarize.h"
 
 namespace perfkit::cargo {
@@ -64,7 +65,7 @@ std::optional<Call> ReadCall(const fs::path& notes) {
             .had_cold_cache = Exists(beside(".cold")) && Exists(beside(".inputs"))};
   const Metadata run{.cmd = ToValidUtf8(Cat(absl::StrJoin(call.arguments, " "), " "))};
   const std::string place = Cat(call.package, "@", call.version, "/rustc");
-  call.crate = DialectOf("rustc").crates->identify(place, run).crate;
+  call.crate = DialectOf(kRustc).crates->identify(place, run).crate;
   return call;
 }
 

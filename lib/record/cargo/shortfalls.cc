@@ -5,7 +5,7 @@
 
 #include "base/containers.h"
 #include "base/status.h"
-#include "model/cold_cache.h"
+#include "model/cache_warnings.h"
 #include "model/diagnostic_codes.h"
 
 namespace perfkit::cargo {

@@ -9,6 +9,7 @@
 #include "base/saturating.h"
 #include "base/text/text.h"
 #include "model/build_terms.h"
+#include "model/distinct_names.h"
 #include "parsers/rust/outline.h"
 #include "record/cargo/causes.h"
 #include "record/cargo/manifests.h"
@@ -86,8 +87,7 @@ class StepList {
     Crate named = step.crate;
     if (step.kind == StepKind::kLink) named.role = Trimmed(Cat(named.role, " link"));
     if (step.kind == StepKind::kBuildScript) named.role += " run";
-    step.name = named.Label();
-    if (const size_t use = ++uses_[step.name]; use > 1) step.name += Cat(" #", use);
+    step.name = names_.Take(named.Label());
     step.round = round_;
     latest_end_ = std::max(latest_end_, step.end());
     build_->steps.push_back(std::move(step));
@@ -277,7 +277,7 @@ class StepList {
   std::set<std::string> sought_;            // So that a cycle in cargo's files ends.
   std::map<std::string, size_t> programs_;  // The step that made each package's script.
   std::map<std::pair<std::string, std::string>, size_t> lines_;
-  std::map<std::string, size_t> uses_;  // Of each step's name.
+  DistinctNames names_;  // Of each step's name.
   int cargo_id_ = 0;
   uint64_t round_ = 0;
   uint64_t latest_end_ = 0;

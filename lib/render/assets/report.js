@@ -14,7 +14,13 @@ for (const { subject, claim, advice } of data.findings) {
 find("#nothing-found").hidden = data.findings.length > 0;
 find("#items-hint").hidden = "items" in data.tables;
 
-for (const id of ["changes", "crates", "items", "modules", "queries", "artifacts"]) {
+if (data.compiler === "clang") {
+  find("#crates h2").textContent = "Files";
+  find("#modules h2").textContent = "Classes and namespaces";
+  find("#queries h2").textContent = "Activities";
+}
+
+for (const id of ["changes", "crates", "headers", "templates", "items", "modules", "queries", "artifacts"]) {
   const tables = data.tables[id] ?? [];
   find(`#${id}`).append(...tables.map((table) => makeTable(table, id === "crates" ? 1 : undefined)));
   if (tables.length === 0) find(`#${id}`).remove();

@@ -7,6 +7,7 @@
 
 #include "analysis/build/explain.h"
 #include "analysis/build/growth.h"
+#include "analysis/dialects/dialect.h"
 #include "analysis/summary/build_time.h"
 #include "analysis/summary/presenting.h"
 #include "base/table/builder.h"
@@ -73,7 +74,7 @@ std::vector<Table> TablesOf(const Summary& summary) {
 
 Table CrateTable(const Summary& summary) {
   const Unit& unit = summary.unit;
-  TableBuilder table({{"crate", "Crate"},
+  TableBuilder table({{"crate", Capitalized(DialectOf(summary).unit_name)},
                       unit.CostColumn("total", summary.cpu_time ? "CPU time" : TotalTimeName(unit)),
                       {"share", "Share", Measure::kPercent},
                       unit.CostColumn("wall", "Wall time"),
@@ -106,6 +107,8 @@ void WriteTables(JsonWriter& json, const BuildAnalysis& build) {
   write("artifacts", std::span(queries_and_artifacts).subspan(1));
   if (build.by_item) write("items", TablesOf(build.by_item->summary));
   if (build.by_module) write("modules", TablesOf(build.by_module->summary));
+  if (build.by_header) write("headers", TablesOf(build.by_header->summary));
+  if (build.by_template) write("templates", TablesOf(build.by_template->summary));
   if (build.by_label.diff) {
     std::vector<Table> tables = TablesOf(Describe(*build.by_label.diff));
     std::ranges::rotate(tables, tables.end() - 1);  // The overall change leads.
@@ -185,6 +188,7 @@ absl::StatusOr<std::string> DataFor(const BuildAnalysis& build) {
       json.Field("name", fact.name);
       json.Field("value", fact.value);
     });
+    json.Field("compiler", build.by_label.summary.compiler);
     json.Key("findings").Array([&] { WriteFindings(json, build); });
     WriteTimeline(json.Key("timeline"), build.by_label.summary);
     json.Key("tables").Object([&] { WriteTables(json, build); });

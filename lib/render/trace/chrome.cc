@@ -7,9 +7,11 @@
 #include <utility>
 #include <vector>
 
+#include "analysis/dialects/dialect.h"
 #include "analysis/events/walk.h"
 #include "base/saturating.h"
 #include "base/text/escape.h"
+#include "model/compilers.h"
 #include "model/diagnostic_codes.h"
 #include "render/trace/encoder.h"
 
@@ -202,7 +204,11 @@ class ChromeEncoder final : public Encoder {
                  R"(,"tid":0,"args":{")", key, "\":", value, "}}");
     };
     const Metadata metadata = process.profile.metadata().value_or(Metadata());
-    if (const std::string crate = metadata.CrateName(); !crate.empty()) {
+    // As crox does, it leaves a bare rustc's process without a name.
+    const bool is_rustcs = DialectOf(process.profile).compiler == kRustc;
+    if (const std::string crate =
+            is_rustcs ? metadata.CrateName() : CrateOf(process.profile).Label();
+        !crate.empty()) {
       out_->Append(record("process_name", "name", Quoted(crate)) + ",\n");
     }
     if (!process.is_time) {

@@ -18,16 +18,19 @@ namespace {
 class ExplainCommand final : public Command {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Positional("INPUT", input_,
-                         "A folder that `record` wrote, or the file of one build in it");
+    arguments.Positional(
+        "INPUT", input_,
+        "A folder that `record` wrote or ninja built in, or the file of one build");
     arguments.Option("--cores", "N", cores_, "Predict the build on N cores");
     arguments.Custom(
         "--what-if", "STEP=FACTOR",
         [this](const std::string& text) { options_.what_if.push_back(Must(WhatIf::Parse(text))); },
         "Predict it with a step's or a crate's time multiplied: 0.5 is twice as fast");
     arguments.Option("--without", "PACKAGE", options_.without, "Predict it without a dependency");
-    arguments.Option("--touch", "CRATE", options_.touch,
-                     "Predict the rebuild after an edit to CRATE");
+    arguments.Option("--touch", "NAME", options_.touch,
+                     "Predict the rebuild after an edit to that crate, header or source file");
+    arguments.Flag("--clean", options_.clean,
+                   "Predict a whole build of ninja's, with each fresh step as it last ran");
     arguments.Option("--top", "N", top_,
                      "Show N of each list, or all for 0 (default: 10; all in CSV and JSON)");
     format_.Declare(arguments);
@@ -151,7 +154,7 @@ class AggregateCommand final : public Command {
 class EventsCommand final : public Command {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Positional("INPUT", input_, "A self-profile");
+    arguments.Positional("INPUT", input_, "A self-profile, or a trace of clang's");
     arguments.Option("-t,--thread-id", "N", options_.thread, "List only this thread's events");
     arguments.Flag("--nesting", options_.nesting,
                    "Add each interval's self time, depth and parent");

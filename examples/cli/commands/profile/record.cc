@@ -21,7 +21,7 @@ class RecordCommand final : public Command {
         "--items", options_.items,
         "Also record item names and LLVM's passes, to find costly functions and generics");
     arguments.Trailing("COMMAND", command_,
-                       "Such as `cargo build`, `cargo test` or `rustc main.rs`");
+                       "Such as `cargo build`, `ninja`, `cmake --build DIR` or `make`");
   }
 
   ExitStatus Run(Console& console) override {
@@ -33,10 +33,12 @@ class RecordCommand final : public Command {
     const Recording recording = Must(
         RecordBuild({.arguments = command_, .environment = Environment::ReadCurrent()}, options_));
     console.Warn(recording.diagnostics);
-    if (const size_t count = recording.profiles.size(); count > 0) {
-      const std::string folder = ShellForm({options_.folder.native()});
-      console.Say("recorded " + std::to_string(count) + (count == 1 ? " profile" : " profiles") +
-                  "; see what to change with: perfkit explain " + folder);
+    if (const size_t count = recording.profiles.size();
+        count > 0 || !recording.build_file.empty()) {
+      const std::string profiles = std::to_string(count) + (count == 1 ? " profile" : " profiles");
+      console.Say("recorded " + (count > 0 ? profiles : "the build's steps") +
+                  "; see what to change with: perfkit explain " +
+                  ShellForm({options_.folder.native()}));
     }
     constexpr int kShellsSignalBase = 128;
     const ProcessOutcome& outcome = recording.outcome;
@@ -52,7 +54,7 @@ class RecordCommand final : public Command {
 }  // namespace
 
 CommandInfo RecordInfo() {
-  return {"record", "Record a cargo build: its steps, and a profile of each run of rustc",
+  return {"record", "Record a build: its steps, and a profile of each run of rustc or clang",
           Create<RecordCommand>};
 }
 

@@ -12,10 +12,15 @@ void SummaryFlags::Declare(Arguments& arguments) {
                     {"crate", Grouping::kCrate},
                     {"thread", Grouping::kThread},
                     {"macro", Grouping::kMacro},
-                    {"generic", Grouping::kGeneric}},
-                   "What the rows are; item, module and generic need `record --items`");
-  arguments.Flag("--own", options_.own, "Take only your own crates, and no dependencies");
-  arguments.Option("--crate", "NAME", options_.crates, "Take only this crate or package");
+                    {"generic", Grouping::kGeneric},
+                    {"header", Grouping::kHeader},
+                    {"template", Grouping::kTemplate},
+                    {"file", Grouping::kFile}},
+                   "What the rows are; the last three are for clang, and rustc's item, module and "
+                   "generic need `record --items`");
+  arguments.Flag("--own", options_.own, "Take only your own crates or files, and no dependencies");
+  arguments.Option("--crate", "NAME", options_.crates,
+                   "Take only this crate, package, file or target");
   read_.Declare(arguments);
 }
 

@@ -242,6 +242,11 @@ std::optional<std::string> CostlyEventsInRows(const Summary& summary) {
              : "";
 }
 
+// A compiler that finds an error in the code does not get this far. One that only checks does.
+bool ReachedItsEnd(const CrateRun& run) {
+  return std::ranges::count(run.sections, kLinkerSection, &Section::name) > 0;
+}
+
 }  // namespace
 
 std::string CrateNameOfPackage(std::string package) {
@@ -260,6 +265,7 @@ constexpr CrateRules kCrates = {
     .ambiguous_runs = AmbiguousRuns,
     .missing_crates = MissingCrates,
     .costly_events_in_rows = CostlyEventsInRows,
+    .reached_its_end = ReachedItsEnd,
 };
 
 }  // namespace perfkit::rustc

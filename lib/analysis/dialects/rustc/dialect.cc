@@ -2,9 +2,13 @@
 
 #include <array>
 
+#include "model/compilers.h"
+
 namespace perfkit::rustc {
 namespace {
 
+constexpr std::array kGroupings = {Grouping::kItem, Grouping::kModule, Grouping::kMacro,
+                                   Grouping::kGeneric};
 constexpr auto kKinds = std::to_array<std::pair<std::string_view, EventKind>>({
     {"Query", EventKind::kQueryOrActivity},
     {"GenericActivity", EventKind::kQueryOrActivity},
@@ -30,7 +34,9 @@ constexpr auto kSizesOfCode = std::to_array<std::string_view>(
 }  // namespace
 
 constexpr Dialect kDialect = {
-    .compiler = "rustc",
+    .compiler = kRustc,
+    .unit_name = "crate",
+    .groupings = kGroupings,
     .kinds = kKinds,
     // As in rustc-perf. The linker is not `link`, which overlaps code generation.
     .landmarks = {"codegen_crate", "finish_ongoing_codegen", "link_crate"},

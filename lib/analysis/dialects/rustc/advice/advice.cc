@@ -1,6 +1,5 @@
 #include "analysis/dialects/rustc/advice/advisers.h"
 #include "analysis/dialects/rustc/dialect.h"
-#include "perfkit/base/quantity.h"
 
 namespace perfkit::rustc {
 
@@ -18,12 +17,5 @@ bool IsUnused(const BuildEvidence& evidence, size_t user, const RecordedStep::Ne
   return need.line && !loaded.empty() && !loaded.contains(evidence.build.lines[*need.line].name) &&
          !loaded.contains(evidence.build.steps[need.step].crate.name);
 }
-
-std::string SettingOf(const RecordedStep& step, const std::string& name) {
-  const auto found = step.settings.find(name);
-  return found == step.settings.end() ? "" : found->second;
-}
-
-std::string Took(double nanoseconds) { return FormatDuration(static_cast<uint64_t>(nanoseconds)); }
 
 }  // namespace perfkit::rustc

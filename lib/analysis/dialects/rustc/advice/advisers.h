@@ -14,9 +14,4 @@ void AdviseOnSettings(const BuildEvidence& evidence, const Propose& propose);
 // Whether the compiler is known to have done without the crate that `user` was given.
 bool IsUnused(const BuildEvidence& evidence, size_t user, const RecordedStep::Need& need);
 
-// Empty if the step lacks it.
-std::string SettingOf(const RecordedStep& step, const std::string& name);
-
-std::string Took(double nanoseconds);
-
 }  // namespace perfkit::rustc

@@ -51,8 +51,7 @@ std::string AdviceForOwn(const RecordedStep& script) {
   std::string advice =
       CompilesC(script)
           ? "It compiles C or C++. Link a library that is built beforehand, or keep the objects in "
-            "a "
-            "cache, as CC=\"ccache cc\" does."
+            "a cache, as CC=\"ccache cc\" does."
           : "Run its slow part once, outside the build, and keep the result with the source.";
   if (SettingOf(script, "watches") == "package") {
     advice +=

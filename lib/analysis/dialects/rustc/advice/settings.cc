@@ -84,7 +84,6 @@ bool UsedGnuLinker(const RecordedStep& step) {
 }
 
 void AdviseOnLinker(const BuildEvidence& evidence, const Propose& propose) {
-  constexpr double kShareOfLink = 0.75;
   const auto links = std::ranges::count_if(evidence.build.steps, UsedGnuLinker);
   if (links == 0) return;
   propose({.code = "slow_linker",
@@ -93,7 +92,8 @@ void AdviseOnLinker(const BuildEvidence& evidence, const Propose& propose) {
            .problem = Cat("does ", Counted(links, "link"), " of this build."),
            .advice = "Install lld or mold, and choose it under [build] with rustflags = "
                      "[\"-Clink-arg=-fuse-ld=lld\"].",
-           .after = Shortened(evidence, UsedGnuLinker, kShareOfLink, kShareOfLink)});
+           .after = Shortened(evidence, UsedGnuLinker, kShareThatFastLinkersSave,
+                              kShareThatFastLinkersSave)});
 }
 
 }  // namespace

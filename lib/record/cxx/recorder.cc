@@ -1,0 +1,78 @@
+#include "record/cxx/recorder.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/containers.h"
+#include "base/io/files.h"
+#include "base/status.h"
+#include "model/cache_warnings.h"
+#include "parsers/cxx/sources.h"
+#include "perfkit/base/atomic_file.h"
+#include "record/cxx/traces.h"
+
+namespace perfkit::cxx {
+
+namespace fs = std::filesystem;
+
+absl::StatusOr<Recorder> Recorder::Prepare(const fs::path& home, bool items, Invocation& build) {
+  Recorder recorder;
+  recorder.home_ = home;
+  recorder.items_ = items;
+  RETURN_IF_ERROR(CreateFolders(home / "notes"));
+  RETURN_IF_ERROR(WriteFile(home / "watcher.so", WatcherLibrary()));
+  // Neither the loader nor clang has a way to quote these, so the folder gets another name.
+  std::string path = home;
+  if (path.find_first_of(" :$") != std::string::npos) {
+    ASSIGN_OR_RETURN(recorder.open_home_, Descriptor::Open(home, O_PATH));
+    path = Cat("/proc/", getpid(), "/fd/", recorder.open_home_.get());
+  }
+
+  Environment& environment = build.environment;
+  const auto users = [&](const char* name) {
+    return std::string(environment.Get(name).value_or(""));
+  };
+  environment.Set("PERFKIT_USERS_PRELOAD", users("LD_PRELOAD"));
+  environment.Set("LD_PRELOAD", Trimmed(Cat(users("LD_PRELOAD"), " ", path, "/watcher.so")));
+  environment.Set("PERFKIT_NOTES", Cat(path, "/notes"));
+  environment.Set("PERFKIT_ITEMS", items ? "yes" : "");
+  // A program under GCC's AddressSanitizer otherwise refuses to run behind a preloaded library.
+  environment.Prepend("ASAN_OPTIONS", "verify_asan_link_order=0");
+  // make then expands this for each recipe. Makefiles search their flags for lower-case letters,
+  // and the kernel refuses a variable of over 128 KiB.
+  environment.Set("GNUMAKEFLAGS", Cat(users("GNUMAKEFLAGS"), " PERFKIT_RULE=$$(PERFKIT_WORDS)"));
+  environment.Set("PERFKIT_WORDS", "$@ $(wordlist 1,300,$^) | $(wordlist 1,100,$|)");
+  return recorder;
+}
+
+absl::Status Recorder::Collect() {
+  if (!Exists(home_)) return absl::OkStatus();
+  ASSIGN_OR_RETURN(notes_, ReadNotes(home_ / "notes"));
+  GatherTraces(notes_);
+  return absl::OkStatus();
+}
+
+bool Recorder::saw_compiler() const {
+  return std::ranges::any_of(notes_, [](const Note& note) { return note.call.has_value(); });
+}
+
+absl::Status Recorder::AddSteps(const fs::path& folder, const Monitor& monitor,
+                                RecordedBuild& build, Recording& recording) const {
+  const Note& first = notes_.front();
+  build.tool = first.is_makes() ? "make" : first.is_ninjas() ? "ninja" : "the command";
+  build.jobs = JobsOf(notes_, build.processors);
+  ASSIGN_OR_RETURN(NotedTasks noted, TasksOf(notes_, build.start_time, monitor));
+  RETURN_IF_ERROR(AddTraces(noted, monitor));
+  RETURN_IF_ERROR(cxx::AddSteps(std::move(noted.tasks), build));
+  if (std::ranges::all_of(build.steps, &RecordedStep::is_fresh)) build.steps.clear();
+  RETURN_IF_ERROR(ScanSources(build, monitor));
+  ASSIGN_OR_RETURN(const std::vector<fs::path> traces, KeepTraces(folder, items_, build));
+  Append(recording.profiles, traces);
+  if (recording.outcome.succeeded()) Append(recording.diagnostics, noted.diagnostics);
+  Append(recording.diagnostics, CachedFilesWarning(build));
+  return absl::OkStatus();
+}
+
+}  // namespace perfkit::cxx
