@@ -69,7 +69,7 @@ class TaskMaker {
     }
     // Such are the lines that print progress.
     constexpr uint64_t kMoment = 200'000'000;
-    for (const auto& [rule, task] : last_lines_) {
+    for (const size_t task : recipes_) {
       Task& line = tasks().all[task];
       line.has_times &= made_.calls.contains(task) || line.step.wall_time > kMoment ||
                         IsRegularFile(PathFrom(tasks().folder, line.step.name));
@@ -143,7 +143,9 @@ class TaskMaker {
       tasks().all.push_back(std::move(added));
     }
     tasks().all[task].outputs.push_back(Marker("end", task));
-    if (note.is_makes()) last_lines_[{note.parent, note.target}] = task;
+    if (!note.is_makes()) return task;
+    recipes_.insert(task);
+    last_lines_[{note.parent, note.target}] = task;
     return task;
   }
 
@@ -187,6 +189,7 @@ class TaskMaker {
   std::vector<std::optional<Group>> groups_;
   std::multimap<std::pair<std::string, Words>, size_t> edges_;        // By folder and command.
   std::map<std::pair<std::string, std::string>, size_t> last_lines_;  // By make and target.
+  std::set<size_t> recipes_;
   uint64_t round_ = 0;
   std::string last_parent_;
   uint64_t last_end_ = 0;

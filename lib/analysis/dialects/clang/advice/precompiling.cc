@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_join.h"
 #include "analysis/dialects/clang/advice/advisers.h"
-#include "analysis/dialects/clang/advice/include_graph.h"
+#include "analysis/dialects/clang/advice/uses.h"
 #include "base/text/text.h"
 #include "parsers/cxx/command.h"
 
@@ -30,11 +30,14 @@ class Target {
   void Add(const RecordedBuild& build, size_t step, const IncludeGraph& graph) {
     steps_.push_back(step);
     const std::vector<IncludeGraph::Node>& nodes = graph.nodes();
-    for (const IncludeGraph::Node& node : nodes) {
+    const std::vector<std::vector<Use>> uses = UsesOfNodes(build, graph);
+    for (size_t index = 0; index < nodes.size(); ++index) {
+      const IncludeGraph::Node& node = nodes[index];
       if (node.self_time > 0) times_[node.file].Add(step, node.self_time * kSpared);
       if (!node.include) continue;
       const SourceFile::Include& include = build.files[node.file].includes[*node.include];
-      if (include.must_stay) continue;
+      const bool should_go = nodes[node.next.front()].gate == index && uses[index].empty();
+      if (include.must_stay || should_go) continue;
       Candidate& candidate = candidates_[nodes[node.next.front()].file];
       candidate.steps.insert(step);
       if (candidate.spelled.empty()) candidate = {include.spelled, Reached(nodes, node), {step}};
