@@ -14,7 +14,12 @@ HEADING = (
     "| `cat`: wall, CPU, peak | Wall ratio | CPU ratio | Growth |\n"
     "|:--|--:|--:|:--|--:|--:|--:|--:|--:|"
 )
-STUDIES = {"savings": savings.table, "projects": projects.table, "overhead": projects.overhead}
+STUDIES = {
+    "savings": savings.bookshop,
+    "savings-cxx": savings.weather,
+    "projects": projects.table,
+    "overhead": projects.overhead,
+}
 
 
 def all_jobs() -> list[Job]:

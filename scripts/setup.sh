@@ -17,7 +17,7 @@ test_packages=(
   bolt-19 bolt-22 clang-{14,19,22} libclang-rt-{14,19,22}-dev llvm-{14,19,22}
 )
 bench_packages=(
-  libbenchmark-dev patch python3 time valgrind bolt-22 clang-22 libclang-rt-22-dev llvm-22
+  cmake libbenchmark-dev patch python3 time valgrind bolt-22 clang-22 libclang-rt-22-dev llvm-22
 )
 all_features=(-Dexamples=enabled -Dnetwork=enabled -Ddrivers=enabled -Dclang_traces=enabled)
 

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from studies.cargo import Project
+from studies.builds import Project
 from workbench import Command, Workbench, run
 
 PACKAGES = [("ripgrep", "15.2.0"), ("tokei", "15.0.0")]

@@ -1,37 +1,46 @@
-"""Follows each piece of advice on examples/bookshop, and times what it really saves."""
+"""Follows each piece of advice on a project in examples/, and times what it really saves."""
 
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from studies.cargo import Project
-from workbench import SOURCE, Workbench, run
+from studies.builds import CMakeProject, Project
+from workbench import SOURCE, Command, Workbench, run
 
 # Other load only ever adds time, so the quickest of these builds counts.
 ROUNDS = 7
-# Each is named after the finding that it answers.
-REPAIRS = sorted((Path(__file__).parent / "repairs").glob("*.patch"))
+# By project. Each is named after the finding that it answers.
+REPAIRS = Path(__file__).parent / "repairs"
 # Of the whole build. A smaller saving is lost in the noise of timing it.
 LEAST_SHARE = 0.05
 
 
-def copy_of_shop(bench: Workbench, name: str, repair: Path | None = None) -> Project:
-    folder = bench.folder / "bookshop" / name
+def copy_of(bench: Workbench, example: str, repair: Path | None = None) -> Path:
+    folder = bench.folder / example / (repair.stem if repair else "as-it-is")
     shutil.rmtree(folder, ignore_errors=True)
-    shutil.copytree(SOURCE / "examples/bookshop", folder, ignore=shutil.ignore_patterns("target"))
+    shutil.copytree(SOURCE / "examples" / example, folder, ignore=shutil.ignore_patterns("target"))
     if repair:
         run("patch", "-p1", "-i", repair, cwd=folder)
-    return Project(bench, folder)
+    return folder
 
 
-def table(bench: Workbench) -> Iterator[str]:
-    shop = copy_of_shop(bench, "as-it-is")
-    repaired = {repair.stem: copy_of_shop(bench, repair.stem, repair) for repair in REPAIRS}
+def bookshop(bench: Workbench) -> Iterator[str]:
+    return table(bench, "bookshop", Project, ["--items"])
+
+
+def weather(bench: Workbench) -> Iterator[str]:
+    return table(bench, "weather", CMakeProject, [])
+
+
+def table(bench: Workbench, example: str, kind: type[Project], record: Command) -> Iterator[str]:
+    original = kind(bench, copy_of(bench, example))
+    repairs = sorted((REPAIRS / example).iterdir())
+    repaired = {repair.stem: kind(bench, copy_of(bench, example, repair)) for repair in repairs}
     explanations, before, after = [], [], []
     for _ in range(ROUNDS):
-        shop.build("-j2", record=["--items"])
-        explanations.append(shop.ask("explain"))
-        before.append(shop.build("-j2"))
+        original.build("-j2", record=record)
+        explanations.append(original.ask("explain"))
+        before.append(original.build("-j2"))
         after.append({code: project.build("-j2") for code, project in repaired.items()})
 
     yield "| Finding | Where | Wall: estimate | Saved | CPU: estimate | Saved |"

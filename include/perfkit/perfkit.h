@@ -64,8 +64,8 @@ typedef void (*perfkit_destroy_fn)(void* context);
 /* Of the library that is loaded, such as "0.1.0". */
 const char* perfkit_version(void);
 
-/* 1 if this build has the part, else 0: "network" for remote stores, and "drivers" for the calls
- * that run programs. Every function is there in every build. */
+/* 1 if this build has the part, else 0: "network" for remote stores, "drivers" for the calls that
+ * run programs, and "clang_traces". Every function is there in every build. */
 int32_t perfkit_has_feature(const char* name);
 
 /* ---- Errors --------------------------------------------------------------------------------- */
@@ -284,7 +284,8 @@ enum {
 
   /* [record] */
 
-  /* flag: Records what it takes to find costly functions, generics and derives. */
+  /* flag: Records what it takes to find costly functions, generics and derives; for clang, finer
+   * events. */
   PERFKIT_OPTION_ITEMS = 900,
 
   /* [valgrind] */
@@ -633,7 +634,7 @@ perfkit_status perfkit_set_aggregate(const perfkit_set* set, const perfkit_optio
 
 /* Why the set's latest build was slow, what to change, and what that saves. The result has
  * "findings" (code, subject, location, cpu_saving, wall_saving, problem, advice), "facts", "steps",
- * "needs", "critical_path", "dependencies" and "fresh". [analysis, explain, rows] */
+ * "needs", "critical_path", "dependencies", "headers" and "fresh". [analysis, explain, rows] */
 perfkit_status perfkit_set_explain(const perfkit_set* set, const perfkit_options* options,
                                    perfkit_result** result, perfkit_error** error);
 
@@ -842,8 +843,8 @@ perfkit_status perfkit_costs_compare(const perfkit_costs* base, const perfkit_co
  * the options give it one or say to inherit. `arguments` are the program and its arguments, which
  * no shell sees. The host must not ignore SIGCHLD. */
 
-/* Profiles every run of rustc in a build, into `folder`. A build that fails is a result: it has
- * "facts" (exit_code or signal, timed_out, wall_time) and "profiles" (path). [record] */
+/* Profiles every run of rustc or clang in a build, into `folder`. A build that fails is a result:
+ * it has "facts" (exit_code or signal, timed_out, wall_time) and "profiles" (path). [record] */
 perfkit_status perfkit_record(const char* const* arguments, size_t argument_count,
                               const char* folder, const perfkit_options* options,
                               perfkit_result** result, perfkit_error** error);

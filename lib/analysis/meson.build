@@ -39,6 +39,7 @@ library_sources += files(
   'dialects/clang/advice/includes.cc',
   'dialects/clang/advice/precompiling.cc',
   'dialects/clang/advice/rebuilds.cc',
+  'dialects/clang/advice/targets.cc',
   'dialects/clang/advice/templates.cc',
   'dialects/clang/advice/uses.cc',
   'dialects/clang/dialect.cc',

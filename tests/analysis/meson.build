@@ -3,6 +3,7 @@ test_sources += files(
   'blame_test.cc',
   'build_comparability_test.cc',
   'build_graph_test.cc',
+  'clang_dialect_test.cc',
   'cost_comparison_test.cc',
   'cost_pairing_test.cc',
   'cost_summary_test.cc',

@@ -51,11 +51,12 @@ def test_each_planted_fault_is_a_finding_with_its_place(perfkit, bookshop):
     assert "is compiled 14 times" in found["heavy_generic"]["problem"]
 
 
-def test_every_repair_in_the_benchmark_still_applies():
-    repairs = sorted((SOURCE / "bench/studies/repairs").iterdir())
+@pytest.mark.parametrize("example", ["bookshop", "weather"])
+def test_every_repair_in_the_benchmark_still_applies(example):
+    repairs = sorted((SOURCE / "bench/studies/repairs" / example).iterdir())
     assert len(repairs) == 5
     for repair in repairs:
-        run(need("patch"), "--dry-run", "-p1", "-i", repair, cwd=SOURCE / "examples/bookshop")
+        run(need("patch"), "--dry-run", "-p1", "-i", repair, cwd=SOURCE / "examples" / example)
 
 
 def test_steps_start_after_what_they_need(perfkit, bookshop):

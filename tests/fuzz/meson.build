@@ -1,5 +1,8 @@
 # libFuzzer targets. As tests, they replay their corpus.
-fuzzer_names = ['build', 'callgrind', 'fdata', 'measureme', 'profraw', 'rust', 'saved', 'snappy']
+fuzzer_names = ['build', 'callgrind', 'cxx', 'fdata', 'measureme', 'ninja', 'profraw', 'rust', 'saved', 'snappy']
+if has_clang_traces
+  fuzzer_names += 'trace'
+endif
 if has_drivers
   fuzzer_names += 'recipe'
 endif

@@ -40,7 +40,7 @@ functions = _load()
 
 
 def has_feature(name: Literal["network", "drivers", "clang_traces"]) -> bool:
-    """Whether the library was built with remote stores, or with the calls that run programs."""
+    """Whether the library was built with remote stores, running programs, or clang's traces."""
     return bool(functions["has_feature"](encode(name)))
 
 

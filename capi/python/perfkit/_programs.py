@@ -24,7 +24,7 @@ def _words(command: Sequence[Path]) -> tuple[object, int]:
 
 
 def record(command: Sequence[Path], folder: Path, **settings: Unpack[options.Record]) -> Result:
-    """Records a build into `folder`: its steps, and a profile of each run of rustc.
+    """Records a build into `folder`: its steps, and a profile of each run of rustc or clang.
 
     A build that fails is a result too. Its facts are exit_code or signal, timed_out and wall_time.
     """

@@ -278,7 +278,7 @@ class Process(Search, total=False):
 
 
 class Record(Process, total=False):
-    # Records what it takes to find costly functions, generics and derives.
+    # Records what it takes to find costly functions, generics and derives; for clang, finer events.
     items: bool | None
 
 

@@ -60,8 +60,8 @@ pub fn version() -> &'static str {
     unsafe { handle::text_at(perfkit_sys::perfkit_version()) }
 }
 
-/// Whether the library was built with "network", for remote stores, or with "drivers", for the
-/// calls that run programs.
+/// Whether the library was built with "network", for remote stores, with "drivers", for the calls
+/// that run programs, or with "clang_traces".
 pub fn has_feature(name: &str) -> bool {
     handle::c_string(name)
         .is_ok_and(|name| unsafe { perfkit_sys::perfkit_has_feature(name.as_ptr()) } != 0)

@@ -11,7 +11,7 @@ use perfkit_sys::*;
 use std::iter::FusedIterator;
 use std::path::Path;
 
-/// What one run of rustc recorded.
+/// What one run of rustc or clang recorded.
 #[derive(Debug)]
 pub struct Profile(pub(crate) Owned<perfkit_profile>);
 
@@ -219,7 +219,8 @@ impl ProfileSet {
     }
 
     /// Why the latest recorded build was slow, what to change, and what that saves: the tables
-    /// "findings", "facts", "steps", "needs", "critical_path", "dependencies" and "fresh".
+    /// "findings", "facts", "steps", "needs", "critical_path", "dependencies", "headers" and
+    /// "fresh".
     pub fn explain(&self, options: &Options) -> Result<Findings> {
         Call::new(options)?
             .make(|options, out, error| unsafe {

@@ -41,7 +41,7 @@ fn run_into<H: Handle>(
     })
 }
 
-/// Profiles every run of rustc in a build, into `folder`.
+/// Profiles every run of rustc or clang in a build, into `folder`.
 ///
 /// A build that fails is `Ok` too. The tables are "facts" (exit_code or signal, timed_out,
 /// wall_time) and "profiles".

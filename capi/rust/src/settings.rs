@@ -448,7 +448,8 @@ impl Options {
         self.with(PERFKIT_OPTION_STDIN, Value::text(value))
     }
 
-    /// Records what it takes to find costly functions, generics and derives.
+    /// Records what it takes to find costly functions, generics and derives; for clang, finer
+    /// events.
     pub fn items(self, value: bool) -> Self {
         self.with(PERFKIT_OPTION_ITEMS, Value::Flag(value))
     }

@@ -1,4 +1,4 @@
-// Reading rustc self-profiles: measureme's formats 8 and 9.
+// Reading rustc's self-profiles, in measureme's formats 8 and 9, and the traces of clang and lld.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +21,7 @@ namespace events {
 struct Store;
 }
 
-// An open self-profile. It is immutable, cheap to copy and safe to share between threads. Events
+// An open profile. It is immutable, cheap to copy and safe to share between threads. rustc's events
 // stay in the source until they are needed, so calls that read them can fail.
 class Profile {
  public:
@@ -34,7 +34,7 @@ class Profile {
                                       const ReadOptions& options = {});
 
   const std::string& name() const;
-  uint32_t format_version() const;
+  uint32_t format_version() const;  // For a trace, the one that it is converted to.
   uint64_t event_count() const;
   // Absent only in a recovered profile.
   const std::optional<Metadata>& metadata() const;

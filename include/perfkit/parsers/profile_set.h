@@ -1,4 +1,4 @@
-// Several self-profiles taken together, such as those of one cargo build.
+// Several self-profiles or traces taken together, such as those of one build.
 #pragma once
 
 #include <cstddef>
@@ -46,6 +46,9 @@ class ProfileSet {
   // files, and with none of those either is an error. A file that is in the set already is not
   // added again. A folder also gives what `record` kept of its builds, and the file of one build
   // gives that with its profiles.
+  //
+  // A folder without self-profiles gives clang's traces, other than stale ones and those of
+  // configuring, and the latest build in ninja's log.
   absl::Status AddPath(const std::filesystem::path& path);
 
   void Add(Member member) { Take({{std::move(member)}}); }

@@ -92,11 +92,10 @@ absl::Status EvidenceCollector::Take(size_t index, MemberAnalysis& member) {
   return absl::OkStatus();
 }
 
-// A build has thousands of files with hundreds of rows each, so little of them is kept.
+// A build has thousands of files with hundreds of rows each, so only numbers are kept.
 void EvidenceCollector::TakeSubjects(const MemberAnalysis& member,
                                      std::span<absl::StatusOr<std::vector<Summary>>> summaries,
                                      Member& kept) {
-  constexpr uint64_t kLeastTime = 2'000'000;
   if (!summaries[kByHeader].ok() || !summaries[kByGeneric].ok()) return;
   has_items_ = true;
   const std::string_view directory =
@@ -105,16 +104,16 @@ void EvidenceCollector::TakeSubjects(const MemberAnalysis& member,
     if (IsItemLabel(row.label))
       kept.header_times.emplace_back(headers_.Intern(PathFrom(directory, row.label)), row.cpu_time);
   }
-  for (SummaryRow& row : summaries[kByGeneric]->front().rows) {
-    if (IsItemLabel(row.label) && row.cpu_time >= kLeastTime)
-      kept.generics.push_back({.label = std::move(row.label), .cpu_time = row.cpu_time});
+  for (const SummaryRow& row : summaries[kByGeneric]->front().rows) {
+    if (IsItemLabel(row.label))
+      kept.instance_times.emplace_back(instances_.Intern(row.label), row.cpu_time);
   }
 }
 
 StepEvidence EvidenceCollector::EvidenceOf(Member& member) const {
-  StepEvidence evidence{.generics = std::move(member.generics),
-                        .loaded_crates = std::move(member.loaded_crates),
-                        .header_times = std::move(member.header_times)};
+  StepEvidence evidence{.loaded_crates = std::move(member.loaded_crates),
+                        .header_times = std::move(member.header_times),
+                        .instance_times = std::move(member.instance_times)};
   const std::array targets = {&evidence.items, &evidence.macros, &evidence.generics};
   for (size_t slot = 0; slot < member.blamed.size(); ++slot) {
     Summary& summary = member.blamed[slot];
@@ -171,6 +170,7 @@ absl::StatusOr<EvidenceCollector::Gathered> EvidenceCollector::Finish(const Moni
 
   gathered.dialect = &DialectOf(evidence.build);
   evidence.has_items = has_items_;
+  evidence.instances = instances_.ToVector();
   evidence.steps.resize(evidence.build.steps.size());
   gathered.profiler_costs.resize(evidence.steps.size());
   std::vector<std::optional<StepShape>> shapes(evidence.steps.size());

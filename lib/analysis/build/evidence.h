@@ -40,8 +40,8 @@ class EvidenceCollector final : public Collector {
     uint64_t longest_back_thread = 0;  // CPU time.
     uint64_t back_threads = 0;         // The same for all but the main thread.
     std::vector<Summary> blamed;       // By item, macro and generic, if it has those.
-    std::vector<SummaryRow> generics;  // These two are for clang.
-    std::vector<std::pair<uint32_t, double>> header_times;  // By `headers_`.
+    std::vector<std::pair<uint32_t, double>> header_times;    // By `headers_`.
+    std::vector<std::pair<uint32_t, double>> instance_times;  // By `instances_`.
     std::set<std::string> loaded_crates;
     ProfilerCost profiler_cost;
   };
@@ -58,6 +58,7 @@ class EvidenceCollector final : public Collector {
   std::vector<Member> members_;
   ItemNames names_;
   StringPool headers_;
+  StringPool instances_;
   RepetitionWatch repetitions_;
   Diagnostics diagnostics_;
   bool has_items_ = false;

@@ -21,8 +21,10 @@ struct StepEvidence {
   std::vector<SummaryRow> generics;
   // The name of the macro that wrote each of `items` and `generics`, by label, if one did.
   std::map<std::string, std::string> writers;
-  std::set<std::string> loaded_crates;                    // Empty if the profile does not tell.
-  std::vector<std::pair<uint32_t, double>> header_times;  // CPU time, by RecordedBuild::files.
+  std::set<std::string> loaded_crates;  // Empty if the profile does not tell.
+  // For clang: CPU time by RecordedBuild::files, and by BuildEvidence::instances.
+  std::vector<std::pair<uint32_t, double>> header_times;
+  std::vector<std::pair<uint32_t, double>> instance_times;
 };
 
 struct BuildEvidence {
@@ -30,7 +32,8 @@ struct BuildEvidence {
   BuildGraph graph;
   std::vector<StepEvidence> steps;
   bool has_items = false;
-  std::set<uint32_t> edited_files;  // Those of the build's that made it run.
+  std::vector<std::string> instances;  // The labels of clang's rows by generic.
+  std::set<uint32_t> edited_files;     // Those of the build's that made it run.
 };
 
 struct Proposal {

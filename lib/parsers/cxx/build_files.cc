@@ -17,25 +17,28 @@ struct Line {
   bool declares = false;  // It starts a target or a rule, and does not merely use one.
 };
 
-using LinesByWord = std::map<std::string, Line, std::less<>>;
+using LinesByWord = std::map<std::string, std::vector<Line>, std::less<>>;
 
 void AddLines(const std::string& root, const std::string& path, LinesByWord& lines) {
   if (!IsRegularFile(path)) return;
   const std::string text = ReadFile(path).value_or("");
   size_t number = 0;
+  bool continues_declaration = false;
   for (const absl::string_view piece : absl::StrSplit(text, '\n')) {
     ++number;
     const std::string_view line = ToStd(piece).substr(0, piece.find('#'));
     const std::string lower = Lowercase(line);
     const auto has = [&](const char* word) { return lower.find(word) != std::string::npos; };
-    const bool is_rule = !has("(") && has(":") && !has("=") && !line.starts_with('\t');
-    const bool declares = is_rule || has("library(") || has("executable(") || has("output");
+    const bool is_rule = !has("(") && has(":") && !has("=") && !has("'") && !line.starts_with('\t');
+    const bool opens = has("library(") || has("executable(") || has("output");
+    const bool declares = is_rule || opens || continues_declaration;
+    continues_declaration = opens && Trimmed(line).ends_with('(');
     const std::string_view names = is_rule ? line.substr(0, line.find(':')) : line;
-    for (const absl::string_view word :
-         absl::StrSplit(ToAbsl(names), absl::ByAnyChar(" \t\r()[]{}'\",:=/"), absl::SkipEmpty())) {
-      Line& best = lines[std::string(word)];
-      if (best.location.empty() || (declares && !best.declares))
-        best = {Cat(RelativeIfInside(root, path), ":", number), declares};
+    for (const absl::string_view word : absl::StrSplit(
+             ToAbsl(names), absl::ByAnyChar(" \t\r()[]{}'\",:=/"), absl::SkipEmpty())) {
+      std::vector<Line>& known = lines[std::string(word)];
+      if (declares || known.empty())
+        known.push_back({Cat(RelativeIfInside(root, path), ":", number), declares});
     }
   }
 }
@@ -69,7 +72,11 @@ void LocateInBuildFiles(RecordedBuild& build) {
     if (target.starts_with("lib")) target.remove_prefix(3);
     for (const std::string_view word : {file, target}) {
       const auto found = lines.find(word);
-      if (step.location.empty() && found != lines.end()) step.location = found->second.location;
+      if (!step.location.empty() || found == lines.end()) continue;
+      // The build's folders mirror the project's.
+      step.location = std::ranges::max(found->second, {}, [&](const Line& line) {
+        return std::pair(line.declares, FolderNameOf(line.location) == FolderNameOf(step.name));
+      }).location;
     }
   }
 }

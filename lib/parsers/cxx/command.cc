@@ -62,8 +62,7 @@ void ReadFlag(std::string_view flag, ToolCall& call) {
   if (flag.starts_with("-O")) call.settings[kOptimizationSetting] = flag;
   if (name == "-fuse-ld" || name == "--ld-path") call.settings[kLinkerSetting] = value;
   if (name == "-flto") call.settings[kLtoSetting] = value;
-  if (IsAmong(flag, {"-include-pch", "-emit-pch", "-Winvalid-pch", "-fpch-preprocess"}))
-    call.settings[kPrecompiledSetting] = "yes";
+  if (flag == Cat("-f", kInstantiatesSetting)) call.settings[kInstantiatesSetting] = "yes";
   if (IsAmong(name, {"-ftime-trace", "--time-trace", "--time-trace-file"})) {
     call.asks_for_trace = true;
     if (!value.empty()) call.trace_path = value;
@@ -97,7 +96,6 @@ void ReadArguments(std::span<const std::string> words, ToolCall& call) {
     call.output = call.stops_at_object ? Cat(WithoutExtension(FileNameOf(source)), ".o") : "a.out";
   if (lists_headers && call.depfile.empty())
     call.depfile = Cat(WithoutExtension(call.output), ".d");
-  if (IsHeader(source)) call.settings[kPrecompiledSetting] = "yes";
   call.stops_at_object |= IsHeader(source);
   call.settings[kLanguageSetting] = source.ends_with(".c") ? "C" : "C++";
 }

@@ -16,8 +16,7 @@ inline constexpr const char* kLanguageSetting = "language";  // "C" or "C++".
 inline constexpr const char* kOptimizationSetting = "optimization";
 inline constexpr const char* kLinkerSetting = "linker";
 inline constexpr const char* kLtoSetting = "lto";
-inline constexpr const char* kPrecompiledSetting =
-    "precompiled";  // It makes or uses such a header.
+inline constexpr const char* kInstantiatesSetting = "pch-instantiate-templates";
 
 // Splits as a POSIX shell does, and expands nothing. "&&", ";" and the like are words too.
 std::vector<std::string> WordsOf(std::string_view command);

@@ -179,3 +179,13 @@ fn an_arrow_stream_is_released_once_whether_or_not_it_was_moved_out() -> Result<
     assert_eq!(Arc::strong_count(&marker), 1);
     Ok(())
 }
+
+#[test]
+fn a_trace_of_clang_groups_by_header() -> Result<()> {
+    let trace =
+        br#"{"traceEvents":[{"ph":"X","ts":1,"dur":2,"name":"Source","args":{"detail":"a.h"}}]}"#;
+    let profile = Profile::read(&Source::from_bytes(trace, "a.json")?, &DEFAULTS)?;
+    let rows = profile.summary(&Options::new().by(Grouping::Header))?.table("rows", &DEFAULTS)?;
+    assert_eq!((rows.row(0)?.text("label")?, rows.row(0)?.integer("time")?), ("a.h", 2000));
+    Ok(())
+}

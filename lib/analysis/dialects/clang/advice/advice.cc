@@ -8,8 +8,8 @@
 namespace perfkit::clang {
 
 void Advise(const BuildEvidence& evidence, const Propose& propose) {
-  for (const auto advise : {AdviseOnIncludes, AdviseOnPrecompiling, AdviseOnTemplates,
-                            AdviseOnCriticalPath, AdviseOnRebuilds}) {
+  for (const auto advise : {AdviseOnIncludes, AdviseOnPrecompiling, AdviseOnPrecompiledTemplates,
+                            AdviseOnTemplates, AdviseOnCriticalPath, AdviseOnRebuilds}) {
     advise(evidence, propose);
   }
 }

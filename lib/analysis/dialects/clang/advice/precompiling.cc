@@ -1,4 +1,4 @@
-// A precompiled header serves the files of one target that are in one language.
+// The headers that a target would gain most by precompiling, net of what that costs.
 
 #include <algorithm>
 #include <map>
@@ -8,7 +8,6 @@
 #include "analysis/dialects/clang/advice/advisers.h"
 #include "analysis/dialects/clang/advice/uses.h"
 #include "base/text/text.h"
-#include "parsers/cxx/command.h"
 
 namespace perfkit::clang {
 namespace {
@@ -25,10 +24,11 @@ struct Candidate {
   std::set<size_t> steps;
 };
 
-class Target {
+class Chooser {
  public:
+  explicit Chooser(const Target& target) : target_(&target) {}
+
   void Add(const RecordedBuild& build, size_t step, const IncludeGraph& graph) {
-    steps_.push_back(step);
     const std::vector<IncludeGraph::Node>& nodes = graph.nodes();
     const std::vector<std::vector<Use>> uses = UsesOfNodes(build, graph);
     for (size_t index = 0; index < nodes.size(); ++index) {
@@ -47,28 +47,32 @@ class Target {
   void Advise(const BuildEvidence& evidence, const Propose& propose) {
     const std::vector<std::string> headers = Choose(evidence.build);
     if (headers.empty()) return;
-    BuildGraph after = evidence.graph;
-    double cost = kStartOfCompiler;
-    double spared = 0;
+    std::map<size_t, double> spared;
+    double cost = target_->precompiled ? 0 : kStartOfCompiler;
     for (const uint32_t file : chosen_) {
-      after = times_[file].TakenFrom(std::move(after));
+      for (const auto& [step, time] : times_[file].times()) spared[step] += time;
       cost += CostOf(file);
-      spared += times_[file].total();
     }
-    AddStepBefore(after, steps_, cost);
-    const std::string& name = evidence.build.steps[steps_.front()].package;
-    propose({.code = "precompile_header",
-             .subject = SomeOf(headers),
-             .location = LocationOf(evidence.build),
-             .problem = Cat(headers.size() == 1 ? "is" : "are", " parsed again and again in the ",
-                            Counted(steps_.size(), "file"), name.empty() ? "" : " of ", name,
-                            ", which takes ", Took(spared / kSpared), ". Precompiling takes about ",
-                            Took(cost), " once."),
-             .advice = Cat("Precompile ", absl::StrJoin(headers, " "),
-                           ": list them in CMake's target_precompile_headers, or in a header for "
-                           "Meson's cpp_pch or for clang's -include-pch."),
-             .after = std::move(after),
-             .least_percent = 5});
+    Savings savings;
+    for (const auto& [step, time] : spared) savings.Add(step, time);
+    BuildGraph after = savings.TakenFrom(evidence.graph);
+    AddStepBefore(after, target_->steps, cost);
+    const std::string list = absl::StrJoin(headers, " ");
+    propose(
+        {.code = "precompile_header",
+         .subject = SomeOf(headers),
+         .location = target_->precompiled ? evidence.build.steps[*target_->precompiled].location
+                                          : target_->location,
+         .problem = Cat(headers.size() == 1 ? "is" : "are", " parsed again and again in ",
+                        target_->description, ", which takes ", Took(savings.total() / kSpared),
+                        ". Precompiling takes about ", Took(cost), " once."),
+         .advice = target_->precompiled
+                       ? Cat("Add ", list, " to the target's precompiled header.")
+                       : Cat("Precompile ", list,
+                             ": list them in CMake's target_precompile_headers, or in a header for "
+                             "Meson's cpp_pch or for clang's -include-pch."),
+         .after = std::move(after),
+         .least_percent = target_->precompiled ? 2.0 : 5.0});
   }
 
  private:
@@ -100,11 +104,12 @@ class Target {
     return gain;
   }
 
-  // Editing a precompiled header rebuilds the whole target, so an own one must do that already.
+  // Editing a precompiled header rebuilds the whole target, so an own one must rebuild most of it
+  // already.
   bool Suits(const RecordedBuild& build, uint32_t file, bool takes_own) const {
     const Candidate& candidate = candidates_.at(file);
     if (build.files[file].is_own != takes_own) return false;
-    const size_t needed = takes_own ? steps_.size() : (steps_.size() + 2) / 3;
+    const size_t needed = ((takes_own ? 2 : 1) * target_->steps.size() + 2) / 3;
     return candidate.steps.size() >= std::max<size_t>(needed, 3) &&
            std::ranges::none_of(candidate.brings, [&](uint32_t each) {
              return build.files[each].made_by.has_value();
@@ -119,7 +124,7 @@ class Target {
     for (const bool takes_own : {false, true}) {
       while (headers.size() < kMost) {
         const Candidate* best = nullptr;
-        double most = gained * (takes_own ? 0.25 : 0.02);
+        double most = gained * (takes_own ? 0.1 : 0.02);
         for (const auto& [file, candidate] : candidates_) {
           const double gain = Suits(build, file, takes_own) ? GainOf(candidate) : 0;
           if (gain > most) std::tie(best, most) = std::pair(&candidate, gain);
@@ -133,15 +138,7 @@ class Target {
     return headers;
   }
 
-  std::string LocationOf(const RecordedBuild& build) const {
-    const auto link = std::ranges::find_if(build.steps, [&](const RecordedStep& step) {
-      return step.kind == StepKind::kLink && !step.location.empty() &&
-             std::ranges::count(step.needs, steps_.front(), &RecordedStep::Need::step) > 0;
-    });
-    return (link != build.steps.end() ? *link : build.steps[steps_.front()]).location;
-  }
-
-  std::vector<size_t> steps_;
+  const Target* target_;
   std::map<uint32_t, Savings> times_;
   std::map<uint32_t, Candidate> candidates_;
   std::set<uint32_t> chosen_;
@@ -150,19 +147,13 @@ class Target {
 }  // namespace
 
 void AdviseOnPrecompiling(const BuildEvidence& evidence, const Propose& propose) {
-  std::map<std::pair<std::string, std::string>, std::vector<size_t>> targets;
-  for (size_t index = 0; index < evidence.build.steps.size(); ++index) {
-    const RecordedStep& step = evidence.build.steps[index];
-    if (step.is_own && !step.settings.contains(cxx::kPrecompiledSetting))
-      targets[{step.package, SettingOf(step, cxx::kLanguageSetting)}].push_back(index);
-  }
-  for (const auto& [key, steps] : targets) {
-    Target target;
-    for (const size_t step : steps) {
+  for (const Target& target : TargetsOf(evidence)) {
+    Chooser chooser(target);
+    for (const size_t step : target.steps) {
       if (const auto graph = IncludeGraph::Of(evidence, step))
-        target.Add(evidence.build, step, *graph);
+        chooser.Add(evidence.build, step, *graph);
     }
-    target.Advise(evidence, propose);
+    chooser.Advise(evidence, propose);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "analysis/dialects/clang/names.h"
 #include "base/text/text.h"
 #include "base/text/utf8.h"
+#include "parsers/cxx/command.h"
 
 namespace perfkit::clang {
 namespace {
@@ -57,21 +58,28 @@ std::optional<Place> PlaceOf(const RecordedBuild& build, const RecordedStep& ste
   return place;
 }
 
+std::map<uint32_t, Savings> InstancesIn(const BuildEvidence& evidence,
+                                        const std::vector<size_t>& steps) {
+  std::map<uint32_t, Savings> instances;
+  for (const size_t step : steps) {
+    for (const auto& [instance, time] : evidence.steps[step].instance_times)
+      instances[instance].Add(step, time);
+  }
+  return instances;
+}
+
 std::vector<Instance> CostliestInstances(const BuildEvidence& evidence) {
   constexpr size_t kLeastFiles = 3;
-  std::map<std::string_view, Instance> by_name;
+  std::vector<size_t> running;
   for (size_t step = 0; step < evidence.steps.size(); ++step) {
-    if (!evidence.graph.steps[step].runs) continue;
-    for (const SummaryRow& row : evidence.steps[step].generics) {
-      by_name.try_emplace(row.label, Instance{row.label, step})
-          .first->second.savings.Add(step, static_cast<double>(row.cpu_time));
-    }
+    if (evidence.graph.steps[step].runs) running.push_back(step);
   }
   std::vector<Instance> instances;
-  for (auto& [name, instance] : by_name) {
-    if (instance.savings.count() >= kLeastFiles &&
+  for (auto& [number, savings] : InstancesIn(evidence, running)) {
+    const std::string& name = evidence.instances[number];
+    if (savings.count() >= kLeastFiles &&
         CanBeNamed(name, ItemNamed(name).value_or(NamedItem()).family))
-      instances.push_back(std::move(instance));
+      instances.push_back({name, savings.times().front().first, std::move(savings)});
   }
   std::ranges::stable_sort(instances, std::greater(),
                            [](auto& each) { return each.savings.total(); });
@@ -107,6 +115,29 @@ void AdviseOnTemplates(const BuildEvidence& evidence, const Propose& propose) {
          .after = instance.savings.TakenFrom(evidence.graph),
          .least_percent = place->is_own_template ? 2.0 : 5.0});
     if (++proposed == kMost) break;
+  }
+}
+
+// What nearly every file of a target instantiates is taken to come from its precompiled header.
+void AdviseOnPrecompiledTemplates(const BuildEvidence& evidence, const Propose& propose) {
+  for (const Target& target : TargetsOf(evidence)) {
+    if (!target.precompiled) continue;
+    const RecordedStep& header = evidence.build.steps[*target.precompiled];
+    if (header.settings.contains(cxx::kInstantiatesSetting)) continue;
+    Savings all;
+    for (auto& [instance, savings] : InstancesIn(evidence, target.steps)) {
+      if (savings.count() * 10 < target.steps.size() * 9) continue;
+      savings.KeepOne();
+      for (const auto& [step, time] : savings.times()) all.Add(step, time);
+    }
+    propose(
+        {.code = "precompile_templates",
+         .subject = header.crate.name,
+         .location = target.location,
+         .problem = Cat("is precompiled, but the templates that it uses are instantiated again in ",
+                        target.description, ", which takes ", Took(all.total()), "."),
+         .advice = Cat("Compile with -f", cxx::kInstantiatesSetting, ", as CMake does by itself."),
+         .after = all.TakenFrom(evidence.graph)});
   }
 }
 

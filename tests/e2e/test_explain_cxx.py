@@ -1,0 +1,124 @@
+"""What every command and binding makes of a C++ build, and the advice on it."""
+
+import json
+import shutil
+
+import pytest
+from bindings import pk, self_times
+from cxx_project import codes, write
+from harness import SOURCE, Perfkit, need, run
+
+
+@pytest.fixture(scope="module")
+def weather(tmp_path_factory):
+    """The recording of examples/weather."""
+    folder = tmp_path_factory.mktemp("weather")
+    shutil.copytree(SOURCE / "examples/weather", folder / "source")
+    options = [
+        "-GNinja",
+        "-DCMAKE_BUILD_TYPE=Release",
+        f"-DCMAKE_CXX_COMPILER={need('clang++-22')}",
+    ]
+    run(need("cmake"), "-S", "source", "-B", "build", *options, cwd=folder)
+    Perfkit(folder)("record", "-o", "rec", "--", "cmake", "--build", "build", "-j2")
+    shutil.rmtree(folder / "source")  # A recording needs nothing beside it.
+    return folder / "rec"
+
+
+def test_each_planted_fault_is_a_finding_with_its_place(perfkit, weather):
+    findings = {
+        each["code"]: each for each in perfkit.json("explain", weather, "--cores", "2")["findings"]
+    }
+    places = {code: (each["subject"], each["location"]) for code, each in findings.items()}
+    assert places["unused_include"] == ("#include <regex> in station.h", "station.h:4")
+    assert places["repeated_template"] == ("Series<double>", "series.h:10")
+    assert places["slow_generator"] == places["needless_wait"] == ("odds.h", "CMakeLists.txt:7")
+    assert "only forecast.cc" in findings["needless_wait"]["advice"]
+    assert "<algorithm>" in findings["precompile_header"]["advice"]
+    assert "<regex>" not in findings["precompile_header"]["advice"]
+
+
+def test_the_bindings_give_what_the_command_does(perfkit, weather):
+    for by in ["header", "template", "file"]:
+        rows = pk.open(weather).summary(by=by).rows
+        expected = self_times(perfkit.json("summarize", weather, "--by", by))
+        assert dict(zip(rows["label"], rows["self_time"], strict=True)) == expected
+    headers = pk.open(weather).explain(clean=True).table("headers")
+    assert list(headers["name"])[:2] == ["station.h", "series.h"]
+    assert list(headers["files"])[:2] == [6, 4]
+    assert pk.has_feature("clang_traces")
+
+
+def test_an_item_joins_the_front_end_and_the_back_end(perfkit, weather):
+    rows = perfkit.json("summarize", weather, "--by", "item")["query_data"]
+    (row,) = (row for row in rows if row["label"] == "Series::Describe")
+    assert row["instance_count"] == 4
+    assert {"instantiation", "optimizer"} <= {phase["name"] for phase in row["phases"]}
+
+
+def test_views_and_saved_summaries(perfkit, weather, tmp_path):
+    assert ";/usr/include/c++/12/regex;" in perfkit("render", "folded", weather, "-o", "-").stdout
+    trace = json.loads(perfkit("render", "trace", weather, "-o", "-").stdout)
+    assert "rain.cc" in {each["args"]["name"] for each in trace if each["name"] == "process_name"}
+    for view in ["perfetto", "flamegraph", "report"]:
+        perfkit("render", view, weather, "-o", view)
+    assert "Series\\u003cdouble" in (tmp_path / "report").read_text()
+    (tmp_path / "saved.json").write_text(
+        perfkit("summarize", weather, "--by", "header", "--json").stdout
+    )
+    diff = perfkit.json("diff", "saved.json", weather, "--by", "header", "--fail-above", "1")
+    assert (diff["verdict"], codes(diff)) == ("passed", [])
+
+
+HEAVY = "#pragma once\n" + "".join(
+    f"struct Heavy{n} {{ int f() {{ return {n}; }} }};\n" for n in range(6000)
+)
+
+
+def findings_on(perfkit, folder, common, sources, *flags):
+    files = {f"{name}.cc": f'#include "common.h"\n{text}\n' for name, text in sources.items()}
+    objects = " ".join(f"{name}.o" for name in sources)
+    write(folder, {"heavy.h": HEAVY, "common.h": common, "Makefile": f"all: {objects}\n", **files})
+    perfkit("record", "-o", "rec", "--", need("make"), f"CXX={need('clang++-22')}")
+    return {each["code"]: each for each in perfkit.json("explain", "rec", *flags)["findings"]}
+
+
+def test_an_include_is_not_charged_for_what_another_brings_in_too(perfkit, tmp_path):
+    sources = dict.fromkeys("abc", '#include "heavy.h"\nHeavy1 used;')
+    assert not {"unused_include", "heavy_include"} & set(
+        findings_on(perfkit, tmp_path, '#include "heavy.h"\n', sources)
+    )
+
+
+def test_an_include_moves_to_the_file_that_needs_it(perfkit, tmp_path):
+    sources = {"a": "Heavy1 used;", "b": "", "c": "", "d": ""}
+    found = findings_on(perfkit, tmp_path, '\n#include "heavy.h"\n', sources, "--touch", "heavy.h")
+    assert found["unused_include"]["location"] == "common.h:2"
+    assert "add it where it is needed: a.cc." in found["unused_include"]["advice"]
+    assert "b.cc, c.cc, d.cc" in found["rebuild_cascade"]["problem"]
+
+
+def test_an_include_that_its_header_uses_is_not_called_unused(perfkit, tmp_path):
+    common = '#include "heavy.h"\nvoid Take(Heavy2* heavy);\n'
+    found = findings_on(perfkit, tmp_path, common, dict.fromkeys("abcd", ""))
+    assert "unused_include" not in found
+    assert "`Heavy2` on line 2" in found["heavy_include"]["problem"]
+
+
+def test_a_long_file_and_a_slow_link_on_the_critical_path(perfkit, tmp_path):
+    manifest = """rule cc
+  command = cc -c $in -o $out
+rule link
+  command = cc $in -o $out
+build long.o: cc long.c
+build short.o: cc short.c
+build app: link long.o short.o
+"""
+    runs = [(0, 500, "short.o"), (0, 8000, "long.o"), (8000, 10000, "app")]
+    log = "".join(f"{start}\t{end}\t0\t{name}\t{end}\n" for start, end, name in runs)
+    write(tmp_path, {"build.ninja": manifest, ".ninja_log": f"# ninja log v7\n{log}"})
+    findings = perfkit.json("explain", ".")["findings"]
+    assert [(each["code"], each["location"], each["wall_saving"] / 1e9) for each in findings] == [
+        ("long_file", "long.c:1", 3.5),
+        ("slow_linker", "build.ninja:7", 1.5),
+    ]
