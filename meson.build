@@ -25,6 +25,8 @@ add_project_arguments(
     '-Wno-sign-conversion',
     '-ffunction-sections',
     '-fdata-sections',
+    # Otherwise clang instantiates a precompiled header's templates again in every file.
+    '-fpch-instantiate-templates',
   ),
   language: 'cpp',
 )

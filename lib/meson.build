@@ -1,5 +1,17 @@
+private_includes = include_directories('.')
+dl = dependency('dl')
+system_libraries = [threads, dl]
+
+# The library takes only headers from its dependencies. Whoever links it chooses their libraries,
+# which lets the command take static ones.
+library_headers = []
+foreach each : public_dependencies + linked_dependencies + header_dependencies
+  library_headers += each.partial_dependency(compile_args: true, includes: true)
+endforeach
+
 # Each folder adds its files to `library_sources`, and includes only the folders before it.
 library_sources = []
+library_objects = []
 subdir('base')
 subdir('model')
 if has_drivers
@@ -15,23 +27,13 @@ if has_drivers
   subdir('pgo')
 endif
 
-private_includes = include_directories('.')
-dl = dependency('dl')
-system_libraries = [threads, dl]
-
-# The library takes only headers from its dependencies. Whoever links it chooses their libraries,
-# which lets the command take static ones.
-library_headers = []
-foreach each : public_dependencies + linked_dependencies + header_dependencies
-  library_headers += each.partial_dependency(compile_args: true, includes: true)
-endforeach
 is_static = get_option('default_library') == 'static'
 
 libperfkit = library(
   'perfkit',
   library_sources,
   cpp_pch: 'pch/library.h',
-  cpp_args: has_clang_traces ? ['-DPERFKIT_SIMDJSON_FILE="@0@"'.format(simdjson_soname)] : [],
+  objects: library_objects,
   include_directories: [public_includes, private_includes],
   dependencies: library_headers + system_libraries + (is_static ? [] : public_dependencies + linked_dependencies),
   # Releases keep the C++ interface compatible in source only.

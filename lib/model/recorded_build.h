@@ -136,6 +136,7 @@ struct RecordedBuild {
   std::vector<DependencyLine> lines;
   std::string root;  // The folder of a C or C++ project.
   std::vector<SourceFile> files;
+  std::string folder;  // In which its file lies. That does not hold this.
 
   bool is_cargos() const { return tool == "cargo"; }
 

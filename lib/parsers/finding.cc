@@ -33,6 +33,7 @@ Content ContentOfFile(const fs::path& file, const ReadOptions& options) {
 absl::Status AddBuild(const fs::path& file, const ReadOptions& options, Found& found) {
   ASSIGN_OR_RETURN(SharedSource source, OpenFile(file, options));
   ASSIGN_OR_RETURN(RecordedBuild build, saved::ReadBuild(std::move(source), options));
+  build.folder = FolderOf(file);
   found.builds.push_back(std::make_shared<const RecordedBuild>(std::move(build)));
   return absl::OkStatus();
 }

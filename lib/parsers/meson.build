@@ -56,6 +56,20 @@ library_sources += files(
   'saved/build_file.cc',
   'saved/estimated_runs.cc',
   'saved/saved_summary.cc',
-  'saved/source_files.cc',
+  'saved/scan_file.cc',
 )
-library_sources += has_clang_traces ? files('clang/slices.cc', 'clang/trace_json.cc') : files('clang/no_simdjson.cc')
+if has_clang_traces
+  library_sources += files('clang/slices.cc')
+  # Unoptimized, GCC keeps functions of simdjson's header that nothing calls and that need linking.
+  library_objects += static_library(
+    'trace_json',
+    'clang/trace_json.cc',
+    cpp_args: '-DPERFKIT_SIMDJSON_FILE="@0@"'.format(simdjson_soname),
+    include_directories: [public_includes, private_includes],
+    dependencies: library_headers,
+    override_options: ['optimization=2'],
+    build_by_default: false,
+  ).extract_all_objects(recursive: false)
+else
+  library_sources += files('clang/no_simdjson.cc')
+endif

@@ -28,8 +28,9 @@ constexpr const char* kCxxFolder = "c-and-c++";
 absl::StatusOr<size_t> CountProfiles(const fs::path& folder) {
   ASSIGN_OR_RETURN(const std::vector<fs::path> files, ListFiles(folder, Depth::kRecursive));
   return std::ranges::count_if(files, [](const fs::path& file) {
-    const bool is_trace =
-        file.extension() == ".json" && !file.filename().native().starts_with(kBuildFilePrefix);
+    const std::string name = file.filename();
+    const bool is_trace = name.ends_with(".json") && !name.starts_with(kBuildFilePrefix) &&
+                          !name.starts_with(kScanFilePrefix);
     return is_trace || file.extension() == ".mm_profdata" || file.extension() == ".time-trace";
   });
 }
@@ -76,8 +77,9 @@ absl::Status Keep(const Recorder& recorder, RecordedBuild build, const fs::path&
   RETURN_IF_ERROR(recorder.AddSteps(folder, monitor, build, recording));
   if (build.steps.empty()) return absl::OkStatus();
   RETURN_IF_ERROR(CreateFolders(folder));
+  build.folder = folder;
   recording.run_id = build.run_id;
-  ASSIGN_OR_RETURN(recording.build_file, SaveBuild(build, folder));
+  ASSIGN_OR_RETURN(recording.build_file, SaveBuild(build));
   return absl::OkStatus();
 }
 

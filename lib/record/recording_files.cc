@@ -8,6 +8,7 @@
 #include "base/status.h"
 #include "parsers/recording_folder.h"
 #include "parsers/saved/build_file.h"
+#include "parsers/saved/scan_file.h"
 #include "perfkit/base/atomic_file.h"
 
 namespace perfkit {
@@ -38,8 +39,13 @@ absl::StatusOr<fs::path> MoveWithoutReplacing(const fs::path& file, const fs::pa
   return moved;
 }
 
-absl::StatusOr<fs::path> SaveBuild(const RecordedBuild& build, const fs::path& folder) {
-  const fs::path path = folder / Cat(kBuildFilePrefix, build.run_id, ".json");
+absl::StatusOr<fs::path> SaveBuild(const RecordedBuild& build) {
+  if (!build.files.empty()) {
+    ASSIGN_OR_RETURN(const auto scans, AtomicFile::Create(saved::ScanFileOf(build)));
+    RETURN_IF_ERROR(saved::WriteScans(build.files, *scans));
+    RETURN_IF_ERROR(scans->Commit());
+  }
+  const fs::path path = fs::path(build.folder) / Cat(kBuildFilePrefix, build.run_id, ".json");
   ASSIGN_OR_RETURN(const auto file, AtomicFile::Create(path));
   RETURN_IF_ERROR(saved::WriteBuild(build, *file));
   RETURN_IF_ERROR(file->Commit());

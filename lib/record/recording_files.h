@@ -12,7 +12,7 @@ namespace perfkit {
 absl::StatusOr<std::filesystem::path> MoveWithoutReplacing(const std::filesystem::path& file,
                                                            const std::filesystem::path& wanted);
 
-absl::StatusOr<std::filesystem::path> SaveBuild(const RecordedBuild& build,
-                                                const std::filesystem::path& folder);
+// In its folder. Returns the path of its file.
+absl::StatusOr<std::filesystem::path> SaveBuild(const RecordedBuild& build);
 
 }  // namespace perfkit

@@ -27,7 +27,7 @@ def weather(tmp_path_factory):
 
 def test_each_planted_fault_is_a_finding_with_its_place(perfkit, weather):
     findings = {
-        each["code"]: each for each in perfkit.json("explain", weather, "--cores", "2")["findings"]
+        each["code"]: each for each in perfkit.json("explain", weather, "--cores", "8")["findings"]
     }
     places = {code: (each["subject"], each["location"]) for code, each in findings.items()}
     assert places["unused_include"] == ("#include <regex> in station.h", "station.h:4")
@@ -76,9 +76,9 @@ HEAVY = "#pragma once\n" + "".join(
 
 
 def findings_on(perfkit, folder, common, sources, *flags):
-    files = {f"{name}.cc": f'#include "common.h"\n{text}\n' for name, text in sources.items()}
+    files = {f"{name}.cc": f'#include "common.h"\nCommon common;\n{text}\n' for name, text in sources.items()}
     objects = " ".join(f"{name}.o" for name in sources)
-    write(folder, {"heavy.h": HEAVY, "common.h": common, "Makefile": f"all: {objects}\n", **files})
+    write(folder, {"heavy.h": HEAVY, "common.h": f"{common}struct Common {{}};", "Makefile": f"all: {objects}\n", **files})
     perfkit("record", "-o", "rec", "--", need("make"), f"CXX={need('clang++-22')}")
     return {each["code"]: each for each in perfkit.json("explain", "rec", *flags)["findings"]}
 

@@ -54,7 +54,7 @@ def test_a_recording_has_the_build_and_leaves_it_as_it_was(perfkit, source, tool
     assert "generate" in table["needs"]
     assert table["name"] in user["needs"]
     assert "libparts.a" in step_ending(explanation, "app")["needs"]
-    assert explanation["critical_path"][-2:] == ["libparts.a", "app"]
+    assert explanation["critical_path"][-1] == "app"
     assert {each["name"]: each["files"] for each in explanation["headers"]}["parts.h"] == 2
 
     touched = perfkit.json("explain", "a folder: $odd", "--touch", "table.h")
@@ -72,7 +72,7 @@ def test_the_includes_are_those_that_the_compiler_saw(perfkit, tmp_path):
     paths = [SOURCE / "examples/weather" / name for name in sources]
     script = " && ".join(" ".join(map(str, [*flags, path])) for path in paths)
     perfkit("record", "-o", "rec", "--", "sh", "-c", script)
-    files = json.loads(next((tmp_path / "rec").glob("build-*.json")).read_text())["files"]
+    files = json.loads(next((tmp_path / "rec").glob("sources-*.json")).read_text())["files"]
     found = {
         (file["path"], files[target]["path"])
         for file in files

@@ -1,4 +1,5 @@
-// The file that `record` keeps of a build, and all that `explain` makes of it.
+// The file that `record` keeps of a build, and all that `explain` makes of it. After a NUL,
+// the input is the file of its sources.
 
 #include <filesystem>
 #include <fstream>
@@ -11,6 +12,8 @@
 namespace perfkit::fuzz {
 
 void TestOneInput(std::string_view input) {
+  const std::string_view scans = input.substr(std::min(input.find('\0'), input.size() - 1) + 1);
+  input = input.substr(0, input.find('\0'));
   const absl::StatusOr<RecordedBuild> build =
       saved::ReadBuild(BorrowBytes(input), {.limits = kSmallLimits});
   if (!Accepted(build.status())) return;
@@ -21,6 +24,7 @@ void TestOneInput(std::string_view input) {
   static const TemporaryFolder folder =
       Must(TemporaryFolder::CreateIn(std::filesystem::temp_directory_path()));
   std::ofstream(folder.path() / "build-1.json") << written;
+  std::ofstream(folder.path() / "sources-1.json") << scans;
   const ProfileSet set = Must(ProfileSet::Open(folder.path()));
   std::vector<ExplainOptions> questions = {{}, {.cores = 7}};
   if (!build->steps.empty()) {

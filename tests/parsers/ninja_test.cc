@@ -75,7 +75,7 @@ TEST(NinjaLog, TakesCrlfAndAHalfWrittenLineAndNamesOtherFaults) {
               ElementsAre(Outputs{"a", "b"}));
   const auto read = [](const char* text) { return ninja::ReadLog(*OwnBytes(text, "log"), {}); };
   EXPECT_TRUE(Fails(read("# ninja log v4\n"), Code::kFailedPrecondition, "5 to 7"));
-  EXPECT_TRUE(Fails(read("# ninja log v5\n1 2 3 a f\n"), Code::kDataLoss, "log:2", "tabs"));
+  EXPECT_TRUE(Fails(read("# ninja log v5\n1 2 3 a f\n"), Code::kDataLoss, "line 2", "tabs"));
   EXPECT_TRUE(Fails(read("# ninja log v5\n2\t1\t3\ta\tf\n"), Code::kDataLoss, "after it starts"));
 }
 
@@ -112,7 +112,7 @@ TEST(NinjaManifest, ExpandsVariablesAsNinjaDoes) {
 
 TEST(NinjaManifest, RefusesWhatIsWrongOrEndless) {
   EXPECT_TRUE(
-      Fails(ManifestOf({{"top", "\nbuild a: unknown\n"}}), Code::kDataLoss, "top:2", "known rule"));
+      Fails(ManifestOf({{"top", "\nbuild a: unknown\n"}}), Code::kDataLoss, "line 2", "known rule"));
   EXPECT_TRUE(Fails(ManifestOf({{"top", "include top\n"}}), Code::kDataLoss, "without end"));
   std::string doubling = "a = 0123456789\n";
   for (int count = 0; count < 60; ++count) doubling += "a = $a$a\n";

@@ -183,8 +183,11 @@ absl::StatusOr<EvidenceCollector::Gathered> EvidenceCollector::Finish(const Moni
     evidence.steps[*member.step] = EvidenceOf(member);
     gathered.profiler_costs[*member.step] = member.profiler_cost;
   }
-  if (!evidence.build.is_cargos())
-    RETURN_IF_ERROR(AddSourceEvidence(headers_, monitor, evidence, gathered.diagnostics));
+  if (!evidence.build.is_cargos()) {
+    ReadOptions options = set_->options();
+    options.monitor = monitor;
+    RETURN_IF_ERROR(AddSourceEvidence(headers_, options, evidence, gathered.diagnostics));
+  }
   evidence.graph = GraphOf(evidence.build, shapes);
   return gathered;
 }

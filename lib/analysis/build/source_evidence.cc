@@ -5,10 +5,19 @@
 
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
+#include "parsers/compressed_names.h"
 #include "parsers/cxx/sources.h"
+#include "parsers/saved/scan_file.h"
 
 namespace perfkit {
 namespace {
+
+absl::Status ReadKeptScans(const ReadOptions& options, RecordedBuild& build) {
+  const std::filesystem::path path = saved::ScanFileOf(build);
+  ASSIGN_OR_RETURN(SharedSource source,
+                   OpenFile(FindMaybeCompressed(path).value_or(path), options));
+  return saved::ReadScans(std::move(source), options, build.files);
+}
 
 void CheckSources(const BuildEvidence& evidence, Diagnostics& diagnostics) {
   std::vector<std::string> unread;
@@ -26,9 +35,14 @@ void CheckSources(const BuildEvidence& evidence, Diagnostics& diagnostics) {
 
 }  // namespace
 
-absl::Status AddSourceEvidence(const StringPool& traced, const Monitor& monitor,
+absl::Status AddSourceEvidence(const StringPool& traced, const ReadOptions& options,
                                BuildEvidence& evidence, Diagnostics& diagnostics) {
   RecordedBuild& build = evidence.build;
+  if (!build.run_id.empty() && !build.files.empty()) {
+    const absl::Status read = ReadKeptScans(options, build);
+    if (!read.ok() && !IsFaultOfInput(read)) return read;
+    if (!read.ok()) diagnostics.push_back(Diagnose("skipped_file", "skipped ", read));
+  }
   std::map<std::string, uint32_t> indexes;
   for (uint32_t file = 0; file < build.files.size(); ++file) indexes[build.files[file].path] = file;
   for (size_t index = 0; index < build.steps.size(); ++index) {
@@ -45,7 +59,7 @@ absl::Status AddSourceEvidence(const StringPool& traced, const Monitor& monitor,
     if (const auto changed = indexes.find(step.changed); changed != indexes.end())
       evidence.edited_files.insert(changed->second);
   }
-  if (build.run_id.empty()) RETURN_IF_ERROR(cxx::ScanSources(build, monitor));
+  if (build.run_id.empty()) RETURN_IF_ERROR(cxx::ScanSources(build, options.monitor));
   CheckSources(evidence, diagnostics);
   return absl::OkStatus();
 }

@@ -21,7 +21,7 @@ constexpr std::string_view kNamesSource = "OptModule";
 
 bool HasMarkOfLlvm(std::string_view text) {
   constexpr auto kMarks = std::to_array<std::string_view>(
-      {R"("avg ms")", R"("detail")", R"("Frontend")", R"("Total )", R"("Execute)"});
+      {R"("detail")", R"("avg ms")", R"("Frontend")", R"("Total )", R"("Execute)"});
   return std::ranges::any_of(kMarks, [&](auto mark) { return text.find(mark) != text.npos; });
 }
 

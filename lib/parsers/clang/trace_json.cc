@@ -60,7 +60,11 @@ bool Read(dom::element element, Value& value) {
 
 // LLVM writes whole microseconds, but a program that has rewritten the trace may not.
 bool ReadTime(dom::element element, uint64_t& nanoseconds) {
-  constexpr double kLongest = 1e11;  // Twice this fits the event store.
+  constexpr uint64_t kLongest = 100'000'000'000;  // Twice this fits the event store.
+  if (uint64_t whole = 0; Read(element, whole) && whole <= kLongest) [[likely]] {
+    nanoseconds = whole * 1000;
+    return true;
+  }
   double microseconds = 0;
   if (!Read(element, microseconds) || microseconds < 0 || microseconds > kLongest) return false;
   nanoseconds = std::llround(microseconds * 1000);

@@ -34,8 +34,8 @@ void AddLines(const std::string& root, const std::string& path, LinesByWord& lin
     const bool declares = is_rule || opens || continues_declaration;
     continues_declaration = opens && Trimmed(line).ends_with('(');
     const std::string_view names = is_rule ? line.substr(0, line.find(':')) : line;
-    for (const absl::string_view word : absl::StrSplit(
-             ToAbsl(names), absl::ByAnyChar(" \t\r()[]{}'\",:=/"), absl::SkipEmpty())) {
+    for (const absl::string_view word :
+         absl::StrSplit(ToAbsl(names), absl::ByAnyChar(" \t\r()[]{}'\",:=/"), absl::SkipEmpty())) {
       std::vector<Line>& known = lines[std::string(word)];
       if (declares || known.empty())
         known.push_back({Cat(RelativeIfInside(root, path), ":", number), declares});
@@ -74,9 +74,10 @@ void LocateInBuildFiles(RecordedBuild& build) {
       const auto found = lines.find(word);
       if (!step.location.empty() || found == lines.end()) continue;
       // The build's folders mirror the project's.
-      step.location = std::ranges::max(found->second, {}, [&](const Line& line) {
-        return std::pair(line.declares, FolderNameOf(line.location) == FolderNameOf(step.name));
-      }).location;
+      step.location =
+          std::ranges::max(found->second, {}, [&](const Line& line) {
+            return std::pair(line.declares, FolderNameOf(line.location) == FolderNameOf(step.name));
+          }).location;
     }
   }
 }

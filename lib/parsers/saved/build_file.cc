@@ -4,11 +4,11 @@
 #include <span>
 #include <utility>
 
+#include "absl/strings/str_split.h"
 #include "base/io/reading.h"
 #include "base/status.h"
 #include "base/text/string_pool.h"
 #include "model/format_version.h"
-#include "parsers/saved/source_files.h"
 #include "perfkit/base/compression.h"
 
 namespace perfkit::saved {
@@ -30,6 +30,17 @@ void WriteOutline(JsonWriter& json, std::string_view key, const std::vector<Sour
     json.Field("location", item.location);
     WriteOutline(json, "children", item.children);
   });
+}
+
+// Such as "0-412 415". A step has hundreds of headers, mostly in a row.
+std::string FileIndexesText(const std::vector<uint32_t>& indexes) {
+  std::string text;
+  for (size_t first = 0, last = 0; first < indexes.size(); first = ++last) {
+    while (last + 1 < indexes.size() && indexes[last + 1] == indexes[last] + 1) ++last;
+    text +=
+        Cat(first == 0 ? "" : " ", indexes[first], last == first ? "" : Cat("-", indexes[last]));
+  }
+  return text;
 }
 
 void WriteStepFields(JsonWriter& json, const RecordedStep& step) {
@@ -75,7 +86,7 @@ void WriteStepFields(JsonWriter& json, const RecordedStep& step) {
   if (step.was_cached) json.Field("cached", true);
   if (!step.directory.empty()) json.Field("directory", step.directory);
   if (step.source) json.Field("source", step.source);
-  if (!step.headers.empty()) json.Key("headers").Values(step.headers);
+  if (!step.headers.empty()) json.Field("headers", FileIndexesText(step.headers));
 }
 
 void WriteLineFields(JsonWriter& json, const DependencyLine& line) {
@@ -128,6 +139,28 @@ std::vector<SourceItem> ReadOutline(const JsonValue& json, int depth) {
   return items;
 }
 
+std::vector<uint32_t> ReadFileIndexes(const JsonValue& json, size_t file_count) {
+  std::vector<uint32_t> indexes;
+  const std::string text = json.Text();
+  for (const absl::string_view piece : absl::StrSplit(text, ' ', absl::SkipEmpty())) {
+    const std::string_view range = ToStd(piece);
+    const auto first = ParseNumber<uint32_t>(range.substr(0, range.find('-')));
+    const auto last = ParseNumber<uint32_t>(range.substr(range.find('-') + 1));
+    if (!first || !last || *last >= file_count || (!indexes.empty() && *first <= indexes.back())) {
+      json.Reject("rising ranges of the files");
+      return {};
+    }
+    for (uint32_t index = *first; index <= *last; ++index) indexes.push_back(index);
+  }
+  return indexes;
+}
+
+SourceFile ReadSourceFile(const JsonValue& json, size_t step_count) {
+  SourceFile file{.path = json["path"].Text(), .is_own = json["own"].Boolean()};
+  if (json["made_by"].is_present()) file.made_by = json["made_by"].Below(step_count, "a step");
+  return file;
+}
+
 // `build` holds the lines and files, and the steps before this one.
 RecordedStep ReadStep(const JsonValue& json, const RecordedBuild& build) {
   RecordedStep step{.name = json["name"].Text(),
@@ -167,7 +200,8 @@ RecordedStep ReadStep(const JsonValue& json, const RecordedBuild& build) {
   }
   step.was_cached = json["cached"].is_present();
   if (json["directory"].is_present()) step.directory = json["directory"].Text();
-  if (json["source"].is_present()) step.source = ReadFileIndex(json["source"], build.files.size());
+  if (json["source"].is_present())
+    step.source = json["source"].Below(build.files.size(), "one of the files");
   if (json["headers"].is_present())
     step.headers = ReadFileIndexes(json["headers"], build.files.size());
   return step;
@@ -203,7 +237,11 @@ absl::Status WriteBuild(const RecordedBuild& build, Sink& sink) {
     json.Key("steps").Objects(build.steps, [&](const auto& step) { WriteStepFields(json, step); });
     json.Key("lines").Objects(build.lines, [&](const auto& line) { WriteLineFields(json, line); });
     json.Field("root", build.root);
-    WriteSourceFiles(json.Key("files"), build.files);
+    json.Key("files").Objects(build.files, [&](const SourceFile& file) {
+      json.Field("path", file.path);
+      json.Field("own", file.is_own);
+      if (file.made_by) json.Field("made_by", file.made_by);
+    });
   });
   return json.Finish();
 }
@@ -230,14 +268,20 @@ absl::StatusOr<RecordedBuild> ReadBuild(SharedSource source, const ReadOptions& 
   }
   if (json["files"].is_present()) {
     build.root = json["root"].Text();
-    build.files = ReadSourceFiles(json["files"], steps.size());
+    for (const JsonValue& file : json["files"].Items())
+      build.files.push_back(ReadSourceFile(file, steps.size()));
   }
   RETURN_IF_ERROR(json.status());
   StringPool names;
+  uint64_t header_bytes = 0;
   for (const JsonValue& step : steps) {
     if (names.Intern(step["name"].Text()) < build.steps.size())
       step["name"].Reject("unlike those before it");
-    build.steps.push_back(ReadStep(step, build));
+    header_bytes +=
+        build.steps.emplace_back(ReadStep(step, build)).headers.size() * sizeof(uint32_t);
+    if (const uint64_t limit = options.limits.document_bytes; header_bytes > limit)
+      return InFile(name,
+                    OverLimit("the size of the steps' lists of headers", "document_bytes", limit));
   }
   RETURN_IF_ERROR(json.status());
   return build;

@@ -1,7 +1,13 @@
-#include "parsers/saved/source_files.h"
+#include "parsers/saved/scan_file.h"
 
 #include <array>
-#include <set>
+#include <utility>
+
+#include "base/io/reading.h"
+#include "base/status.h"
+#include "model/format_version.h"
+#include "parsers/recording_folder.h"
+#include "perfkit/base/compression.h"
 
 namespace perfkit::saved {
 namespace {
@@ -11,8 +17,6 @@ constexpr std::array<std::string_view, 3> kProvisionKeys = {"declares", "defines
 
 void WriteFileFields(JsonWriter& json, const SourceFile& file) {
   json.Field("path", file.path);
-  json.Field("own", file.is_own);
-  if (file.made_by) json.Field("made_by", file.made_by);
   if (!file.is_scanned) return;
   json.Key("includes").Objects(file.includes, [&](const SourceFile::Include& include) {
     json.Field("spelled", include.spelled);
@@ -38,8 +42,11 @@ void ReadScan(const JsonValue& json, size_t file_count, SourceFile& file) {
   for (const JsonValue& include : json["includes"].Items()) {
     file.includes.push_back({.spelled = include["spelled"].Text(),
                              .line = include["line"].Unsigned(),
-                             .files = ReadFileIndexes(include["files"], file_count),
+
                              .must_stay = include["must_stay"].is_present()});
+    for (const JsonValue& index : include["files"].Items())
+      file.includes.back().files.push_back(
+          static_cast<uint32_t>(index.Below(file_count, "one of the files")));
   }
   for (size_t provision = 0; provision < kProvisionKeys.size(); ++provision) {
     const JsonValue names = json[kProvisionKeys[provision]];
@@ -52,31 +59,36 @@ void ReadScan(const JsonValue& json, size_t file_count, SourceFile& file) {
 
 }  // namespace
 
-void WriteSourceFiles(JsonWriter& json, const std::vector<SourceFile>& files) {
-  json.Objects(files, [&](const SourceFile& file) { WriteFileFields(json, file); });
+std::filesystem::path ScanFileOf(const RecordedBuild& build) {
+  return std::filesystem::path(build.folder) / Cat(kScanFilePrefix, build.run_id, ".json");
 }
 
-std::vector<SourceFile> ReadSourceFiles(const JsonValue& json, size_t step_count) {
-  const std::vector<JsonValue> items = json.Items();
-  std::vector<SourceFile> files;
-  files.reserve(items.size());
-  for (const JsonValue& item : items) {
-    SourceFile& file = files.emplace_back(
-        SourceFile{.path = item["path"].Text(), .is_own = item["own"].Boolean()});
-    if (item["made_by"].is_present()) file.made_by = item["made_by"].Below(step_count, "a step");
-    if (item["includes"].is_present()) ReadScan(item, items.size(), file);
+absl::Status WriteScans(const std::vector<SourceFile>& files, Sink& sink) {
+  JsonWriter json(sink);
+  json.Object([&] {
+    WriteFormatVersionField(json);
+    json.Key("files").Objects(files, [&](const SourceFile& file) { WriteFileFields(json, file); });
+  });
+  return json.Finish();
+}
+
+absl::Status ReadScans(SharedSource source, const ReadOptions& options,
+                       std::vector<SourceFile>& files) {
+  ASSIGN_OR_RETURN(const Decompressed input, Decompress(std::move(source), options));
+  const std::string& name = input.source->name();
+  ASSIGN_OR_RETURN(const std::string text, ReadText(*input.source, options.limits));
+  ASSIGN_OR_RETURN(const JsonValue json, JsonValue::Parse(text, name));
+  RETURN_IF_ERROR(CheckFormatVersion(json, name));
+  const std::vector<JsonValue> items = json["files"].Items();
+  if (items.size() != files.size()) json["files"].Reject("those of the build");
+  RETURN_IF_ERROR(json.status());
+  std::vector<SourceFile> scanned = files;
+  for (size_t index = 0; index < items.size(); ++index) {
+    if (items[index]["includes"].is_present()) ReadScan(items[index], files.size(), scanned[index]);
   }
-  return files;
-}
-
-uint32_t ReadFileIndex(const JsonValue& json, size_t file_count) {
-  return static_cast<uint32_t>(json.Below(file_count, "one of the files"));
-}
-
-std::vector<uint32_t> ReadFileIndexes(const JsonValue& json, size_t file_count) {
-  std::set<uint32_t> indexes;
-  for (const JsonValue& item : json.Items()) indexes.insert(ReadFileIndex(item, file_count));
-  return {indexes.begin(), indexes.end()};
+  RETURN_IF_ERROR(json.status());
+  files = std::move(scanned);
+  return absl::OkStatus();
 }
 
 }  // namespace perfkit::saved
