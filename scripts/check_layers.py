@@ -14,7 +14,11 @@ LAYERS = [
     *("render", "storage", "valgrind", "record", "pgo"),
 ]
 # A folder that only the other folder may include.
-HIDDEN = {"parsers/measureme/": "parsers/", "analysis/dialects/rustc/": "analysis/dialects/"}
+HIDDEN = {
+    "parsers/measureme/": "parsers/",
+    "analysis/dialects/clang/": "analysis/dialects/",
+    "analysis/dialects/rustc/": "analysis/dialects/",
+}
 DIALECTS = Path("lib/analysis/dialects")
 # Its strings are labels too, beside those that the dialects name.
 RECORDING = Path(__file__).parent.parent / "examples/demo/recording.mm_profdata.xz"
@@ -22,7 +26,7 @@ RECORDING = Path(__file__).parent.parent / "examples/demo/recording.mm_profdata.
 INCLUDE = re.compile(r'^\s*#\s*include\s+"([^"]+)"')
 STRING_OR_COMMENT = re.compile(r"""//.*|'(?:\\.|[^'\\])'|"((?:\\.|[^"\\])*)\"""")
 # A lone word such as "link" may be anyone's.
-LABEL = re.compile(r"[A-Za-z]\w*_\w*|[A-Z][a-z]+([A-Z][a-z]+)+")
+LABEL = re.compile(r"[A-Za-z]\w*_\w+|[A-Z][a-z]+([A-Z][a-z]+)+")
 
 
 def sources(*folders: str | Path) -> Iterator[Path]:

@@ -42,6 +42,10 @@ lint_cpp() {
   # Parsing is most of clang-tidy's time, so it reads the precompiled headers too.
   ninja -C build/lint build.ninja >/dev/null
   ninja -C build/lint -t targets all | grep -o '^[^:]*\.pch' | xargs ninja -C build/lint >/dev/null
+  if [[ ! -f build/lint/include/odds.h ]]; then # examples/weather generates it.
+    clang++-22 -O2 examples/weather/simulate.cc -o build/lint/simulate
+    build/lint/simulate build/lint/include/odds.h
+  fi
   on_files '\.cc?$' -n 1 -P "$(nproc)" clang-tidy-22 -p build/lint --quiet 2>&1 |
     { grep -v 'warnings\? generated' || true; }
 }

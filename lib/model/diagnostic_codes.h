@@ -35,6 +35,7 @@ inline constexpr auto kDiagnosticCodes = std::to_array<CodeEntry>({
     {"damaged_file", Doubt::kMissingEvidence},
     {"skipped_file", Doubt::kMissingEvidence},
     {"stale_traces"},
+    {"out_of_date"},
     {"other_compiler"},
     // Self-profiles
     {"unfinished_profile", Doubt::kMissingEvidence},
@@ -60,6 +61,7 @@ inline constexpr auto kDiagnosticCodes = std::to_array<CodeEntry>({
     {"earlier_profiles"},
     {"cold_cache"},
     {"unrecorded_work"},
+    {"flags_in_outputs"},
     // Explaining
     {"no_build_record"},
     {"poor_replay"},

@@ -40,6 +40,9 @@ struct SourceFile {
   std::vector<Include> includes;
   std::map<std::string, Definition> definitions;  // Only those that an own file mentions.
   std::map<std::string, uint64_t> mentions;       // In an own file: the first line of each.
+  // The own files that define a macro which it tests, so that it cannot be read before them.
+  std::vector<uint32_t> configured_by;
+  bool may_run_at_start = false;  // An own file with an object whose constructor may do work.
 
   bool operator==(const SourceFile&) const = default;
 };

@@ -34,6 +34,27 @@ bool IsOlderThanItsObject(const fs::path& trace) {
   return object > kSecond && WasWrittenBefore(trace, *object - kSecond);
 }
 
+// Those that ninja has not compiled since they were edited, as when the build failed.
+std::vector<std::string> EditedSinceTraced(const RecordedBuild& build) {
+  std::vector<uint64_t> first_traced(build.files.size(), UINT64_MAX);
+  for (const RecordedStep& step : build.steps) {
+    if (!step.profile || !step.source) continue;
+    const uint64_t traced = ModificationTime(step.profile->file).value_or(UINT64_MAX);
+    for (const uint32_t file : step.headers)
+      first_traced[file] = std::min(first_traced[file], traced);
+    first_traced[*step.source] = std::min(first_traced[*step.source], traced);
+  }
+  std::vector<std::string> edited;
+  for (size_t index = 0; index < build.files.size(); ++index) {
+    const SourceFile& file = build.files[index];
+    if (file.is_own && !file.made_by &&
+        ModificationTime(file.path).value_or(0) > first_traced[index]) {
+      edited.emplace_back(RelativeIfInside(build.root, file.path));
+    }
+  }
+  return edited;
+}
+
 class TraceSorter {
  public:
   TraceSorter(const BuildFolders& folders, const ReadOptions& options, Found& found)
@@ -123,6 +144,10 @@ class TraceSorter {
     RecordedBuild build{.tool = "ninja", .start_time = facts.start_time, .jobs = facts.jobs};
     if (is_outermost) RETURN_IF_ERROR(cxx::AddSteps(std::move(tasks), build));
     for (const auto& [trace, is_stale] : verdicts) Add(trace, is_stale);
+    if (const std::vector<std::string> edited = EditedSinceTraced(build); !edited.empty()) {
+      found_->diagnostics.push_back(
+          Diagnose("out_of_date", "the traces are older than an edit to ", SomeOf(edited)));
+    }
     // The log does not tell how many processors there were, nor which steps used theirs.
     build.processors = build.jobs;
     for (const RecordedStep& step : build.steps) {

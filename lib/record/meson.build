@@ -10,6 +10,7 @@ foreach function, target : {
   'WatcherLibrary': shared_module(
     'watcher',
     'cxx/watcher/compiler_flags.c',
+    'cxx/watcher/response_files.c',
     'cxx/watcher/variables.c',
     'cxx/watcher/watcher.c',
     'timing.c',

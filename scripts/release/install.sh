@@ -15,10 +15,11 @@ release_step_wraps() {
 
 release_step_newest() {
   need_packages clang-22 cmake libgmock-dev libgtest-dev
-  has micromamba || fail "this step takes micromamba, to get Abseil and Boost from conda-forge"
+  has micromamba || fail "this step takes micromamba, to get the newest libraries from conda-forge"
   local action=create
   [[ ! -d $PERFKIT_TOOLS/newest/conda-meta ]] || action=update
-  micromamba "$action" -y -q -p "$PERFKIT_TOOLS/newest" -c conda-forge libabseil libboost-devel
+  micromamba "$action" -y -q -p "$PERFKIT_TOOLS/newest" -c conda-forge libabseil libboost-devel \
+    simdjson
   release_pytest tests/install/test_newest.py
 }
 

@@ -61,7 +61,9 @@ def test_every_grouping_adds_up_and_names_are_readable(perfkit, corpus, clang):
     total = sum(times["total_us"] for times in answers(folder)["files"].values())
     for by in ["label", "item", "module", "generic", "header", "template", "file", "thread"]:
         rows = perfkit.json("summarize", folder, "--by", by)["query_data"]
-        assert sum(microseconds(row["self_time"]) for row in rows) == pytest.approx(total, abs=1e-4), by
+        assert sum(microseconds(row["self_time"]) for row in rows) == pytest.approx(
+            total, abs=1e-4
+        ), by
         assert not [row for row in rows if row["label"].startswith("_Z")]
 
 

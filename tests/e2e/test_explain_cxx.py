@@ -76,9 +76,20 @@ HEAVY = "#pragma once\n" + "".join(
 
 
 def findings_on(perfkit, folder, common, sources, *flags):
-    files = {f"{name}.cc": f'#include "common.h"\nCommon common;\n{text}\n' for name, text in sources.items()}
+    files = {
+        f"{name}.cc": f'#include "common.h"\nCommon common;\n{text}\n'
+        for name, text in sources.items()
+    }
     objects = " ".join(f"{name}.o" for name in sources)
-    write(folder, {"heavy.h": HEAVY, "common.h": f"{common}struct Common {{}};", "Makefile": f"all: {objects}\n", **files})
+    write(
+        folder,
+        {
+            "heavy.h": HEAVY,
+            "common.h": f"{common}struct Common {{}};",
+            "Makefile": f"all: {objects}\n",
+            **files,
+        },
+    )
     perfkit("record", "-o", "rec", "--", need("make"), f"CXX={need('clang++-22')}")
     return {each["code"]: each for each in perfkit.json("explain", "rec", *flags)["findings"]}
 
@@ -103,6 +114,43 @@ def test_an_include_that_its_header_uses_is_not_called_unused(perfkit, tmp_path)
     found = findings_on(perfkit, tmp_path, common, dict.fromkeys("abcd", ""))
     assert "unused_include" not in found
     assert "`Heavy2` on line 2" in found["heavy_include"]["problem"]
+
+
+@pytest.mark.parametrize(
+    ("header", "use"),
+    [
+        ("int operator+(Light, Light);", "int sum = Light() + Light();"),
+        ('int Add(const char*);\nstatic int added = Add("plugin");', ""),
+        ("#include <chrono>", "using namespace std::literals;\nauto pause = 10ms;"),
+    ],
+)
+def test_an_include_that_is_used_without_a_name_stays(perfkit, tmp_path, header, use):
+    write(tmp_path, {"unnamed.h": f'#include "heavy.h"\n{header}'})
+    common = 'struct Light {};\n#include "unnamed.h"\n'
+    findings_on(perfkit, tmp_path, common, dict.fromkeys("abcd", use))
+    subjects = [each["subject"] for each in perfkit.json("explain", "rec")["findings"]]
+    assert '#include "heavy.h" in unnamed.h' in subjects
+    assert '#include "unnamed.h" in common.h' not in subjects
+
+
+@pytest.mark.parametrize(
+    ("first", "is_advised"), [("", True), ("#define _XOPEN_SOURCE 600", False)]
+)
+def test_a_header_that_a_define_configures_is_not_precompiled(perfkit, tmp_path, first, is_advised):
+    sources = dict.fromkeys("abcdef", "#include <string>\nstd::string* text;")
+    sources["a"] = f"{first}\n{sources['a']}"
+    assert ("precompile_header" in findings_on(perfkit, tmp_path, "", sources)) == is_advised
+
+
+def test_waiting_for_data_that_is_named_as_an_input_is_not_needless(perfkit, tmp_path):
+    makefile = "a.o: data.bin\ndata.bin:\n\tsleep 1; echo >$@\n"
+    write(
+        tmp_path,
+        {"Makefile": makefile, "a.c": '#include <stdio.h>\nasm(".incbin \\"data.bin\\"");'},
+    )
+    perfkit("record", "-o", "rec", "--", need("make"), f"CC={need('clang-22')}")
+    findings = perfkit.json("explain", "rec", "--cores", "2")["findings"]
+    assert [each["code"] for each in findings] == ["slow_generator"]
 
 
 def test_a_long_file_and_a_slow_link_on_the_critical_path(perfkit, tmp_path):

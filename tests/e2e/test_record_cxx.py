@@ -150,11 +150,63 @@ def test_it_says_when_ccache_answered(perfkit, source, tmp_path, compiler):
         assert "ccache" in perfkit("diff", "warm", "warm", "--fail-above", "5", status=1).stderr
 
 
+@pytest.mark.parametrize("compiler", ["clang-14", "clang-22", "gcc"])
+def test_a_command_in_a_response_file_keeps_its_list_of_headers(perfkit, source, compiler):
+    (source / "flags").write_text("-MD -MF 'main list.d'\n-c main.c -o main.o")
+    perfkit("record", "-o", "../rec", "--", need(compiler), "@flags", cwd=source)
+    assert "parts.h" in (source / "main list.d").read_text()
+    assert [each["name"] for each in perfkit.json("explain", "rec")["headers"]] == ["parts.h"]
+    assert compiler == "gcc" or files_of(perfkit, "rec") == ["main.c"]
+
+
+def test_a_makefile_sees_nothing_of_the_recording(perfkit, source):
+    makefile = """MAKEOVERRIDES =
+MAKEFILES = mine
+all:
+\t@echo $(MAKEFLAGS) [$(MAKEFILE_LIST)] [$$MAKEFILES] >seen
+\t$(MAKE) -f Makefile CC=clang-22 main.o
+%::
+\techo $@ >>seen
+outer.mk: ;
+"""
+    write(source, {"outer.mk": makefile})
+    make = [need("make"), "-k", "-f", "outer.mk"]
+    perfkit("record", "-o", "../rec", "--", *make, cwd=source)
+    recorded = (source / "seen").read_text()
+    run(*make, cwd=source)
+    assert recorded == (source / "seen").read_text()
+    assert files_of(perfkit, "rec") == ["main.c"]
+
+
+def test_a_command_that_is_told_to_end_can_clean_up(perfkit, source):
+    recipe = "trap 'touch cleaned; exit' TERM; kill $$PPID; for n in 1 2 3; do sleep 1; done"
+    write(source, {"end.mk": f"all:\n\t{recipe}\n"})
+    perfkit("record", "-o", "../rec", "--", need("make"), "-f", "end.mk", cwd=source)
+    assert (source / "cleaned").exists()
+
+
+def test_it_says_when_the_objects_name_its_flags(perfkit, source):
+    words = [need("clang-22"), "-g", "-grecord-gcc-switches", "-c", "main.c"]
+    assert "flags for tracing" in perfkit("record", "-o", "../rec", "--", *words, cwd=source).stderr
+
+
+def test_a_gate_refuses_a_build_folder_that_is_older_than_its_sources(perfkit, source):
+    folder, build, _ = configure("ninja", source, "clang-22", "-DCMAKE_C_FLAGS=-ftime-trace")
+    run(*build)
+    shutil.copytree(folder, source / "base")
+    (source / "parts.h").write_text("broken")
+    run(*build, status=1)
+    gate = ["diff", source / "base", folder, "--fail-above", "100000"]
+    assert "older than an edit to parts.h" in perfkit(*gate, status=1).stderr
+    (source / "parts.h").write_text(FILES["parts.h"])
+    run(*build)
+    perfkit(*gate)
+
+
 def test_a_generator_under_a_sanitizer_still_runs(perfkit, source):
     need("gcc")
-    perfkit(
-        "record", "-o", "rec", "--", "make", "-C", source, "CC=gcc -fsanitize=address", "table.h"
-    )
+    make = ["make", "-C", source, "CC=gcc -fsanitize=address", "ASAN_OPTIONS=detect_leaks=0"]
+    perfkit("record", "-o", "rec", "--", *make, "table.h")
     assert "kOne" in (source / "table.h").read_text()
 
 

@@ -23,7 +23,12 @@ ENV = {
     # Its libraries need its own, newer C++ runtime.
     "LDFLAGS": f"-L{NEWEST / 'lib'} -Wl,-rpath,{NEWEST / 'lib'}",
 }
-FEATURES = ["-Dnetwork=enabled", "-Ddrivers=enabled", "-Dexamples=enabled"]
+FEATURES = [
+    "-Dnetwork=enabled",
+    "-Ddrivers=enabled",
+    "-Dclang_traces=enabled",
+    "-Dexamples=enabled",
+]
 
 
 @pytest.fixture(scope="module")

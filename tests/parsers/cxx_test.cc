@@ -2,6 +2,7 @@
 
 #include "base/text/text.h"
 #include "parsers/cxx/command.h"
+#include "parsers/cxx/layout.h"
 #include "parsers/cxx/scan.h"
 #include "support/status.h"
 
@@ -78,6 +79,37 @@ int last;)",
   EXPECT_EQ(
       found,
       "::alias1 ::basic_file2 ::body1 ::file2 ::forward0 ::kOne1 ::kTwo1 MACRO1 last1 puts0 ");
+}
+
+TEST(CxxScan, WhatNobodyNamesStandsForItsTypesOrItsSuffix) {
+  std::string found;
+  const SourceFile file = Scanned(R"(
+std::ostream& operator<<(std::ostream& out, const geo::Point& point);
+template <> struct std::hash<Key> {};
+Length operator""_km(unsigned long long);
+auto a = 10ms + "text"s;)",
+                                  /*is_own=*/true);
+  for (const auto& [name, definition] : file.definitions) found += Cat(name, " ");
+  EXPECT_EQ(found, R"(""_km Key Point a )");
+  EXPECT_TRUE(file.mentions.contains(R"(""ms)") && file.mentions.contains(R"(""s)"));
+}
+
+TEST(CxxScan, TellsWhatMayRunAtAProgramsStart) {
+  for (const char* text : {"static Registrar r(\"a\");", "inline const bool ok = Add();",
+                           "static Registrar r{1};", "static Init init;", "REGISTER(a);"}) {
+    EXPECT_TRUE(Scanned(text, /*is_own=*/true).may_run_at_start) << text;
+  }
+  for (const char* text : {"static const int kOne = 1;", "inline constexpr int kTwo = F();",
+                           "inline int Get() { static Init init; }", "int Get();",
+                           "inline namespace v1 { struct S {}; }"}) {
+    EXPECT_FALSE(Scanned(text, /*is_own=*/true).may_run_at_start) << text;
+  }
+}
+
+TEST(CxxLayout, OnlyCMakesOwnFolderIsOfItsProbeForTheCompiler) {
+  EXPECT_TRUE(cxx::IsOfProbe("CMakeFiles/3.25.1/CompilerIdCXX/a.json"));
+  EXPECT_FALSE(cxx::IsOfProbe("src/CompilerIdentity.o"));
+  EXPECT_FALSE(cxx::IsOfProbe("CMakeFiles/app.dir/CompilerIdentity.c.o"));
 }
 
 TEST(CxxScan, OnlySomeMentionsMayMeanALibrarysName) {

@@ -70,6 +70,14 @@ TEST(NinjaLog, ARewrittenLogStillHasItsLatestBuild) {
   }
 }
 
+TEST(NinjaLog, ARewrittenLogIsSplitThoughItsEndsHappenToRise) {
+  for (const int version : {5, 6, 7}) {
+    EXPECT_THAT(
+        BuildsIn(version, Line(version, 9000, 1, 50, "new.o") + Line(version, 0, 1, 90, "old.o")),
+        ElementsAre(Outputs{"old.o"}, Outputs{"new.o"}));
+  }
+}
+
 TEST(NinjaLog, TakesCrlfAndAHalfWrittenLineAndNamesOtherFaults) {
   EXPECT_THAT(BuildsIn(5, "1\t2\t3\ta\tf\r\n\r\n1\t2\t3\tb\tf\r\n4\t5"),
               ElementsAre(Outputs{"a", "b"}));
@@ -111,8 +119,8 @@ TEST(NinjaManifest, ExpandsVariablesAsNinjaDoes) {
 }
 
 TEST(NinjaManifest, RefusesWhatIsWrongOrEndless) {
-  EXPECT_TRUE(
-      Fails(ManifestOf({{"top", "\nbuild a: unknown\n"}}), Code::kDataLoss, "line 2", "known rule"));
+  EXPECT_TRUE(Fails(ManifestOf({{"top", "\nbuild a: unknown\n"}}), Code::kDataLoss, "line 2",
+                    "known rule"));
   EXPECT_TRUE(Fails(ManifestOf({{"top", "include top\n"}}), Code::kDataLoss, "without end"));
   std::string doubling = "a = 0123456789\n";
   for (int count = 0; count < 60; ++count) doubling += "a = $a$a\n";

@@ -37,7 +37,9 @@ TEST(SavedSummary, FormatOneReadsWhole) {
   const Summary summary = Ok(Read(std::string(kFormatOne)));
   EXPECT_EQ(summary.rows.at(0).time, 1'000'000'002U);
   EXPECT_EQ(summary.rows.at(0).number_of_cache_hits, 5'000'000'000U);
-  EXPECT_EQ(Written(summary), kFormatOne);
+  std::string with_added_key(kFormatOne);
+  with_added_key.insert(with_added_key.find(R"("query_data")"), R"("compiler":"rustc",)");
+  EXPECT_EQ(Written(summary), with_added_key);
 }
 
 constexpr std::string_view kMeasureme = R"({

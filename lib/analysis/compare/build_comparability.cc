@@ -54,6 +54,13 @@ class Doubts {
     CheckModes(one, other);
   }
 
+  // A base is rightly older than the sources.
+  void CheckUpToDate(const Summary& change) {
+    const Diagnostic* old = FindDiagnostic(change.diagnostics, "out_of_date");
+    if (old == nullptr) return;
+    found_.push_back(Diagnose("unfinished_build", "the change is not built: ", old->message));
+  }
+
   Diagnostics Finish() && { return std::move(found_); }
 
  private:
@@ -143,6 +150,7 @@ Diagnostics ReasonsForDoubt(std::span<const Summary> base, std::span<const Summa
   Doubts doubts;
   doubts.Compare(RunOf(base, 0, "the base"), Lacking::kBase, RunOf(change, 0, "the change"),
                  Lacking::kChange, removed);
+  doubts.CheckUpToDate(change.back());
   for (const auto& [side, name] : {std::pair(base, "the base"), std::pair(change, "the change")}) {
     for (size_t run = 1; run < side.size(); ++run) {
       doubts.Compare(RunOf(side, 0, name), Lacking::kRepeat, RunOf(side, run, name),

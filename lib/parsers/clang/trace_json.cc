@@ -1,5 +1,7 @@
 #include "parsers/clang/trace_json.h"
 
+// Leaves out a printer that simdjson 4.6 instantiates in every file, and that needs linking.
+#define SIMDJSON_DOM_FRACTURED_JSON_INL_H
 #include <simdjson.h>
 
 #include <cmath>

@@ -39,10 +39,6 @@ std::string_view ExtensionOf(std::string_view path) {
   return path.substr(WithoutExtension(path).size());
 }
 
-bool IsHeader(std::string_view path) {
-  return IsAmong(ExtensionOf(path), {".h", ".hh", ".hpp", ".hxx"});
-}
-
 bool IsSource(std::string_view path) {
   return IsHeader(path) ||
          IsAmong(Lowercase(ExtensionOf(path)),
@@ -101,6 +97,10 @@ void ReadArguments(std::span<const std::string> words, ToolCall& call) {
 }
 
 }  // namespace
+
+bool IsHeader(std::string_view path) {
+  return IsAmong(ExtensionOf(path), {".h", ".hh", ".hpp", ".hxx"});
+}
 
 std::vector<std::string> WordsOf(std::string_view command) {
   std::vector<std::string> words;

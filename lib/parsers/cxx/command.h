@@ -18,6 +18,8 @@ inline constexpr const char* kLinkerSetting = "linker";
 inline constexpr const char* kLtoSetting = "lto";
 inline constexpr const char* kInstantiatesSetting = "pch-instantiate-templates";
 
+bool IsHeader(std::string_view path);
+
 // Splits as a POSIX shell does, and expands nothing. "&&", ";" and the like are words too.
 std::vector<std::string> WordsOf(std::string_view command);
 

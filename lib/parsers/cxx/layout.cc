@@ -12,7 +12,8 @@ namespace {
 template <size_t kCount>
 bool HasAny(std::string_view path, const std::array<std::string_view, kCount>& parts) {
   const std::string whole = Cat("/", path, "/");
-  return std::ranges::any_of(parts, [&](auto part) { return whole.find(part) != whole.npos; });
+  return std::ranges::any_of(parts,
+                             [&](auto part) { return whole.find(part) != std::string::npos; });
 }
 
 }  // namespace
@@ -31,9 +32,15 @@ ObjectPlace PlaceOfObject(std::string_view path) {
 }
 
 bool IsOfProbe(std::string_view path) {
-  return HasAny(path, std::to_array<std::string_view>(
-                          {"/CompilerId", "/CMakeTmp/", "/CMakeScratch/", "/_CMakeLTOTest-",
-                           "/meson-private/", "/conftest/", "/conftest.", "/conftest-"}));
+  // CMake has these in a folder that is named for its version.
+  const size_t at = path.find("/CompilerId");
+  if (at != std::string_view::npos && FolderNameOf(path.substr(0, at)).ends_with("CMakeFiles") &&
+      !path.substr(0, at).ends_with(".dir")) {
+    return true;
+  }
+  return HasAny(path, std::to_array<std::string_view>({"/CMakeTmp/", "/CMakeScratch/",
+                                                       "/_CMakeLTOTest-", "/meson-private/",
+                                                       "/conftest/", "/conftest.", "/conftest-"}));
 }
 
 bool IsVendored(std::string_view path) {

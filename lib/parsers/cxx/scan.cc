@@ -13,6 +13,8 @@ namespace {
 
 using Kind = Token::Kind;
 
+constexpr std::string_view kSuffix = "\"\"";
+
 bool IsOneOf(std::string_view mark, std::string_view marks) {
   return mark.size() == 1 && marks.find(mark) != std::string_view::npos;
 }
@@ -30,12 +32,24 @@ struct Scopes {
 
 // What has been seen of a declaration outside all bodies.
 struct Statement {
+  // As `static Registrar r("name");` does. A macro may stand for just that.
+  bool MayMakeObject(std::string_view end) const {
+    if (is_operator || opens_namespace || is_constexpr || names_class) return false;
+    return end == "{" ? is_static && function == nullptr && !is_enum
+                      : is_in_macro || (is_static && !is_plain);
+  }
+
   int parentheses = 0;
   int angles = 0;
   bool opens_namespace = false;
   bool is_enum = false;
   bool is_past_names = false;
   bool is_in_macro = false;
+  bool is_operator = false;
+  bool names_class = false;
+  bool is_static = false;  // Or inline.
+  bool is_constexpr = false;
+  bool is_plain = false;  // It is set to a literal.
   const Token* function = nullptr;
 };
 
@@ -43,14 +57,18 @@ class Scanner {
  public:
   Scanner(std::span<const Token> tokens, SourceFile& file) : tokens_(tokens), file_(&file) {}
 
-  void Run() {
+  Macros Run() && {
     for (at_ = 0; at_ < tokens_.size(); ++at_) {
       const Token& token = tokens_[at_];
       if (token.kind == Kind::kDirective) ReadDirective(token.text);
       if (token.is_word() && file_->is_own) Mention(token);
+      if (token.kind == Kind::kLiteral && file_->is_own) MentionSuffix(token);
+      if (token.is_word() && token.is_in_directive && is_in_test_)
+        macros_.tested.emplace(token.text);
       if (token.is_in_directive) continue;
       scopes_.bodies > 0 ? ReadInBody(token) : ReadInStatement(token);
     }
+    return std::move(macros_);
   }
 
  private:
@@ -59,6 +77,7 @@ class Scanner {
   }
 
   void ReadDirective(std::string_view name) {
+    is_in_test_ = name.starts_with("if") || name.starts_with("elif");
     // The branches of an #if may each open the same brace.
     if (name.starts_with("if")) branches_.push_back(scopes_);
     if (name.starts_with("el") && !branches_.empty()) scopes_ = branches_.back();
@@ -66,6 +85,7 @@ class Scanner {
     if (at_ + 1 == tokens_.size() || !tokens_[at_ + 1].is_in_directive) return;
     const Token& next = tokens_[at_ + 1];
     if (name == "define" && next.is_word()) Define(next, Provision::kDefined, /*is_scoped=*/false);
+    if ((name == "define" || name == "undef") && file_->is_own) macros_.defined.emplace(next.text);
     if (!name.starts_with("include") && name != "import") return;
     const size_t close = next.text.find_first_of("\">", 1);
     if (!IsOneOf(next.text.substr(0, 1), "\"<") || close == std::string_view::npos) return;
@@ -84,8 +104,18 @@ class Scanner {
       file_->mentions.try_emplace(Cat("::", word.text), word.line);
   }
 
+  // The "ms" of 10ms and the "s" of "text"s are named as their operators are.
+  void MentionSuffix(const Token& literal) {
+    const std::string_view text = literal.text;
+    const std::string_view suffix =
+        text.starts_with('"')
+            ? TextAt(1)
+            : text.substr(std::min(text.find_first_not_of("0123456789'"), text.size()));
+    if (IsValidUtf8(suffix)) file_->mentions.try_emplace(Cat(kSuffix, suffix), literal.line);
+  }
+
   void Define(const Token& word, Provision provision, bool is_scoped = true) {
-    if (IsKeyword(word.text)) return;
+    if (IsKeyword(word.text) || !IsValidUtf8(word.text)) return;
     const char* prefix = is_scoped && !file_->is_own && scopes_.namespaces > 0 ? "::" : "";
     const auto define = [&](std::string_view name) {
       const auto [known, is_new] = file_->definitions.try_emplace(Cat(prefix, name));
@@ -111,6 +141,7 @@ class Scanner {
       ReadWord(token);
     } else if (text == "{" || text == ";") {
       if (it.function != nullptr && text == "{") Define(*it.function, Provision::kDefined);
+      file_->may_run_at_start |= file_->is_own && it.MayMakeObject(text);
       if (text == "{") Open();
       it = {};
     } else if (text == "}") {
@@ -120,6 +151,7 @@ class Scanner {
     } else if (it.parentheses == 0 && IsOneOf(text, "<>")) {
       it.angles = std::max(it.angles + (text == "<" ? 1 : -1), 0);
     } else if (it.parentheses == 0 && it.angles == 0) {
+      it.is_plain |= token.kind == Kind::kLiteral && TextAt(-1) == "=";
       it.is_past_names = (it.is_past_names || text == "->" || IsOneOf(text, "=:")) &&
                          (text != "," || it.function != nullptr);
     }
@@ -135,12 +167,28 @@ class Scanner {
     }
   }
 
+  // Nobody names an operator or a specialization, so it stands for the types that it is for.
+  bool IsTypeOfOverload(const Token& word) const {
+    const Statement& it = statement_;
+    if (TextAt(1) == "::" || word.text.ends_with("stream")) return false;
+    if (it.is_operator)
+      return it.parentheses > 0 && (!IsOneOf(TextAt(1), ",)") || IsOneOf(TextAt(-1), "(,"));
+    return it.names_class && it.angles > 0;
+  }
+
   void ReadWord(const Token& word) {
     Statement& it = statement_;
     const std::string_view next = TextAt(1);
     it.opens_namespace |= word.text == "namespace";
     it.is_enum |= word.text == "enum" && next != "class" && next != "struct";
-    it.is_past_names |= word.text == "operator";
+    it.is_operator |= word.text == "operator";
+    it.is_past_names |= it.is_operator;
+    it.is_static |= word.text == "static" || word.text == "inline";
+    it.is_constexpr |= word.text == "constexpr";
+    it.names_class |= it.angles == 0 && (word.text == "struct" || word.text == "class");
+    if (it.is_operator && TextAt(-1) == kSuffix && IsValidUtf8(word.text))
+      file_->definitions.try_emplace(Cat(kSuffix, word.text), SourceFile::Definition{word.line});
+    if (file_->is_own && IsTypeOfOverload(word)) Define(word, Provision::kDeclared);
     if (it.opens_namespace || it.is_past_names || it.angles > 0) return;
     if (it.parentheses > 0) {
       // A macro may declare any of its arguments, and a function pointer is named in brackets.
@@ -166,14 +214,16 @@ class Scanner {
   Scopes scopes_;
   std::vector<Scopes> branches_;
   Statement statement_;
+  Macros macros_;
   bool uses_namespace_ = false;
+  bool is_in_test_ = false;
 };
 
 }  // namespace
 
-void Scan(std::string_view text, SourceFile& file) {
-  Scanner(Tokenize(text), file).Run();
+Macros Scan(std::string_view text, SourceFile& file) {
   file.is_scanned = true;
+  return Scanner(Tokenize(text), file).Run();
 }
 
 }  // namespace perfkit::cxx

@@ -10,6 +10,7 @@
 #include "base/status.h"
 #include "base/text/path_text.h"
 #include "parsers/cxx/build_files.h"
+#include "parsers/cxx/command.h"
 #include "parsers/cxx/scan.h"
 
 namespace perfkit::cxx {
@@ -76,10 +77,29 @@ void KeepSharedNames(std::vector<SourceFile>& files) {
   }
 }
 
+// An own header that tests another's macro is taken to include that one.
+void FindConfigurers(const std::vector<Macros>& macros, std::vector<SourceFile>& files) {
+  std::multimap<std::string_view, uint32_t> definers;
+  for (uint32_t file = 0; file < files.size(); ++file) {
+    for (const std::string& name : macros[file].defined) definers.emplace(name, file);
+  }
+  for (uint32_t file = 0; file < files.size(); ++file) {
+    std::set<uint32_t> found;
+    for (const std::string& name : macros[file].tested) {
+      for (auto [each, last] = definers.equal_range(name); each != last; ++each) {
+        if (!files[file].is_own || !IsHeader(files[each->second].path)) found.insert(each->second);
+      }
+    }
+    found.erase(file);
+    files[file].configured_by.assign(found.begin(), found.end());
+  }
+}
+
 }  // namespace
 
 absl::Status ScanSources(RecordedBuild& build, const Monitor& monitor) {
   constexpr uint64_t kLargestFile = uint64_t{32} << 20;
+  std::vector<Macros> macros(build.files.size());
   for (size_t index = 0; index < build.files.size(); ++index) {
     RETURN_IF_ERROR(monitor.Report("reading sources", index, build.files.size()));
     SourceFile& file = build.files[index];
@@ -87,8 +107,9 @@ absl::Status ScanSources(RecordedBuild& build, const Monitor& monitor) {
     const absl::StatusOr<SharedSource> source = OpenFile(file.path);
     const absl::StatusOr<std::string> text =
         source.ok() ? ReadText(**source, {.document_bytes = kLargestFile}) : source.status();
-    if (text.ok()) Scan(*text, file);
+    if (text.ok()) macros[index] = Scan(*text, file);
   }
+  FindConfigurers(macros, build.files);
   KeepSharedNames(build.files);
   IncludeResolver(build.files).Resolve();
   LocateInBuildFiles(build);

@@ -33,6 +33,12 @@ class Piece {
     return best_.origin > 0 && next.origin > best_.latest_origin() + ToleranceAt(*next.run);
   }
 
+  // Only an object's stamp is sure not to be older than its run: a copy or a link may keep one.
+  bool StartedAfter(const Dated& next) const {
+    return next.origin > 0 && next.run->outputs.front().ends_with(".o") &&
+           next.latest_origin() + ToleranceAt(*next.run) < best_.origin;
+  }
+
   // Two builds cannot share the log, so then it was rewritten.
   bool Overlaps(const Piece& next) const {
     return next.origin() > 0 && next.origin() + ToleranceAt(*next.best_.run) < origin() + end_;
@@ -60,7 +66,8 @@ std::vector<Piece> Cut(const std::vector<Dated>& runs, bool is_in_order) {
   std::vector<Piece> pieces;
   for (const Dated& dated : runs) {
     if (pieces.empty() || pieces.back().Has(*dated.run) || pieces.back().EndedBefore(dated) ||
-        (is_in_order && dated.run->end < pieces.back().end())) {
+        (is_in_order &&
+         (dated.run->end < pieces.back().end() || pieces.back().StartedAfter(dated)))) {
       pieces.emplace_back();
     }
     pieces.back().Add(dated);

@@ -35,18 +35,26 @@ void WriteFileFields(JsonWriter& json, const SourceFile& file) {
   json.Key("mentions").Object([&] {
     for (const auto& [name, line] : file.mentions) json.Field(name, line);
   });
+  json.Key("configured_by").Values(file.configured_by);
+  if (file.may_run_at_start) json.Field("may_run_at_start", true);
+}
+
+std::vector<uint32_t> FilesIn(const JsonValue& list, size_t file_count) {
+  std::vector<uint32_t> files;
+  for (const JsonValue& index : list.Items())
+    files.push_back(static_cast<uint32_t>(index.Below(file_count, "one of the files")));
+  return files;
 }
 
 void ReadScan(const JsonValue& json, size_t file_count, SourceFile& file) {
   file.is_scanned = true;
+  file.configured_by = FilesIn(json["configured_by"], file_count);
+  file.may_run_at_start = json["may_run_at_start"].is_present();
   for (const JsonValue& include : json["includes"].Items()) {
     file.includes.push_back({.spelled = include["spelled"].Text(),
                              .line = include["line"].Unsigned(),
-
+                             .files = FilesIn(include["files"], file_count),
                              .must_stay = include["must_stay"].is_present()});
-    for (const JsonValue& index : include["files"].Items())
-      file.includes.back().files.push_back(
-          static_cast<uint32_t>(index.Below(file_count, "one of the files")));
   }
   for (size_t provision = 0; provision < kProvisionKeys.size(); ++provision) {
     const JsonValue names = json[kProvisionKeys[provision]];

@@ -14,8 +14,20 @@
 #include "record/cxx/traces.h"
 
 namespace perfkit::cxx {
+namespace {
 
 namespace fs = std::filesystem;
+
+// make reads this before the user's makefiles, and then tells each recipe its rule. It takes itself
+// out of the two lists that they could find it in. The kernel refuses a variable of over 128 KiB.
+constexpr std::string_view kMakefile = R"(
+override export PERFKIT_RULE = $@ $(wordlist 1,300,$^) | $(wordlist 1,100,$|)
+$(MAKEFILE_LIST): ;
+MAKEFILES := $(filter-out $(MAKEFILE_LIST),$(MAKEFILES))
+MAKEFILE_LIST :=
+)";
+
+}  // namespace
 
 absl::StatusOr<Recorder> Recorder::Prepare(const fs::path& home, bool items, Invocation& build) {
   Recorder recorder;
@@ -23,9 +35,10 @@ absl::StatusOr<Recorder> Recorder::Prepare(const fs::path& home, bool items, Inv
   recorder.items_ = items;
   RETURN_IF_ERROR(CreateFolders(home / "notes"));
   RETURN_IF_ERROR(WriteFile(home / "watcher.so", WatcherLibrary()));
-  // Neither the loader nor clang has a way to quote these, so the folder gets another name.
+  RETURN_IF_ERROR(WriteFile(home / "rules.mk", kMakefile));
+  // The loader, clang or make has no way to quote these, so the folder gets another name.
   std::string path = home;
-  if (path.find_first_of(" :$") != std::string::npos) {
+  if (path.find_first_of(" \t\n:;$%*?[(\\") != std::string::npos) {
     ASSIGN_OR_RETURN(recorder.open_home_, Descriptor::Open(home, O_PATH));
     path = Cat("/proc/", getpid(), "/fd/", recorder.open_home_.get());
   }
@@ -38,12 +51,8 @@ absl::StatusOr<Recorder> Recorder::Prepare(const fs::path& home, bool items, Inv
   environment.Set("LD_PRELOAD", Trimmed(Cat(users("LD_PRELOAD"), " ", path, "/watcher.so")));
   environment.Set("PERFKIT_NOTES", Cat(path, "/notes"));
   environment.Set("PERFKIT_ITEMS", items ? "yes" : "");
-  // A program under GCC's AddressSanitizer otherwise refuses to run behind a preloaded library.
+  // For a program with a __asan_default_options of its own, which hides the watcher's.
   environment.Prepend("ASAN_OPTIONS", "verify_asan_link_order=0");
-  // make then expands this for each recipe. Makefiles search their flags for lower-case letters,
-  // and the kernel refuses a variable of over 128 KiB.
-  environment.Set("GNUMAKEFLAGS", Cat(users("GNUMAKEFLAGS"), " PERFKIT_RULE=$$(PERFKIT_WORDS)"));
-  environment.Set("PERFKIT_WORDS", "$@ $(wordlist 1,300,$^) | $(wordlist 1,100,$|)");
   return recorder;
 }
 

@@ -81,6 +81,14 @@ std::string CommandOf(const RecordedStep& step, bool are_fine) {
              step.source ? Cat("-c ", step.crate.name, " ") : "");
 }
 
+bool KeepsAddedFlags(const Note& note) {
+  return note.is_clang && std::ranges::any_of(note.arguments, [](const std::string& word) {
+           return (word.starts_with("-f") || word.starts_with("-g")) &&
+                  (word.substr(2) == "record-gcc-switches" ||
+                   word.substr(2) == "record-command-line");
+         });
+}
+
 // Like its object's, but inside the folder wherever that lies.
 fs::path PlaceOf(const RecordedStep& step) {
   fs::path place;
@@ -131,6 +139,12 @@ absl::Status AddTraces(NotedTasks& noted, const Monitor& monitor) {
   };
   RETURN_IF_ERROR(RunInParallel(
       {.task = "reading traces", .count = calls.size(), .run = read, .collect = attach}, monitor));
+  if (std::ranges::any_of(calls, [](auto& call) { return KeepsAddedFlags(*call.second); })) {
+    noted.diagnostics.push_back(Diagnose(
+        "flags_in_outputs",
+        "the build has clang write its command line into the objects, so they also name the flags "
+        "for tracing; build again before you ship or compare them"));
+  }
   if (untraced.empty()) return absl::OkStatus();
   noted.diagnostics.push_back(Diagnose("missing_profiles", "there is no trace that can be read of ",
                                        SomeOf(untraced),

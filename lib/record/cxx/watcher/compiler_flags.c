@@ -48,7 +48,8 @@ static struct Call CallOf(char** arguments) {
     call.stops_at_object |= Is(word, "-c") || Is(word, "-S");
     call.makes_no_code |= Is(word, "-E") || Is(word, "-M") || Is(word, "-MM") || Is(word, "-###") ||
                           Is(word, "-fsyntax-only") || Is(word, "/dev/null");
-    call.lists_headers |= StartsWith(word, "-M") || StartsWith(word, "-Wp,-M");
+    // A response file that is still unread may ask for a list.
+    call.lists_headers |= StartsWith(word, "-M") || StartsWith(word, "-Wp,-M") || word[0] == '@';
     call.has_trace |= Is(word, "-ftime-trace") || StartsWith(word, "-ftime-trace=");
   }
   const int precompiles = header != NULL && call.output != NULL &&

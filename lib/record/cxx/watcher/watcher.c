@@ -13,6 +13,7 @@
 
 #include "../../timing.h"
 #include "compiler_flags.h"
+#include "response_files.h"
 #include "variables.h"
 
 static int IsAmong(const char* name, const char* names) {
@@ -64,15 +65,28 @@ static void WriteNote(const char* note, const char* const* facts, char** argumen
   fclose(file);
 }
 
+// Each make gets the file anew, since a makefile may reset what the next one would inherit.
+static void AskMakeForRules(void) {
+  const char* notes = Variable("PERFKIT_NOTES");
+  const char* files = Variable("MAKEFILES");
+  if (strstr(files, notes) == NULL) SetVariable("MAKEFILES", "%s/../rules.mk %s", notes, files);
+}
+
+static pid_t child;
+
+static void PassOn(int number) { kill(child, number); }
+
 // Returns in the child alone.
 static void StartTiming(const char* note, long long start) {
-  const pid_t child = fork();
+  child = fork();
   if (child == 0) prctl(PR_SET_PDEATHSIG, SIGKILL);  // Whoever ends the parent means the program.
   if (child <= 0) return;
   prctl(PR_SET_NAME, "stopwatch");  // It may be a make, whose child would seem to be a command.
   // The program gets the terminal's signals itself, and may want to clean up.
   signal(SIGINT, SIG_IGN);
   signal(SIGQUIT, SIG_IGN);
+  signal(SIGHUP, PassOn);
+  signal(SIGTERM, PassOn);
   char report[PATH_MAX + 8];
   snprintf(report, sizeof report, "%s/times", note);
   _exit(ReportAndEndAs(child, report, start, 0));
@@ -94,8 +108,10 @@ __attribute__((constructor)) static void Watch(int count, char** arguments) {
   snprintf(note, sizeof note, "%s/XXXXXX", Variable("PERFKIT_NOTES"));
   if (is_clang || is_gcc || IsAmong(program, " cargo rustup sccache ") || MayStartServer(arguments))
     StopWatching();
+  if (IsAmong(program, " make gmake ")) AskMakeForRules();
   if ((!is_command && !is_tool) || mkdtemp(note) == NULL) return;
 
+  if (is_tool) arguments = WithResponseFiles(arguments);
   if (is_gcc) AskGccForHeaders(arguments, note);
   char parent[16];
   snprintf(parent, sizeof parent, "%d", getppid());
@@ -116,4 +132,10 @@ __attribute__((constructor)) static void Watch(int count, char** arguments) {
   SetVariable("PERFKIT_INSIDE", "%s", basename(note));
   SetVariable("PERFKIT_RULE", "%s", "");
   StartTiming(note, start);
+}
+
+// A program under GCC's AddressSanitizer otherwise refuses to run behind a preloaded library.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): the sanitizer's name.
+__attribute__((visibility("default"))) const char* __asan_default_options(void) {
+  return "verify_asan_link_order=0";
 }

@@ -35,12 +35,14 @@ void AdviseOnNeedlessWait(const BuildEvidence& evidence, size_t generator, const
   BuildGraph after = evidence.graph;
   std::vector<std::string> readers;
   size_t waiting = 0;
+  const bool makes_header = cxx::IsHeader(build.steps[generator].name);
   for (size_t index = generator + 1; index < build.steps.size(); ++index) {
     const RecordedStep& step = build.steps[index];
+    const auto wait = std::ranges::find(step.needs, generator, &Need::step);
     // Without its list of headers, nothing tells what a compilation reads.
-    if (step.headers.empty() || std::ranges::count(step.needs, generator, &Need::step) == 0)
-      continue;
-    if (ReadsOutputOf(build, step, generator)) {
+    if (step.headers.empty() || wait == step.needs.end()) continue;
+    // That list lacks some inputs, such as the data of an .incbin.
+    if (ReadsOutputOf(build, step, generator) || (!wait->is_order_only && !makes_header)) {
       readers.push_back(step.crate.name);
       continue;
     }

@@ -87,9 +87,11 @@ Proposal ProposalFor(const BuildEvidence& evidence, const Line& line) {
   } else {
     proposal.code = "unused_include";
     proposal.problem =
-        Cat(cost, " that use", line.savings.count() == 1 ? "s" : "", " none of their names.");
-    proposal.advice = Cat("Remove the line", move,
-                          ". This rests on a search of the text, so compile to be sure.");
+        Cat(cost, " that need", line.savings.count() == 1 ? "s" : "", " none of them.");
+    proposal.advice =
+        Cat("Remove the line", move,
+            ". This rests on a search of the text, so compile to be sure. Keep it if the file uses "
+            "a name of that header's which another include only happens to bring.");
   }
   return proposal;
 }

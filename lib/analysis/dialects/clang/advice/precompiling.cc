@@ -34,6 +34,7 @@ class Chooser {
     for (size_t index = 0; index < nodes.size(); ++index) {
       const IncludeGraph::Node& node = nodes[index];
       if (node.self_time > 0) times_[node.file].Add(step, node.self_time * kSpared);
+      files_.insert(node.file);
       if (!node.include) continue;
       const SourceFile::Include& include = build.files[node.file].includes[*node.include];
       const bool should_go = nodes[node.next.front()].gate == index && uses[index].empty();
@@ -104,6 +105,13 @@ class Chooser {
     return gain;
   }
 
+  // A precompiled header is read before all else, and so before any #define of the target's.
+  bool CanGoFirst(const SourceFile& file) const {
+    return !file.made_by && std::ranges::none_of(file.configured_by, [&](uint32_t definer) {
+      return files_.contains(definer);
+    });
+  }
+
   // Editing a precompiled header rebuilds the whole target, so an own one must rebuild most of it
   // already.
   bool Suits(const RecordedBuild& build, uint32_t file, bool takes_own) const {
@@ -111,9 +119,8 @@ class Chooser {
     if (build.files[file].is_own != takes_own) return false;
     const size_t needed = ((takes_own ? 2 : 1) * target_->steps.size() + 2) / 3;
     return candidate.steps.size() >= std::max<size_t>(needed, 3) &&
-           std::ranges::none_of(candidate.brings, [&](uint32_t each) {
-             return build.files[each].made_by.has_value();
-           });
+           std::ranges::none_of(candidate.brings,
+                                [&](uint32_t each) { return !CanGoFirst(build.files[each]); });
   }
 
   // Takes the header that gains most, for as long as that adds enough.
@@ -141,6 +148,7 @@ class Chooser {
   const Target* target_;
   std::map<uint32_t, Savings> times_;
   std::map<uint32_t, Candidate> candidates_;
+  std::set<uint32_t> files_;
   std::set<uint32_t> chosen_;
 };
 

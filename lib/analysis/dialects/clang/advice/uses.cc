@@ -43,21 +43,22 @@ std::vector<std::vector<Use>> UsesOfNodes(const RecordedBuild& build, const Incl
   const std::vector<IncludeGraph::Node>& nodes = graph.nodes();
   const ProvidersByName by_name = ProvidersIn(build, graph);
   std::vector<std::vector<Use>> uses(nodes.size());
+  const auto note = [&](size_t provider, size_t user, const Use& use) {
+    const size_t common = graph.CommonGate(provider, user);
+    for (size_t node = provider; node != common; node = nodes[node].gate) {
+      if (uses[node].empty() || uses[node].back().file != use.file) uses[node].push_back(use);
+      if (use.line < uses[node].back().line) uses[node].back() = use;
+    }
+  };
   for (size_t user = 0; user < nodes.size() && !nodes[user].include; ++user) {
     const uint32_t file = nodes[user].file;
+    if (build.files[file].may_run_at_start) note(user, 0, {.file = nodes[0].file});
     for (const auto& [name, line] : build.files[file].mentions) {
       const auto found = by_name.find(name);
       if (found == by_name.end()) continue;
       const Use use{file, line, std::string_view(name).substr(name.starts_with("::") ? 2 : 0)};
-      const auto note = [&](size_t provider) {
-        const size_t common = graph.CommonGate(provider, user);
-        for (size_t node = provider; node != common; node = nodes[node].gate) {
-          if (uses[node].empty() || uses[node].back().file != file) uses[node].push_back(use);
-          if (use.line < uses[node].back().line) uses[node].back() = use;
-        }
-      };
-      std::ranges::for_each(found->second.own, note);
-      if (found->second.library) note(*found->second.library);
+      for (const size_t provider : found->second.own) note(provider, user, use);
+      if (found->second.library) note(*found->second.library, user, use);
     }
   }
   return uses;

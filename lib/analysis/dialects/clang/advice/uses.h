@@ -16,6 +16,7 @@ struct Use {
 };
 
 // For each node: the first use, in each own file that would outlive it, of a name that would not.
+// The source uses whatever runs at its start.
 std::vector<std::vector<Use>> UsesOfNodes(const RecordedBuild& build, const IncludeGraph& graph);
 
 }  // namespace perfkit::clang
