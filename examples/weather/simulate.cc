@@ -7,7 +7,7 @@ int main(int count, char** arguments) {
   uint64_t days[2] = {};
   uint64_t rainy_after[2] = {};
   bool rains = false;
-  for (int day = 0; day < 700'000'000; ++day) {
+  for (int day = 0; day < 1'500'000'000; ++day) {
     dice = (dice * 6364136223846793005U) + 1442695040888963407U;
     const bool rained = rains;
     rains = (dice >> 33) % 100 < (rained ? 60 : 20);
