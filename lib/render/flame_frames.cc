@@ -40,6 +40,21 @@ uint32_t ColourOfChange(uint64_t base, uint64_t change) {
                                              : kChangeSteps.size() - strength);
 }
 
+std::vector<uint32_t> Choose(const CallTree& tree, std::vector<uint64_t> weights,
+                             FrameChoice choice) {
+  if (!choice.favours_small_branches) return HeaviestNodes(weights, choice.most);
+  constexpr double kPrecision = 1000;
+  std::vector<double> scales(weights.size());
+  for (size_t node = 1; node < weights.size(); ++node) {
+    const auto weight = static_cast<double>(weights[node]);
+    const uint32_t parent = tree.nodes[node].parent;
+    scales[node] = parent == 0 ? kPrecision / std::sqrt(weight + 1) : scales[parent];
+    weights[node] = static_cast<uint64_t>(weight * scales[node]);
+  }
+  weights[0] = UINT64_MAX;
+  return HeaviestNodes(weights, choice.most);
+}
+
 // Lays out `nodes` of `tree`. `describe` gives a node's costs and colour.
 template <typename Describe>
 FlameFrames Arrange(const CallTree& tree, const std::vector<uint32_t>& nodes, Describe describe) {
@@ -83,9 +98,9 @@ CallTree Union(const CallTree& base, const CallTree& change, const CallTree& cos
 
 }  // namespace
 
-FlameFrames PlainFrames(const CallTree& tree, size_t max_frames) {
+FlameFrames PlainFrames(const CallTree& tree, FrameChoice choice) {
   const std::vector<uint64_t> totals = tree.InclusiveCosts();
-  FlameFrames result = Arrange(tree, HeaviestNodes(totals, max_frames), [&](uint32_t node) {
+  FlameFrames result = Arrange(tree, Choose(tree, totals, choice), [&](uint32_t node) {
     return FlameFrames::Frame{.colour = ColourOfName(tree.names[tree.nodes[node].name]),
                               .cost = {totals[node], tree.nodes[node].self}};
   });
@@ -93,7 +108,7 @@ FlameFrames PlainFrames(const CallTree& tree, size_t max_frames) {
   return result;
 }
 
-FlameFrames DifferentialFrames(const CallTree& base, const CallTree& change, size_t max_frames) {
+FlameFrames DifferentialFrames(const CallTree& base, const CallTree& change, FrameChoice choice) {
   const CallTree before = Union(base, change, base);
   const CallTree after = Union(base, change, change);
   const std::vector<uint64_t> old_totals = before.InclusiveCosts();
@@ -101,7 +116,7 @@ FlameFrames DifferentialFrames(const CallTree& base, const CallTree& change, siz
   std::vector<uint64_t> weights(totals.size());
   std::ranges::transform(old_totals, totals, weights.begin(), std::ranges::max);
 
-  FlameFrames result = Arrange(after, HeaviestNodes(weights, max_frames), [&](uint32_t node) {
+  FlameFrames result = Arrange(after, Choose(after, weights, choice), [&](uint32_t node) {
     return FlameFrames::Frame{.colour = ColourOfChange(old_totals[node], totals[node]),
                               .cost = {totals[node], after.nodes[node].self},
                               .base = {old_totals[node], before.nodes[node].self}};

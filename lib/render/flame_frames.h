@@ -33,14 +33,21 @@ struct FlameFrames {
   std::vector<std::string> names;
   // Depth first from the root, with siblings in order of name.
   std::vector<Frame> frames;
-  size_t omitted = 0;  // Frames past `max_frames`.
+  size_t omitted = 0;  // Frames that were not kept.
 };
 
 // The changes, in percent, at which a differential graph takes a stronger colour. Its palette runs
 // from the largest fall, through no change, to the largest rise.
 inline constexpr std::array<int, 4> kChangeSteps = {1, 5, 15, 40};
 
-FlameFrames PlainFrames(const CallTree& tree, size_t max_frames);
-FlameFrames DifferentialFrames(const CallTree& base, const CallTree& change, size_t max_frames);
+// The costliest frames are kept.
+struct FrameChoice {
+  size_t most = 0;
+  // Gives each frame of the first row enough for a graph of its own, at the cost of the largest.
+  bool favours_small_branches = false;
+};
+
+FlameFrames PlainFrames(const CallTree& tree, FrameChoice choice);
+FlameFrames DifferentialFrames(const CallTree& base, const CallTree& change, FrameChoice choice);
 
 }  // namespace perfkit

@@ -14,37 +14,6 @@
 namespace perfkit {
 namespace {
 
-void WriteGeometry(JsonWriter& json, const FlamePicture& picture) {
-  json.Field("top", picture.top);
-  json.Field("margin", FlameGeometry::kMargin);
-  json.Field("row", FlameGeometry::kRow);
-  json.Field("baseline", FlameGeometry::kBaseline);
-  json.Field("padding", FlameGeometry::kPadding);
-  json.Field("character", FlameGeometry::kCharacter);
-  json.Field("narrowest", FlameGeometry::kNarrowest);
-  json.Field("mostRows", FlameGeometry::kMostRows);
-}
-
-void WriteData(JsonWriter& json, const FlameFrames& graph, const FlamePicture& picture) {
-  const auto value = [&](std::string_view text) { json.Value(text); };
-  json.Field("unit", graph.unit.name);
-  json.Field("omitted", graph.omitted);
-  json.Field("isDifferential", graph.is_differential);
-  json.Key("geometry").Object([&] { WriteGeometry(json, picture); });
-  json.Key("palette").Array(graph.palette, value);
-  json.Key("names").Array(graph.names, value);
-  json.Key("frames").Array(graph.frames, [&](const FlameFrames::Frame& frame) {
-    json.Array([&] {
-      for (const uint32_t index : {frame.depth, frame.name, frame.colour}) json.Value(index);
-      json.Value(frame.cost.total);
-      json.Value(frame.cost.self);
-      if (!graph.is_differential) return;
-      json.Value(frame.base.total);
-      json.Value(frame.base.self);
-    });
-  });
-}
-
 std::string Subtitle(const FlameFrames& graph) {
   const FlameFrames::Frame& root = graph.frames.front();
   std::string text = Cat(graph.unit.is_time() ? "Time" : "Total", ": ", DescribeCost(graph, root));
@@ -61,7 +30,7 @@ absl::Status Write(const FlameFrames& graph, const FlameGraphOptions& options, S
   RETURN_IF_ERROR(options.monitor.Check());
   const FlamePicture picture = DrawFlamePicture(graph);
   ASSIGN_OR_RETURN(const std::string data,
-                   PageData([&](JsonWriter& json) { WriteData(json, graph, picture); }));
+                   PageData([&](JsonWriter& json) { WriteFlameData(json, graph); }));
   const char* usual_title = graph.is_differential ? "Differential flame graph" : "Flame graph";
   return WritePage("flame_graph.svg",
                    {{"title", EscapeMarkup(options.title.empty() ? usual_title : options.title)},
@@ -85,7 +54,7 @@ absl::Status Check(const CallTree& tree, const FlameGraphOptions& options) {
 
 absl::Status WriteFlameGraph(const CallTree& tree, const FlameGraphOptions& options, Sink& sink) {
   RETURN_IF_ERROR(Check(tree, options));
-  return Write(PlainFrames(tree, options.max_frames), options, sink);
+  return Write(PlainFrames(tree, {options.max_frames}), options, sink);
 }
 
 absl::Status WriteDifferentialFlameGraph(const CallTree& base, const CallTree& change,
@@ -93,7 +62,7 @@ absl::Status WriteDifferentialFlameGraph(const CallTree& base, const CallTree& c
   RETURN_IF_ERROR(Check(base, options));
   RETURN_IF_ERROR(Check(change, options));
   RETURN_IF_ERROR(CheckSameUnit(change.unit, base.unit, "the base"));
-  return Write(DifferentialFrames(base, change, options.max_frames), options, sink);
+  return Write(DifferentialFrames(base, change, {options.max_frames}), options, sink);
 }
 
 }  // namespace perfkit

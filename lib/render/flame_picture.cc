@@ -85,7 +85,41 @@ std::string DrawLegend(const FlameFrames& graph) {
              "new</text></g>");
 }
 
+void WriteGeometry(JsonWriter& json) {
+  json.Field("margin", FlameGeometry::kMargin);
+  json.Field("row", FlameGeometry::kRow);
+  json.Field("baseline", FlameGeometry::kBaseline);
+  json.Field("padding", FlameGeometry::kPadding);
+  json.Field("character", FlameGeometry::kCharacter);
+  json.Field("narrowest", FlameGeometry::kNarrowest);
+  json.Field("mostRows", FlameGeometry::kMostRows);
+}
+
 }  // namespace
+
+void WriteFlameData(JsonWriter& json, const FlameFrames& graph) {
+  const auto value = [&](std::string_view text) { json.Value(text); };
+  json.Field("unit", graph.unit.name);
+  json.Field("omitted", graph.omitted);
+  json.Field("isDifferential", graph.is_differential);
+  json.Key("geometry").Object([&] { WriteGeometry(json); });
+  json.Key("palette").Array(graph.palette, value);
+  json.Key("steps").Array([&] {
+    for (size_t colour = 0; graph.is_differential && colour < graph.palette.size(); ++colour)
+      json.Value(StepLabel(colour));
+  });
+  json.Key("names").Array(graph.names, value);
+  json.Key("frames").Array(graph.frames, [&](const FlameFrames::Frame& frame) {
+    json.Array([&] {
+      for (const uint32_t index : {frame.depth, frame.name, frame.colour}) json.Value(index);
+      json.Value(frame.cost.total);
+      json.Value(frame.cost.self);
+      if (!graph.is_differential) return;
+      json.Value(frame.base.total);
+      json.Value(frame.base.self);
+    });
+  });
+}
 
 std::string DescribeCost(const FlameFrames& graph, const FlameFrames::Frame& frame) {
   std::string cost = graph.unit.Format(frame.cost.total);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "render/flame_frames.h"
+#include "base/text/json_writer.h"
 
 namespace perfkit {
 
@@ -28,6 +29,9 @@ struct FlamePicture {
 };
 
 FlamePicture DrawFlamePicture(const FlameFrames& graph);
+
+// The fields of the object that the script draws from.
+void WriteFlameData(JsonWriter& json, const FlameFrames& graph);
 
 // "1.50 s, +25.00% from 1.20 s" in a differential graph, and else "1.50 s".
 std::string DescribeCost(const FlameFrames& graph, const FlameFrames::Frame& frame);

@@ -195,10 +195,8 @@ TEST(Report, ReadsEachSideOnce) {
 TEST_F(Build, IsAnalysedInOneReadingAsInSeveral) {
   AddWorkspace();
   const BuildAnalysis build = Ok(AnalyseBuild(Ok(Open()), {}));
-  const auto rows_by = [&](Grouping by) { return Ok(Summarize(Ok(Open()), {.by = by})).rows; };
-  EXPECT_EQ(build.by_label.summary.rows, rows_by(Grouping::kLabel));
-  EXPECT_EQ(build.by_item.value().summary.rows, rows_by(Grouping::kItem));
-  EXPECT_EQ(build.by_module.value().summary.rows, rows_by(Grouping::kModule));
+  for (const Grouping by : {Grouping::kLabel, Grouping::kItem, Grouping::kModule})
+    EXPECT_EQ(build.groups.at(by).summary.rows, Ok(Summarize(Ok(Open()), {.by = by})).rows);
   EXPECT_EQ(build.tree.value().InclusiveCosts(), Ok(BuildCallTree(Ok(Open()))).InclusiveCosts());
 }
 
@@ -212,8 +210,8 @@ TEST_F(Build, KeepsAProfileWhoseItemsAloneCannotBeRead) {
   Put("b.mm_profdata", ProfileBytes(work, {.metadata = {.cmd = "rustc --crate-name b "}}));
   const ProfileSet set = Ok(ProfileSet::Open(scratch_.path(), {.limits = {.string_bytes = 1000}}));
   const BuildAnalysis build = Ok(AnalyseBuild(set, {}));
-  EXPECT_EQ(build.by_label.summary.total_time, 30U);
-  EXPECT_EQ(build.by_item.value().summary.total_time, 10U);
+  EXPECT_EQ(build.summary()->total_time, 30U);
+  EXPECT_EQ(build.groups.at(Grouping::kItem).summary.total_time, 10U);
   EXPECT_THAT(build.diagnostics, ElementsAre(testing::Field(&Diagnostic::code, "skipped_file")));
 }
 

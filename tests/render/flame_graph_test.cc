@@ -58,8 +58,8 @@ TEST(FlameGraph, AnEmptyTreeIsOneFrame) {
 }
 
 TEST(FlameGraph, ANameKeepsItsColourInAnyTree) {
-  const auto first = Colours(PlainFrames(TreeOf({{{"typeck"}, 1}, {{"link"}, 1}}), 10));
-  const auto second = Colours(PlainFrames(TreeOf({{{"x", "link", "typeck"}, 9}}), 10));
+  const auto first = Colours(PlainFrames(TreeOf({{{"typeck"}, 1}, {{"link"}, 1}}), {10}));
+  const auto second = Colours(PlainFrames(TreeOf({{{"x", "link", "typeck"}, 9}}), {10}));
   EXPECT_EQ(first.at("typeck"), second.at("typeck"));
   EXPECT_EQ(first.at("link"), second.at("link"));
   EXPECT_NE(first.at("typeck"), first.at("link"));
@@ -72,7 +72,7 @@ TEST(FlameGraph, ChangeDecidesTheColour) {
       TreeOf({{{"new"}, 1}, {{"more"}, 101}, {{"same"}, 1009}, {{"less"}, 85}, {{"nil"}, 0}});
   const std::map<std::string, uint32_t> expected = {
       {"gone", 0}, {"less", 1}, {"root", 2}, {"same", 4}, {"nil", 4}, {"more", 5}, {"new", 8}};
-  EXPECT_EQ(Colours(DifferentialFrames(base, change, 100)), expected);
+  EXPECT_EQ(Colours(DifferentialFrames(base, change, {100})), expected);
 }
 
 TEST(FlameGraph, RandomTreesKeepTheirTotalsHoweverFewFramesAreKept) {
@@ -81,7 +81,7 @@ TEST(FlameGraph, RandomTreesKeepTheirTotalsHoweverFewFramesAreKept) {
     const CallTree base = RandomTree(random, 80);
     const CallTree change = RandomTree(random, 80);
     const size_t most = 1 + (random() % 80);
-    const FlameFrames graph = DifferentialFrames(base, change, most);
+    const FlameFrames graph = DifferentialFrames(base, change, {most});
     EXPECT_EQ(graph.frames.size(), most);
     EXPECT_EQ(graph.frames[0].base.total, base.InclusiveCosts()[0]);
     EXPECT_EQ(graph.frames[0].cost.total, change.InclusiveCosts()[0]);

@@ -21,9 +21,9 @@ struct ReportOptions {
   Monitor monitor;
 };
 
-// The page leads with what is most worth fixing, then shows the crates on a timeline, tables of
-// crates, items, modules and queries, the flame graph and the artifact sizes. Long tables keep
-// their costliest rows and a remainder, which bounds its size. Returns the diagnostics it shows.
+// The page leads with Explain's findings, and links each to the timeline, the tables and the flame
+// graph behind it. It is about the set's latest recording. Long lists keep their costliest entries,
+// so that it stays under 10 MB. Returns the diagnostics that it shows.
 absl::StatusOr<Diagnostics> WriteReport(const ProfileSet& profiles, const ReportOptions& options,
                                         Sink& sink);
 

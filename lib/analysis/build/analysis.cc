@@ -1,10 +1,10 @@
 #include "analysis/build/analysis.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
-#include "analysis/build/explain.h"
 #include "analysis/summary/collectors.h"
 #include "model/diagnostic_codes.h"
 
@@ -12,6 +12,11 @@ namespace perfkit {
 namespace {
 
 using Runs = SummaryCollector::Runs;
+
+constexpr std::array kShown = {Grouping::kLabel,   Grouping::kItem,   Grouping::kModule,
+                               Grouping::kMacro,   Grouping::kGeneric, Grouping::kHeader,
+                               Grouping::kTemplate};
+constexpr std::array kCompared = {Grouping::kLabel, Grouping::kItem, Grouping::kHeader};
 
 // For the parts that an analysis does without when its profiles lack what they need.
 template <typename T>
@@ -29,122 +34,132 @@ void AddNew(Diagnostics& diagnostics, const Diagnostics& more) {
   }
 }
 
-// Naming items reads more of a profile than the rest does, so it may skip one that the rest took.
-Diagnostics DiagnosticsOf(const BuildAnalysis& build) {
-  Diagnostics diagnostics = build.by_label.summary.diagnostics;
-  // A report of profiles alone is not expected to know their build.
-  if (build.explanation && !build.explanation->run_id.empty())
-    AddNew(diagnostics, build.explanation->diagnostics);
-  if (build.by_label.diff) AddNew(diagnostics, build.by_label.diff->diagnostics);
-  if (!build.by_item) return diagnostics;
-  Diagnostics of_items = build.by_item->summary.diagnostics;
-  if (build.by_item->diff) AddNew(of_items, build.by_item->diff->diagnostics);
-  std::erase_if(of_items, [](const Diagnostic& each) { return !Code("skipped_file").IsOf(each); });
-  AddNew(diagnostics, of_items);
-  return diagnostics;
+bool HasOnlySteps(const ProfileSet& set) {
+  if (set.builds().empty()) return false;
+  const auto has_profile = [](const RecordedStep& step) { return step.profile.has_value(); };
+  return set.size() == 0 || (set.builds().size() > 1 && !set.builds().back()->run_id.empty() &&
+                             std::ranges::none_of(set.builds().back()->steps, has_profile));
 }
 
-// What a comparison takes of each side.
-struct Side {
-  explicit Side(const ProfileSet& set)
-      : label_runs(set, Grouping::kLabel, Runs::kApart),
-        item_runs(set, Grouping::kItem, Runs::kApart),
-        tree(set) {}
+// The summaries of one set in some groupings, each with its breakdown.
+class Summaries {
+ public:
+  Summaries(const ProfileSet& set, std::span<const Grouping> groupings, Runs runs) {
+    if (HasOnlySteps(set)) return;
+    for (const Grouping by : groupings) {
+      SummaryCollector& collector = collectors_.try_emplace(by, set, by, runs).first->second;
+      collector.BreakDownInto(&groups_[by].by_run);
+      if (runs == Runs::kSummed) collector.TakeLatestRecordingOnly();
+    }
+  }
 
-  SummaryCollector label_runs;
-  SummaryCollector item_runs;
-  TreeCollector tree;
+  void AddTo(std::vector<Collector*>& collectors) {
+    for (auto& [by, collector] : collectors_) collectors.push_back(&collector);
+  }
+
+  // Fails if there is none by label.
+  absl::StatusOr<std::map<Grouping, GroupedRuns>> Finish(const BuildAnalysisOptions& options) && {
+    for (auto& [by, collector] : collectors_) {
+      auto finished = std::move(collector).Finish(options.threads, options.monitor);
+      if (by == Grouping::kLabel) RETURN_IF_ERROR(finished.status());
+      ASSIGN_OR_RETURN(std::optional<std::vector<Summary>> runs, IfPossible(std::move(finished)));
+      if (runs) groups_[by].runs = *std::move(runs);
+      if (!runs) groups_.erase(by);
+    }
+    return std::move(groups_);
+  }
+
+ private:
+  std::map<Grouping, SummaryCollector> collectors_;
+  std::map<Grouping, GroupedRuns> groups_;
 };
 
 class Analyser {
  public:
   Analyser(const ProfileSet& profiles, const BuildAnalysisOptions& options)
-      : options_(&options),
-        change_(profiles),
-        by_label_(profiles, Grouping::kLabel, Runs::kSummed),
-        by_item_(profiles, Grouping::kItem, Runs::kSummed),
-        by_module_(profiles, Grouping::kModule, Runs::kSummed),
-        by_header_(profiles, Grouping::kHeader, Runs::kSummed),
-        by_template_(profiles, Grouping::kTemplate, Runs::kSummed),
-        evidence_(profiles, /*is_alone=*/false) {}
+      : profiles_(&profiles), options_(&options) {}
 
   absl::StatusOr<BuildAnalysis> Analyse() && {
-    std::vector<Collector*> collectors = {&by_label_,    &by_item_,     &by_module_, &by_header_,
-                                          &by_template_, &change_.tree, &evidence_};
-    std::optional<Side> base;
-    if (options_->base != nullptr) {
-      base.emplace(*options_->base);
-      RETURN_IF_ERROR(Read({&base->label_runs, &base->item_runs, &base->tree}));
-      collectors.insert(collectors.begin(), {&change_.label_runs, &change_.item_runs});
-    }
-    RETURN_IF_ERROR(Read(collectors));
-    ASSIGN_OR_RETURN(build_.by_item, IfPossible(SumOf(by_item_)));
-    ASSIGN_OR_RETURN(build_.by_module, IfPossible(SumOf(by_module_)));
-    ASSIGN_OR_RETURN(build_.by_header, IfPossible(SumOf(by_header_)));
-    ASSIGN_OR_RETURN(build_.by_template, IfPossible(SumOf(by_template_)));
-    ASSIGN_OR_RETURN(build_.tree, IfPossible(std::move(change_.tree).Finish()));
-    ASSIGN_OR_RETURN(build_.explanation,
-                     IfPossible(ExplainCollected(evidence_, {.monitor = options_->monitor})));
-    if (base) {
-      RETURN_IF_ERROR(CompareWith(*base));
-    } else {
-      ASSIGN_OR_RETURN(build_.by_label, SumOf(by_label_));
-    }
-    build_.diagnostics = DiagnosticsOf(build_);
+    const bool has_base = options_->base != nullptr;
+    Summaries compared(*profiles_, std::span(kCompared).first(has_base ? kCompared.size() : 0),
+                       Runs::kApart);
+    Summaries shown(*profiles_, kShown, Runs::kSummed);
+    EvidenceCollector evidence(*profiles_, /*is_alone=*/false);
+    std::vector<Collector*> collectors;
+    compared.AddTo(collectors);
+    shown.AddTo(collectors);
+    collectors.push_back(&evidence);
+    ASSIGN_OR_RETURN(build_.tree, Read(*profiles_, std::move(collectors)));
+
+    auto explained = ExplainCollected(evidence, {.monitor = options_->monitor});
+    if (HasOnlySteps(*profiles_)) RETURN_IF_ERROR(explained.status());
+    ASSIGN_OR_RETURN(build_.explained, IfPossible(std::move(explained)));
+    ASSIGN_OR_RETURN(auto runs, std::move(compared).Finish(*options_));
+    if (has_base) RETURN_IF_ERROR(CompareWithBase({profiles_, std::move(runs)}));
+    ASSIGN_OR_RETURN(auto sums, std::move(shown).Finish(*options_));
+    for (auto& [by, sum] : sums)
+      build_.groups[by] = {std::move(sum.runs.front()), std::move(sum.by_run)};
+    AddDiagnostics();
     return std::move(build_);
   }
 
  private:
-  absl::Status Read(const std::vector<Collector*>& collectors) const {
-    return Collector::Read(collectors, options_->threads, options_->monitor);
+  // The call tree comes of the same reading.
+  absl::StatusOr<std::optional<CallTree>> Read(const ProfileSet& set,
+                                               std::vector<Collector*> collectors) const {
+    if (HasOnlySteps(set)) return std::nullopt;
+    TreeCollector tree(set);
+    tree.TakeLatestRecordingOnly();
+    collectors.push_back(&tree);
+    RETURN_IF_ERROR(Collector::Read(collectors, options_->threads, options_->monitor));
+    return IfPossible(std::move(tree).Finish());
   }
 
-  absl::StatusOr<std::vector<Summary>> Finish(SummaryCollector& collector) const {
-    return std::move(collector).Finish(options_->threads, options_->monitor);
-  }
-
-  absl::StatusOr<BuildAnalysis::Grouped> SumOf(SummaryCollector& collector) const {
-    ASSIGN_OR_RETURN(std::vector<Summary> sum, Finish(collector));
-    return BuildAnalysis::Grouped{std::move(sum.front())};
-  }
-
-  absl::Status CompareWith(Side& base) {
-    ASSIGN_OR_RETURN(const std::vector<Summary> base_runs, Finish(base.label_runs));
-    ASSIGN_OR_RETURN(const std::vector<Summary> runs, Finish(change_.label_runs));
-    ASSIGN_OR_RETURN(build_.by_label,
-                     runs.size() == 1 ? BuildAnalysis::Grouped{runs.front()} : SumOf(by_label_));
-    ASSIGN_OR_RETURN(build_.by_label.diff, DiffRuns(base_runs, runs, diff_options_));
-    if (build_.by_item) {
-      ASSIGN_OR_RETURN(build_.by_item->diff, IfPossible(DiffItems(base)));
-    }
-    if (build_.tree) {
-      ASSIGN_OR_RETURN(build_.base_tree, IfPossible(std::move(base.tree).Finish()));
-    }
+  absl::Status CompareWithBase(const ComparedSide& change) {
+    Summaries summaries(*options_->base, kCompared, Runs::kApart);
+    std::vector<Collector*> collectors;
+    summaries.AddTo(collectors);
+    ASSIGN_OR_RETURN(build_.base_tree, Read(*options_->base, std::move(collectors)));
+    ASSIGN_OR_RETURN(auto runs, std::move(summaries).Finish(*options_));
+    ASSIGN_OR_RETURN(build_.changes, ChangesBetween({options_->base, std::move(runs)}, change));
     return absl::OkStatus();
   }
 
-  absl::StatusOr<SummaryDiff> DiffItems(Side& base) {
-    ASSIGN_OR_RETURN(const std::vector<Summary> base_runs, Finish(base.item_runs));
-    if (build_.by_label.diff->change_runs == 1) {
-      return DiffRuns(base_runs, {&build_.by_item->summary, 1}, diff_options_);
+  void AddDiagnostics() {
+    Diagnostics& diagnostics = build_.diagnostics;
+    if (build_.summary() != nullptr) diagnostics = build_.summary()->diagnostics;
+    // Profiles alone are not expected to know their build.
+    if (build_.explained && !profiles_->builds().empty())
+      AddNew(diagnostics, build_.explained->explanation.diagnostics);
+    if (FindDiagnostic(diagnostics, "partial_build") != nullptr) {
+      EraseDiagnostics(diagnostics, "partial_build");
+      diagnostics.push_back(Diagnose("partial_build",
+                                     "the latest build ran under half of the steps; the findings "
+                                     "and the timeline are about it, and the tables about all"));
     }
-    ASSIGN_OR_RETURN(const std::vector<Summary> runs, Finish(change_.item_runs));
-    return DiffRuns(base_runs, runs, diff_options_);
+    if (build_.changes) AddNew(diagnostics, build_.changes->diagnostics);
+    if (const size_t count = profiles_->builds().size(); count > 1 && !build_.changes) {
+      diagnostics.push_back(
+          Diagnose("earlier_profiles", "this is about the latest of ", count, " builds"));
+    }
+    // Naming items reads more of a profile than the rest does, so it may skip one that the rest took.
+    if (!build_.groups.contains(Grouping::kItem)) return;
+    for (const Diagnostic& each : build_.groups.at(Grouping::kItem).summary.diagnostics) {
+      if (Code("skipped_file").IsOf(each)) AddNew(diagnostics, {each});
+    }
   }
 
+  const ProfileSet* profiles_;
   const BuildAnalysisOptions* options_;
-  Side change_;
-  SummaryCollector by_label_;
-  SummaryCollector by_item_;
-  SummaryCollector by_module_;
-  SummaryCollector by_header_;
-  SummaryCollector by_template_;
-  EvidenceCollector evidence_;
-  DiffOptions diff_options_{.top = options_->top, .by_cpu_time = true};
   BuildAnalysis build_;
 };
 
 }  // namespace
+
+const Summary* BuildAnalysis::summary() const {
+  const auto found = groups.find(Grouping::kLabel);
+  return found == groups.end() ? nullptr : &found->second.summary;
+}
 
 absl::StatusOr<BuildAnalysis> AnalyseBuild(const ProfileSet& profiles,
                                            const BuildAnalysisOptions& options) {

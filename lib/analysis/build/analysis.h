@@ -2,39 +2,39 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 
 #include "absl/status/statusor.h"
-#include "perfkit/analysis/diff.h"
-#include "perfkit/analysis/explain.h"
+#include "analysis/build/changes.h"
+#include "analysis/build/explain.h"
+#include "analysis/summary/breakdown.h"
 #include "perfkit/model/call_tree.h"
 #include "perfkit/parsers/profile_set.h"
 
 namespace perfkit {
 
+// Of several recordings, it is about the latest. Only `changes` takes the others too, as repeats.
 struct BuildAnalysis {
   struct Grouped {
     Summary summary;
-    std::optional<SummaryDiff> diff;  // If there is a base that can be grouped this way.
+    Breakdown by_run;
   };
 
-  Grouped by_label;
-  // Both absent without recorded arguments.
-  std::optional<Grouped> by_item;
-  std::optional<Grouped> by_module;
-  // Both absent for rustc.
-  std::optional<Grouped> by_header;
-  std::optional<Grouped> by_template;
+  // By label. Null for a build without profiles, such as GCC's.
+  const Summary* summary() const;
+
+  std::map<Grouping, Grouped> groups;  // Those that the profiles allow.
   // Absent for saved summaries, which have no stacks.
   std::optional<CallTree> tree;
   std::optional<CallTree> base_tree;
-  std::optional<Explanation> explanation;  // Absent where nothing tells when a compiler ran.
+  std::optional<Explained> explained;  // Absent where nothing tells when a compiler ran.
+  std::optional<BuildChanges> changes;
   Diagnostics diagnostics;
 };
 
 struct BuildAnalysisOptions {
   const ProfileSet* base = nullptr;
-  size_t top = 0;  // As in DiffOptions.
   size_t threads = 0;
   Monitor monitor;
 };

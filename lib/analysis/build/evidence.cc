@@ -98,8 +98,9 @@ void EvidenceCollector::TakeSubjects(const MemberAnalysis& member,
                                      Member& kept) {
   if (!summaries[kByHeader].ok() || !summaries[kByGeneric].ok()) return;
   has_items_ = true;
-  const std::string_view directory =
-      member.place ? std::string_view(member.place->step().directory) : "";
+  std::string_view directory;
+  if (const auto& place = member.place)
+    directory = place->build->run_id.empty() ? place->step().directory : place->build->root;
   for (const SummaryRow& row : summaries[kByHeader]->front().rows) {
     if (IsItemLabel(row.label))
       kept.header_times.emplace_back(headers_.Intern(PathFrom(directory, row.label)), row.cpu_time);

@@ -95,7 +95,7 @@ bool IsCompilerUnmeasured(const RecordedStep& step) {
 
 }  // namespace
 
-absl::StatusOr<Explanation> ExplainCollected(EvidenceCollector& collector,
+absl::StatusOr<Explained> ExplainCollected(EvidenceCollector& collector,
                                              const ExplainOptions& options) {
   ASSIGN_OR_RETURN(EvidenceCollector::Gathered gathered,
                    std::move(collector).Finish(options.monitor));
@@ -127,15 +127,17 @@ absl::StatusOr<Explanation> ExplainCollected(EvidenceCollector& collector,
   explanation.predicted_cpu_time = WholeNanoseconds(CpuTimeOf(evidence.graph));
   AddSteps(build, FindCriticalPath(evidence.graph), explanation);
   gathered.LeaveOutProfiler();
-  RETURN_IF_ERROR(AddSavings(evidence, *gathered.dialect, options.monitor, explanation));
-  return explanation;
+  ASSIGN_OR_RETURN(std::vector<Grounds> grounds,
+                   AddSavings(evidence, *gathered.dialect, options.monitor, explanation));
+  return Explained{std::move(explanation), std::move(evidence.build), std::move(grounds)};
 }
 
 absl::StatusOr<Explanation> Explain(const ProfileSet& profiles, const ExplainOptions& options) {
   EvidenceCollector collector(profiles, /*is_alone=*/true);
   if (profiles.size() > 0)
     RETURN_IF_ERROR(Collector::Read({&collector}, options.threads, options.monitor));
-  return ExplainCollected(collector, options);
+  ASSIGN_OR_RETURN(Explained explained, ExplainCollected(collector, options));
+  return std::move(explained.explanation);
 }
 
 }  // namespace perfkit

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "absl/strings/str_join.h"
-#include "analysis/build/explain.h"
+#include "perfkit/analysis/explain.h"
 #include "analysis/summary/presenting.h"
 #include "base/table/builder.h"
 #include "base/text/escape.h"
@@ -14,6 +14,7 @@
 #include "model/diagnostic_codes.h"
 #include "model/percent.h"
 #include "perfkit/base/quantity.h"
+#include "base/saturating.h"
 
 namespace perfkit {
 namespace {
@@ -26,6 +27,17 @@ ColumnSpec TimeColumn(const char* key, const char* heading) {
 
 std::string Percent(std::optional<double> percent) {
   return Cat(Fixed(percent.value_or(0), 0), "%");
+}
+
+std::string DescribeSaving(const Explanation& explanation, const Explanation::Finding& finding) {
+  const auto part = [](uint64_t saving, uint64_t whole, const char* what) {
+    constexpr uint64_t kMillisecond = 1'000'000;
+    if (saving < kMillisecond) return Cat("no ", what);
+    return Cat("about ", FormatDuration(saving), " of ", what, " (",
+               Percent(PercentOf(saving, whole)), ")");
+  };
+  return Cat(part(finding.wall_saving, explanation.predicted_wall_time, "wall time"), ", and ",
+             part(finding.cpu_saving, explanation.predicted_cpu_time, "CPU time"));
 }
 
 class Describer {
@@ -204,17 +216,6 @@ uint64_t Explanation::CriticalPathTime() const {
   uint64_t time = 0;
   for (const PathStep& step : critical_path) time = SaturatingAdd(time, step.time);
   return time;
-}
-
-std::string DescribeSaving(const Explanation& explanation, const Explanation::Finding& finding) {
-  const auto part = [](uint64_t saving, uint64_t whole, const char* what) {
-    constexpr uint64_t kMillisecond = 1'000'000;
-    if (saving < kMillisecond) return Cat("no ", what);
-    return Cat("about ", FormatDuration(saving), " of ", what, " (",
-               Percent(PercentOf(saving, whole)), ")");
-  };
-  return Cat(part(finding.wall_saving, explanation.predicted_wall_time, "wall time"), ", and ",
-             part(finding.cpu_saving, explanation.predicted_cpu_time, "CPU time"));
 }
 
 Document Describe(const Explanation& explanation, size_t top) {

@@ -7,6 +7,7 @@
 
 #include "analysis/graph/replay.h"
 #include "model/percent.h"
+#include "base/status.h"
 
 namespace perfkit {
 namespace {
@@ -31,7 +32,20 @@ class Pricer {
   double wall_time_;
 };
 
-void AddIfWorthDoing(Proposal proposal, const Pricer& price, Explanation& explanation) {
+std::vector<Grounds::Step> TouchedSteps(const BuildGraph& before, const BuildGraph& after) {
+  std::vector<Grounds::Step> steps;
+  for (size_t index = 0; index < before.steps.size(); ++index) {
+    const BuildGraph::Step& was = before.steps[index];
+    const BuildGraph::Step& is = after.steps[index];
+    const uint64_t saving = WholeNanoseconds(was.cpu_time() - is.cpu_time());
+    if (was.runs && (saving > 0 || !is.runs || is.factor != was.factor || is.needs != was.needs))
+      steps.push_back({index, saving});
+  }
+  std::ranges::stable_sort(steps, std::greater(), &Grounds::Step::cpu_saving);
+  return steps;
+}
+
+std::optional<Explanation::Finding> IfWorthDoing(Proposal& proposal, const Pricer& price, const Explanation& explanation) {
   Explanation::Finding finding{.code = std::move(proposal.code),
                                .subject = std::move(proposal.subject),
                                .location = std::move(proposal.location),
@@ -43,8 +57,9 @@ void AddIfWorthDoing(Proposal proposal, const Pricer& price, Explanation& explan
   };
   if (is_enough(finding.wall_saving, explanation.predicted_wall_time) ||
       is_enough(finding.cpu_saving, explanation.predicted_cpu_time)) {
-    explanation.findings.push_back(std::move(finding));
+    return finding;
   }
+  return std::nullopt;
 }
 
 void AddDependency(const BuildEvidence& evidence, const DirectDependency& direct,
@@ -68,22 +83,34 @@ uint64_t WholeNanoseconds(double time) {
   return static_cast<uint64_t>(std::round(std::clamp(time, 0.0, kLargest)));
 }
 
-absl::Status AddSavings(const BuildEvidence& evidence, const Dialect& dialect,
+absl::StatusOr<std::vector<Grounds>> AddSavings(const BuildEvidence& evidence, const Dialect& dialect,
                         const Monitor& monitor, Explanation& explanation) {
   const Pricer price(evidence.graph, explanation.predicted_cores);
+  std::vector<std::pair<Explanation::Finding, Grounds>> found;
   dialect.advise(evidence, [&](Proposal proposal) {
-    if (monitor.Check().ok()) AddIfWorthDoing(std::move(proposal), price, explanation);
+    if (!monitor.Check().ok()) return;
+    if (auto finding = IfWorthDoing(proposal, price, explanation)) {
+      found.emplace_back(*std::move(finding), Grounds{TouchedSteps(evidence.graph, proposal.after),
+                                                      std::move(proposal.rows)});
+    }
   });
-  std::ranges::stable_sort(explanation.findings, std::greater(), [](const auto& finding) {
-    return std::pair(finding.wall_saving, finding.cpu_saving);
+  std::ranges::stable_sort(found, std::greater(), [](const auto& each) {
+    return std::pair(each.first.wall_saving, each.first.cpu_saving);
   });
+  std::vector<Grounds> grounds;
+  grounds.reserve(found.size());
+  for (auto& [finding, its] : found) {
+    explanation.findings.push_back(std::move(finding));
+    grounds.push_back(std::move(its));
+  }
   for (const DirectDependency& direct : DirectDependencies(evidence.build)) {
     if (monitor.Check().ok() && evidence.graph.steps[direct.step].runs)
       AddDependency(evidence, direct, price, explanation);
   }
   std::ranges::stable_sort(explanation.dependencies, std::greater(),
                            &Explanation::Dependency::cpu_saving);
-  return monitor.Check();
+  RETURN_IF_ERROR(monitor.Check());
+  return grounds;
 }
 
 }  // namespace perfkit

@@ -57,12 +57,8 @@ void LabelUpdates(Aggregate& base, Aggregate& change) {
   std::map<std::string, std::string> new_labels;
   for (const auto& [crate, sides] : unpaired) {
     if (sides.first.size() != 1 || sides.second.size() != 1) continue;
-    const std::string& old_version = sides.first[0]->crate.version;
-    const std::string& new_version = sides.second[0]->crate.version;
-    Crate updated = crate;
-    if (!old_version.empty() && !new_version.empty())
-      updated.version = Cat(old_version, " → ", new_version);
-    new_labels[sides.first[0]->label] = new_labels[sides.second[0]->label] = updated.Label();
+    new_labels[sides.first[0]->label] = new_labels[sides.second[0]->label] =
+        UpdateLabel(sides.first[0]->crate, sides.second[0]->crate);
   }
   const auto relabel = [&](std::string& label) {
     if (const auto found = new_labels.find(label); found != new_labels.end()) label = found->second;
@@ -72,12 +68,6 @@ void LabelUpdates(Aggregate& base, Aggregate& change) {
     if (!IsByRun(side->grouping)) continue;
     for (Aggregate::Row& row : side->rows) relabel(row.median.label);
   }
-}
-
-bool IsLargerMove(const Change& a, const Change& b) {
-  const uint64_t a_size = Magnitude(a.Difference());
-  const uint64_t b_size = Magnitude(b.Difference());
-  return a_size != b_size ? a_size > b_size : a.name < b.name;
 }
 
 class Comparer {
@@ -198,6 +188,19 @@ class Comparer {
 };
 
 }  // namespace
+
+bool IsLargerMove(const Change& a, const Change& b) {
+  const uint64_t a_size = Magnitude(a.Difference());
+  const uint64_t b_size = Magnitude(b.Difference());
+  return a_size != b_size ? a_size > b_size : a.name < b.name;
+}
+
+std::string UpdateLabel(const Crate& base, const Crate& change) {
+  Crate updated = WithoutVersion(change);
+  if (!base.version.empty() && !change.version.empty())
+    updated.version = Cat(base.version, " → ", change.version);
+  return updated.Label();
+}
 
 int64_t Change::Difference() const {
   return SignedDifference(change.value_or(0), base.value_or(0));

@@ -36,6 +36,12 @@ struct BuildEvidence {
   std::set<uint32_t> edited_files;     // Those of the build's that made it run.
 };
 
+// Rows of a summary, by the names that people see.
+struct NamedRows {
+  Grouping by = Grouping::kLabel;
+  std::vector<std::string> names;
+};
+
 struct Proposal {
   std::string code;
   std::string subject;
@@ -45,6 +51,7 @@ struct Proposal {
   BuildGraph after;
   // Advice that is general, or costs the user much, must save more to be worth giving.
   double least_percent = 2;
+  NamedRows rows;  // Those that show the cost, if any do.
 };
 
 using Propose = std::function<void(Proposal)>;

@@ -8,11 +8,7 @@
 
 namespace perfkit {
 
-struct BuildTime {
-  uint64_t covered = 0;         // The time in which any run was going.
-  std::vector<uint64_t> alone;  // For each run, the time in which no other was.
-};
-
-BuildTime MeasureBuildTime(const std::vector<CrateRun>& runs);
+// The time in which any run was going.
+uint64_t CoveredTime(const std::vector<CrateRun>& runs);
 
 }  // namespace perfkit

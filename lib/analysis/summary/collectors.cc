@@ -2,6 +2,11 @@
 
 namespace perfkit {
 
+void Collector::TakeLatestRecordingOnly() {
+  const auto& builds = set_->builds();
+  if (builds.size() > 1 && !builds.back()->run_id.empty()) only_ = builds.back().get();
+}
+
 absl::Status Collector::Read(const std::vector<Collector*>& collectors, size_t threads,
                              const Monitor& monitor) {
   const ProfileSet& set = *collectors.front()->set_;
@@ -17,7 +22,10 @@ absl::Status Collector::Read(const std::vector<Collector*>& collectors, size_t t
   };
   const auto collect = [&](size_t index, Outcome outcome) {
     for (Collector* each : collectors) {
-      if (!each->status_.ok()) continue;
+      const bool is_of_another =
+          each->only_ != nullptr && outcome.member.ok() &&
+          (!outcome.member->place || outcome.member->place->build != each->only_);
+      if (!each->status_.ok() || is_of_another) continue;
       each->status_ = outcome.member.ok() ? each->Take(index, *outcome.member)
                                           : each->skipped_.Skip(index, outcome.member.status());
     }

@@ -11,6 +11,7 @@
 #include "analysis/summary/run_plan.h"
 #include "analysis/summary/sum.h"
 #include "model/call_tree_builder.h"
+#include "analysis/summary/breakdown.h"
 
 namespace perfkit {
 
@@ -25,6 +26,9 @@ class Collector {
   static absl::Status Read(const std::vector<Collector*>& collectors, size_t threads,
                            const Monitor& monitor);
 
+  // Where the set has several that `record` made.
+  void TakeLatestRecordingOnly();
+
  protected:
   virtual void AddTo(Wanted& wanted) = 0;
   virtual absl::Status Take(size_t index, MemberAnalysis& member) = 0;
@@ -32,6 +36,9 @@ class Collector {
   const ProfileSet* set_;
   SkippedMembers skipped_;
   absl::Status status_;
+
+ private:
+  const RecordedBuild* only_ = nullptr;
 };
 
 class SummaryCollector final : public Collector {
@@ -47,6 +54,9 @@ class SummaryCollector final : public Collector {
         selection_(std::move(selection)),
         planner_(set.size()) {}
 
+  // `breakdown` is whole after Finish.
+  void BreakDownInto(Breakdown* breakdown) { breakdown_ = breakdown; }
+
   // This reads the set again if its order was not that of its runs.
   absl::StatusOr<std::vector<Summary>> Finish(size_t threads, const Monitor& monitor) &&;
 
@@ -57,6 +67,7 @@ class SummaryCollector final : public Collector {
   Grouping by_;
   Runs runs_;
   Selection selection_;
+  Breakdown* breakdown_ = nullptr;
   ItemNames names_;
   std::string_view unit_name_;
   size_t slot_ = 0;  // In Wanted::groupings.

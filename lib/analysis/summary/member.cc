@@ -13,6 +13,7 @@
 #include "model/summary_columns.h"
 #include "parsers/formats.h"
 #include "parsers/saved/saved_runs.h"
+#include "base/text/path_text.h"
 
 namespace perfkit {
 namespace {
@@ -53,6 +54,17 @@ void AddRecorded(const std::optional<StepPlace>& place, CrateRun& run) {
   if (place->build->is_cargos()) return;
   run.crate = place->step().crate;
   run.label = run.crate.Label();
+}
+
+// Then a header has one name in every checkout, and from every folder that a compiler runs in.
+void NameFromRoot(const std::optional<StepPlace>& place, std::vector<SummaryRow>& headers) {
+  if (!place || place->build->run_id.empty()) return;
+  for (SummaryRow& row : headers) {
+    if (!IsItemLabel(row.label)) continue;
+    const std::string path = PathFrom(place->step().directory, row.label);
+    row.label = RelativeIfInside(place->build->root, path);
+  }
+  headers = JoinedByLabel(std::move(headers));
 }
 
 absl::Status CheckGrouping(const Dialect& dialect, Grouping by) {
@@ -143,6 +155,7 @@ class ProfileAnalyser {
     if (HasPhases(by) && !items_) summary.rows.clear();
     if (HasPhases(by) && by_subject_) {
       ASSIGN_OR_RETURN(summary.rows, by_subject_->Rows(by));
+      if (by == Grouping::kHeader) NameFromRoot(place_, summary.rows);
     }
     if (HasPhases(by) && items_) {
       RETURN_IF_ERROR(items_->status());

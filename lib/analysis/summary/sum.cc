@@ -136,7 +136,7 @@ Summary SummarySum::Finish() && {
   for (const auto& [label, value] : artifact_sizes_) {
     sum_.artifact_sizes.push_back({.label = label, .value = value});
   }
-  if (sum_.wall_time) sum_.wall_time = MeasureBuildTime(sum_.crates).covered;
+  if (sum_.wall_time) sum_.wall_time = CoveredTime(sum_.crates);
   return std::move(sum_);
 }
 

@@ -73,6 +73,7 @@ absl::Status SummaryCollector::Take(size_t index, MemberAnalysis& member) {
     return absl::OkStatus();
   }
   Summary& summary = summaries->front();
+  if (breakdown_ != nullptr) breakdown_->Add(summary);
   size_t run = 0;
   if (runs_ == Runs::kApart) run = plan_ ? (*plan_)[index] : planner_.See(index, name, summary);
   return sums_[run].Add(std::move(summary), name, member.unknown);
@@ -82,6 +83,7 @@ absl::StatusOr<std::vector<Summary>> SummaryCollector::Finish(size_t threads,
                                                               const Monitor& monitor) && {
   RETURN_IF_ERROR(status_);
   ASSIGN_OR_RETURN(const Diagnostics skipped, std::move(skipped_).Finish());
+  if (breakdown_ != nullptr) breakdown_->UseNames(names_);
   if (RunPlan plan = planner_.Plan(); plan != planner_.guess()) {
     sums_.clear();
     SummaryCollector again(*set_, by_, runs_, selection_);

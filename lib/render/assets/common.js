@@ -42,45 +42,57 @@ function formatChange(before, after, unit) {
   return size === 0 ? "none" : `${sign}${formatCost(size, unit)} (${share})`;
 }
 
-// A test for names that hold `query`, as plain text or as a regular expression, in any letter case.
-// Both count, since names such as "operator[]" and "f(int)" are patterns only by accident.
+// A test for names that hold `query`, in any letter case. Names such as "[libc.so.6]" are patterns
+// only by accident, so it is a regular expression too only if it has a clear sign of one.
 function matcherFor(query) {
-  const lower = query.toLowerCase();
+  const text = query.trim().toLowerCase();
   let pattern = null;
   try {
-    pattern = new RegExp(query, "i");
+    if (/^\^|\$$|[|\\]|\.[*+]/.test(text)) pattern = new RegExp(query.trim(), "i");
   } catch {
     // Plain text only, then.
   }
-  return (name) => query !== "" && (name.toLowerCase().includes(lower) || !!pattern?.test(name));
+  if (pattern?.test("")) pattern = null; // As "operator|" would.
+  return (name) => text !== "" && (name.toLowerCase().includes(text) || !!pattern?.test(name));
 }
 
-// "/" goes to the search box, and Escape clears the search or else calls `reset`.
-function bindKeys(search, reset) {
-  document.addEventListener("keydown", (event) => {
-    if (event.key === "/" && event.target !== search) {
-      event.preventDefault();
-      search.focus();
-    } else if (event.key === "Escape" && search.value !== "") {
-      search.value = "";
-      search.dispatchEvent(new Event("input"));
-    } else if (event.key === "Escape") {
-      reset();
-    }
-  });
+function searchBox(label) {
+  const box = element("input");
+  return Object.assign(box, { type: "search", placeholder: "Search (text or ^regex)", ariaLabel: label });
 }
 
-// Shows a heading and [name, value] pairs beside the pointer, inside the window.
-function showTooltip(tooltip, event, heading, facts) {
+// Shows a heading and [name, value] pairs beside a point, inside the window.
+function showTooltip(tooltip, { clientX, clientY }, heading, facts) {
   const cells = facts.flatMap(([name, value]) => [element("dt", "", name), element("dd", "", value)]);
   tooltip.replaceChildren(element("b", "", heading), element("dl", "", ...cells));
+  tooltip.style.left = "0";
   tooltip.hidden = false;
   const gap = 14;
   const { offsetWidth: width, offsetHeight: height } = tooltip;
-  const left = Math.min(event.clientX + gap, innerWidth - width - 2 * gap);
-  const fitsBelow = event.clientY + gap + height < innerHeight;
-  const top = fitsBelow ? event.clientY + gap : event.clientY - gap - height;
+  const left = Math.min(clientX + gap, document.documentElement.clientWidth - width - gap);
+  const fitsBelow = clientY + gap + height < innerHeight;
+  const top = fitsBelow ? clientY + gap : clientY - gap - height;
   const origin = tooltip.parentNode.getBoundingClientRect();
   tooltip.style.left = `${Math.max(left, 0) - origin.left}px`;
   tooltip.style.top = `${Math.max(top, 0) - origin.top}px`;
+}
+
+function showTooltipAt(tooltip, target, ...content) {
+  const { left, bottom } = target.getBoundingClientRect();
+  showTooltip(tooltip, { clientX: Math.max(left, 0), clientY: bottom - 8 }, ...content);
+}
+
+// For the mouse and the keyboard. `describe` gives the heading and the facts of one of `selector`.
+function bindTooltip(container, selector, tooltip, describe) {
+  const hide = () => (tooltip.hidden = true);
+  container.addEventListener("pointermove", (event) => {
+    const target = event.pointerType === "mouse" && event.target.closest(selector);
+    if (target) showTooltip(tooltip, event, ...describe(target));
+  });
+  container.addEventListener("focusin", ({ target }) => {
+    if (!target.matches(`${selector}:focus-visible`)) return;
+    showTooltipAt(tooltip, target, ...describe(target));
+  });
+  container.addEventListener("pointerout", hide);
+  container.addEventListener("focusout", hide);
 }

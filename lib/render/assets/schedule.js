@@ -1,8 +1,8 @@
 const data = readData("schedule-data");
 const { unit } = data;
 const STAGE_NAMES = ["Generate IR", "Optimize", "LTO"];
-const NARROWEST_LABELLED = 36; // In pixels, as are the next two.
-const TICK_SPACING = 110;
+const CHARACTER_WIDTH = 6.7; // In pixels, as are the next two.
+const TICK_SPACING = 80;
 const SHORTEST_DRAG = 4;
 
 const byId = (id) => document.getElementById(id);
@@ -11,10 +11,12 @@ const tooltip = document.querySelector(".tooltip");
 
 const runs = data.base ? [data.run, data.base] : [data.run];
 for (const run of runs) run.length = run.tasks.reduce((last, task) => Math.max(last, task.end), 0);
+runs.forEach(({ tasks }, run) => tasks.forEach((task) => (task.run = run)));
 const whole = { from: 0, to: Math.max(1, data.leastWidth, ...runs.map((run) => run.length)) };
 let range = whole;
 
 const lengthOf = (task) => task.end - task.start;
+const nameOf = (task) => task.name || data.stages[task.stage];
 const sumOf = (tasks) => tasks.reduce((sum, task) => sum + lengthOf(task), 0);
 const percentAt = (time) => (100 * (time - range.from)) / (range.to - range.from);
 
@@ -56,18 +58,30 @@ function placed(made, time) {
   return made;
 }
 
+// A crate's units differ only in how they end: "regex.5f3a9c-cgu.07".
+function shortNameOf(name) {
+  return name.replace(/^.*-(?=cgu\.\d+$)/, "");
+}
+
+// The most of it that fits whole.
+function labelOf(name, pixels) {
+  const room = Math.floor((pixels - 6) / CHARACTER_WIDTH);
+  const short = shortNameOf(name);
+  if (short.length <= room) return short;
+  const number = short.match(/^cgu\.(\d+)$/)?.[1];
+  if (number) return number.length <= room ? number : "";
+  return room > 4 ? `${short.slice(0, room - 1)}…` : "";
+}
+
 function drawTask(task, pixels) {
   const start = Math.max(task.start, range.from);
   const width = percentAt(Math.min(task.end, range.to)) - percentAt(start);
-  // A crate's units differ only in how they end: "regex.5f3a9c-cgu.07".
-  const label = task.name.replace(/^.*-(?=cgu\.\d+$)/, "");
-  const isLabelled = (width * pixels) / 100 >= NARROWEST_LABELLED;
-  const bar = placed(element("div", `task stage-${task.stage}`, isLabelled ? label : ""), start);
+  const label = labelOf(task.name, (width * pixels) / 100);
+  const bar = placed(element("div", `task stage-${task.stage}`, label), start);
   bar.style.left = `min(${bar.style.left}, 100% - 3px)`;
   bar.style.width = `${width}%`;
-  bar.ariaLabel = task.name || data.stages[task.stage];
-  bar.task = task;
-  return bar;
+  bar.dataset.key = `${task.run} ${task.thread} ${task.start}`;
+  return Object.assign(bar, { task, role: "button", tabIndex: -1, ariaLabel: nameOf(task) });
 }
 
 function describe(run) {
@@ -113,42 +127,86 @@ function draw() {
   const pixels = main.clientWidth - gutter;
   for (const run of runs) run.lanes = lanesOf(run, pack.checked);
   main.style.setProperty("--lane", runs.some((run) => run.lanes.length > 12) ? "17px" : "26px");
-  main.replaceChildren(...runs.map((run) => drawRun(run, pixels)));
-  resetButton.hidden = range === whole;
+  const first = () => main.querySelector(".task");
+  keepingFocus(() => {
+    main.replaceChildren(...runs.map((run) => drawRun(run, pixels)));
+    resetButton.hidden = range === whole;
+  }, first);
+  setTabStop(main, document.activeElement.matches(".task") ? document.activeElement : first());
   markMatches();
 }
 
 function markMatches() {
   const matcher = matcherFor(search.value);
-  const matches = (task) => matcher(task.name) || matcher(data.stages[task.stage]);
+  const matches = (task) => [task.name, data.stages[task.stage], STAGE_NAMES[task.stage]].some(matcher);
+  const isSearching = search.value.trim() !== "";
   for (const bar of main.querySelectorAll(".task")) {
-    bar.classList.toggle("unmatched", search.value !== "" && !matches(bar.task));
+    bar.classList.toggle("unmatched", isSearching && !matches(bar.task));
   }
   const share = formatShare(sumOf(data.run.tasks.filter(matches)), sumOf(data.run.tasks));
   byId("matched").textContent = `Matched: ${share} of the work`;
-  byId("matched").hidden = search.value === "";
+  byId("matched").hidden = !isSearching;
 }
 
-function zoomTo(next) {
-  range = next.to - next.from >= 1 ? next : range;
-  tooltip.hidden = true;
-  draw();
-}
-
-function hover(event) {
-  const { task } = event.target;
-  for (const bar of main.querySelectorAll(".task")) {
-    const isSameUnit = Boolean(task?.name) && bar.task.name === task.name;
-    bar.classList.toggle("related", bar.task === task || isSameUnit);
-  }
-  tooltip.hidden = !task;
-  if (!task) return;
-  showTooltip(tooltip, event, task.name || data.stages[task.stage], [
+function factsOf(task) {
+  const facts = [
     ["Stage", `${STAGE_NAMES[task.stage]} (${data.stages[task.stage]})`],
     ["Length", formatCost(lengthOf(task), unit)],
     ["From", `${formatCost(task.start, unit)} to ${formatCost(task.end, unit)}`],
     ["Thread", String(task.thread)],
-  ]);
+  ];
+  const ofUnit = runs[task.run].tasks.filter((other) => other.name === task.name);
+  return task.name ? [...facts, ["All its stages", formatCost(sumOf(ofUnit), unit)]] : facts;
+}
+
+function zoomTo(next) {
+  range = next.to - next.from >= 1 ? next : range;
+  tooltip.hidden = byId("zoomed").hidden = true;
+  draw();
+}
+
+// A finger cannot hover, so this is where it learns the facts.
+function zoomToTask(task) {
+  const margin = lengthOf(task) / 20;
+  zoomTo({ from: Math.max(task.start - margin, 0), to: task.end + margin });
+  const facts = factsOf(task).map(([name, value]) => ` · ${name}: ${value}`);
+  byId("zoomed").replaceChildren(element("b", "", nameOf(task)), ...facts);
+  byId("zoomed").hidden = false;
+}
+
+function markRelated({ target: { task } }) {
+  for (const bar of main.querySelectorAll(".task")) {
+    const isSameUnit = Boolean(task?.name) && bar.task.name === task.name;
+    bar.classList.toggle("related", bar.task === task || isSameUnit);
+  }
+}
+
+function drawUnits(tasks) {
+  const totals = new Map();
+  for (const task of tasks) {
+    if (!totals.has(task.name)) totals.set(task.name, { stages: [0, 0, 0], all: 0 });
+    totals.get(task.name).stages[task.stage] += lengthOf(task);
+    totals.get(task.name).all += lengthOf(task);
+  }
+  const work = sumOf(data.run.tasks);
+  const cell = (className) => (cost) => element("td", className, cost > 0 ? formatCost(cost, unit) : "");
+  const sorted = [...totals].sort(([, a], [, b]) => b.all - a.all);
+  const rows = sorted.map(([name, { stages, all }]) => {
+    const button = element("button", "", name);
+    button.addEventListener("click", () => {
+      search.value = `^${name.replace(/[^\w-]/g, "\\$&")}$`;
+      markMatches();
+      scrollTo(0, 0);
+    });
+    const figures = [cell("")(all), element("td", "", formatShare(all, work)), ...stages.map(cell("wide"))];
+    return element("tr", "", element("td", "", button), ...figures);
+  });
+  const headings = ["Unit", "Total", "Share", ...STAGE_NAMES].map((name, index) => {
+    return element("th", index > 2 ? "wide" : "", name);
+  });
+  const head = element("thead", "", element("tr", "", ...headings));
+  document.querySelector("#units table").append(head, element("tbody", "", ...rows));
+  byId("units").hidden = rows.length === 0;
 }
 
 // A drag zooms to what it covered, and a click to the bar under it.
@@ -171,19 +229,19 @@ function startDrag(press) {
     const { from, to } = covered(event);
     placed(selection, from).style.width = `${percentAt(to) - percentAt(from)}%`;
   };
-  const release = (event) => {
-    removeEventListener("mousemove", move);
+  const dragging = new AbortController();
+  const stop = () => {
+    dragging.abort();
     selection.remove();
-    const { task } = press.target;
-    if (Math.abs(event.clientX - press.clientX) >= SHORTEST_DRAG) {
-      zoomTo(covered(event));
-    } else if (task) {
-      const margin = lengthOf(task) / 20;
-      zoomTo({ from: Math.max(task.start - margin, 0), to: task.end + margin });
-    }
   };
-  addEventListener("mousemove", move);
-  addEventListener("mouseup", release, { once: true });
+  const release = (event) => {
+    stop();
+    if (Math.abs(event.clientX - press.clientX) >= SHORTEST_DRAG) zoomTo(covered(event));
+    else if (press.target.task) zoomToTask(press.target.task);
+  };
+  addEventListener("pointermove", move, dragging);
+  addEventListener("pointerup", release, dragging);
+  addEventListener("pointercancel", stop, dragging);
 }
 
 data.stages.forEach((stage, index) => {
@@ -198,12 +256,14 @@ if (unit !== "ns") {
   main.before(element("p", "quiet", caveat));
 }
 
-main.addEventListener("mousemove", hover);
-main.addEventListener("mouseleave", hover);
-main.addEventListener("mousedown", startDrag);
+drawUnits(data.run.tasks.filter((task) => task.name));
+for (const type of ["pointerover", "pointerleave", "focusin"]) main.addEventListener(type, markRelated);
+main.addEventListener("pointerdown", startDrag);
+bindArrows(main, ".task", ({ task }) => zoomToTask(task));
+bindTooltip(main, ".task", tooltip, ({ task }) => [nameOf(task), factsOf(task)]);
 search.addEventListener("input", markMatches);
 pack.addEventListener("change", draw);
 resetButton.addEventListener("click", () => zoomTo(whole));
-bindKeys(search, () => zoomTo(whole));
+bindKeys(() => search, () => zoomTo(whole));
 addEventListener("resize", draw);
 draw();

@@ -2,27 +2,26 @@
 
 #include "base/status.h"
 #include "base/text/escape.h"
-#include "perfkit/render/flame_graph.h"
 #include "render/page.h"
 #include "render/report/page_data.h"
 
 namespace perfkit {
 namespace {
 
-constexpr size_t kMostFrames = 20'000;
+// With the scripts, that stays under 10 MB.
+constexpr size_t kMostData = 9'500'000;
 
-absl::StatusOr<std::string> FlameGraph(const BuildAnalysis& build, const Monitor& monitor) {
-  if (!build.tree) return std::string();
-  const FlameGraphOptions options{.max_frames = kMostFrames, .monitor = monitor};
-  StringSink svg;
-  RETURN_IF_ERROR(build.base_tree
-                      ? WriteDifferentialFlameGraph(*build.base_tree, *build.tree, options, svg)
-                      : WriteFlameGraph(*build.tree, options, svg));
-  return svg.Take();
+absl::StatusOr<std::string> DataThatFits(const BuildAnalysis& build, const Monitor& monitor) {
+  for (report::Room room;; room = room.Halved()) {
+    RETURN_IF_ERROR(monitor.Check());
+    ASSIGN_OR_RETURN(std::string data, report::DataFor(build, room));
+    if (data.size() <= kMostData || room.rows == 0) return data;
+  }
 }
 
-std::string DefaultTitle(const Summary& summary) {
-  if (summary.crates.size() == 1) return Cat("Compile time of ", summary.crates.front().label);
+std::string DefaultTitle(const Summary* summary) {
+  if (summary != nullptr && summary->crates.size() == 1)
+    return Cat("Compile time of ", report::Short(summary->crates.front().label));
   return "Where this build's time went";
 }
 
@@ -32,17 +31,11 @@ absl::StatusOr<Diagnostics> WriteReport(const ProfileSet& profiles, const Report
                                         Sink& sink) {
   ASSIGN_OR_RETURN(const BuildAnalysis build,
                    AnalyseBuild(profiles, {.base = options.base ? &*options.base : nullptr,
-                                           .top = report::kMostRows,
                                            .threads = options.threads,
                                            .monitor = options.monitor}));
-  ASSIGN_OR_RETURN(const std::string flame_graph, FlameGraph(build, options.monitor));
-  ASSIGN_OR_RETURN(const std::string data, report::DataFor(build));
-  const std::string title =
-      options.title.empty() ? DefaultTitle(build.by_label.summary) : options.title;
-  RETURN_IF_ERROR(WritePage(
-      "report.html",
-      {{"title", EscapeMarkup(title)}, {"data", data}, {"flame", EscapeMarkup(flame_graph)}},
-      sink));
+  ASSIGN_OR_RETURN(const std::string data, DataThatFits(build, options.monitor));
+  const std::string title = options.title.empty() ? DefaultTitle(build.summary()) : options.title;
+  RETURN_IF_ERROR(WritePage("report/page.html", {{"title", EscapeMarkup(title)}, {"data", data}}, sink));
   return build.diagnostics;
 }
 

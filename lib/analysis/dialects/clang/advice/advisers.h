@@ -1,4 +1,4 @@
-// Each adviser looks for one family of faults. docs/explain.md lists the findings.
+// Each adviser looks for one family of faults. docs/cxx-builds.md lists the findings.
 #pragma once
 
 #include <optional>

@@ -74,7 +74,10 @@ Proposal ProposalFor(const BuildEvidence& evidence, const Line& line) {
                                      SomeOf(std::vector(line.needers.begin(), line.needers.end())));
   Proposal proposal{.subject = Cat("#include ", line.include->spelled, " in ", includer),
                     .location = Shown(evidence.build, line.file, line.include->line),
-                    .after = line.savings.TakenFrom(evidence.graph)};
+                    .after = line.savings.TakenFrom(evidence.graph),
+                    .rows = {Grouping::kHeader}};
+  for (const uint32_t file : line.include->files)
+    proposal.rows.names.push_back(Shown(evidence.build, file));
   if (line.own_use) {
     proposal.code = "heavy_include";
     proposal.problem = Cat(cost, " where only ", includer, " itself uses them, first for `",

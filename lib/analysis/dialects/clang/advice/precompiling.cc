@@ -19,6 +19,7 @@ constexpr double kStartOfCompiler = 50e6;
 
 // A header that the target's own files include.
 struct Candidate {
+  uint32_t file = 0;
   std::string spelled;
   std::set<uint32_t> brings;  // Itself too.
   std::set<size_t> steps;
@@ -41,7 +42,7 @@ class Chooser {
       if (include.must_stay || should_go) continue;
       Candidate& candidate = candidates_[nodes[node.next.front()].file];
       candidate.steps.insert(step);
-      if (candidate.spelled.empty()) candidate = {include.spelled, Reached(nodes, node), {step}};
+      if (candidate.spelled.empty()) candidate = {nodes[node.next.front()].file, include.spelled, Reached(nodes, node), {step}};
     }
   }
 
@@ -73,7 +74,8 @@ class Chooser {
                              ": list them in CMake's target_precompile_headers, or in a header for "
                              "Meson's cpp_pch or for clang's -include-pch."),
          .after = std::move(after),
-         .least_percent = target_->precompiled ? 2.0 : 5.0});
+         .least_percent = target_->precompiled ? 2.0 : 5.0,
+.rows = {Grouping::kHeader, std::move(paths_)}});
   }
 
  private:
@@ -138,6 +140,7 @@ class Chooser {
         }
         if (best == nullptr) break;
         headers.push_back(best->spelled);
+        paths_.push_back(Shown(build, best->file));
         chosen_.insert(best->brings.begin(), best->brings.end());
         gained += most;
       }
@@ -149,7 +152,8 @@ class Chooser {
   std::map<uint32_t, Savings> times_;
   std::map<uint32_t, Candidate> candidates_;
   std::set<uint32_t> files_;
-  std::set<uint32_t> chosen_;
+  std::set<uint32_t> chosen_;  // With all that they bring.
+  std::vector<std::string> paths_;
 };
 
 }  // namespace

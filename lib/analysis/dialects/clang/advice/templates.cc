@@ -113,7 +113,8 @@ void AdviseOnTemplates(const BuildEvidence& evidence, const Propose& propose) {
                        : "Use it in one source file only, behind functions of your own. `extern "
                          "template` spares less, since most of a library's functions are inline.",
          .after = instance.savings.TakenFrom(evidence.graph),
-         .least_percent = place->is_own_template ? 2.0 : 5.0});
+         .least_percent = place->is_own_template ? 2.0 : 5.0,
+.rows = {Grouping::kGeneric, {std::string(instance.name)}}});
     if (++proposed == kMost) break;
   }
 }

@@ -116,7 +116,8 @@ class CodeAdviser {
                  Counted(cost.sum.invocation_count, "function"), " and about ", CpuOf(cost), "."),
          .advice = "Move its body into a function that is not generic, and pass it `&dyn` "
                    "values or one converted type. Then the body is compiled once.",
-         .after = cost.TakenFrom(evidence_->graph, 1 - (1 / static_cast<double>(instances)))});
+         .after = cost.TakenFrom(evidence_->graph, 1 - (1 / static_cast<double>(instances))),
+.rows = {Grouping::kGeneric, {NameOf(*cost.largest)}}});
   }
 
   void OnMacro(const Cost& cost) const {
@@ -139,7 +140,8 @@ class CodeAdviser {
                                  "with cfg_attr. The saving is for all of them."
                                : "Have it write less: move what does not vary into a plain "
                                  "function. The saving is for doing without it.",
-                 .after = cost.TakenFrom(evidence_->graph, 1)});
+                 .after = cost.TakenFrom(evidence_->graph, 1),
+.rows = {Grouping::kMacro, {name}}});
   }
 
   static const char* AdviceForItem(const SummaryRow& row) {
@@ -162,7 +164,8 @@ class CodeAdviser {
                  .location = LocationOf(*cost.largest),
                  .problem = Cat("takes ", CpuOf(cost), " to compile."),
                  .advice = Cat(AdviceForItem(cost.sum), " The saving is for halving it."),
-                 .after = cost.TakenFrom(evidence_->graph, 0.5)});
+                 .after = cost.TakenFrom(evidence_->graph, 0.5),
+.rows = {Grouping::kItem, {NameOf(*cost.largest)}}});
   }
 
   const BuildEvidence* evidence_;
