@@ -12,6 +12,33 @@ FLAGS = [
     "--disable-sync",
     "--no-first-run",
 ]
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+BOTH_THEMES = pytest.mark.parametrize("theme", ["light", "dark"])
+
+# For each element with text of its own: the text, its right edge, and how light it is. Bars and
+# frames have the same colours in both themes, and what scrolls sideways may lie past the edge.
+TEXTS = """() => [...document.querySelectorAll("*")]
+  .filter((each) => each.checkVisibility() && !each.closest(".step-bar, .task, .frame, .step, .axis, .tooltip, nav"))
+  .filter((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()) || each.matches("input[type=search]"))
+  .map((each) => {
+    const [red, green, blue] = getComputedStyle(each).color.match(/\\d+/g).map(Number);
+    return [each.textContent, each.getBoundingClientRect().right, (red + 2 * green + blue) / 4];
+  })"""
+
+
+def assert_fits_and_reads(page, theme):
+    width = PHONE["viewport"]["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    texts = page.evaluate(TEXTS)
+    assert texts
+    assert [text for text, right, _ in texts if right > width] == []
+    assert [text for text, _, light in texts if (light > 128) != (theme == "dark")] == []
+    paper = page.evaluate("getComputedStyle(document.body ?? document.documentElement).backgroundColor")
+    assert (paper == "rgb(20, 24, 29)") == (theme == "dark")
+
+
+def focused(page):
+    return page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.textContent")
 
 
 @pytest.fixture(scope="session")
@@ -28,7 +55,7 @@ def open_page(chromium):
     contexts = []
     complaints = []
 
-    def open_file(path, **options):
+    def open_file(path, fragment="", **options):
         def note_request(request):
             if request.url != path.as_uri() and not request.url.startswith("data:"):
                 complaints.append(f"request for {request.url}")
@@ -37,15 +64,15 @@ def open_page(chromium):
             complaints.append(f"dialog: {dialog.message}")
             dialog.dismiss()
 
-        viewport = {"width": 1200, "height": 800}
-        contexts.append(chromium.new_context(viewport=viewport, offline=True, **options))
+        options.setdefault("viewport", {"width": 1200, "height": 800})
+        contexts.append(chromium.new_context(offline=True, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("console", lambda message: complaints.append(f"console: {message.text}"))
         page.on("pageerror", lambda error: complaints.append(f"exception: {error}"))
         page.on("dialog", note_dialog)
         page.on("request", note_request)
-        page.goto(path.as_uri())
+        page.goto(path.as_uri() + (fragment and f"#{fragment}"))
         return page
 
     yield open_file

@@ -1,28 +1,13 @@
 """What every command and binding makes of a C++ build, and the advice on it."""
 
 import json
-import shutil
 
 import pytest
 from bindings import pk, self_times
 from cxx_project import codes, write
-from harness import SOURCE, Perfkit, need, run
+from harness import need
 
-
-@pytest.fixture(scope="module")
-def weather(tmp_path_factory):
-    """The recording of examples/weather."""
-    folder = tmp_path_factory.mktemp("weather")
-    shutil.copytree(SOURCE / "examples/weather", folder / "source")
-    options = [
-        "-GNinja",
-        "-DCMAKE_BUILD_TYPE=Release",
-        f"-DCMAKE_CXX_COMPILER={need('clang++-22')}",
-    ]
-    run(need("cmake"), "-S", "source", "-B", "build", *options, cwd=folder)
-    Perfkit(folder)("record", "-o", "rec", "--", "cmake", "--build", "build", "-j2")
-    shutil.rmtree(folder / "source")  # A recording needs nothing beside it.
-    return folder / "rec"
+pytest_plugins = ["weather"]
 
 
 def test_each_planted_fault_is_a_finding_with_its_place(perfkit, weather):

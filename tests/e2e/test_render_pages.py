@@ -5,6 +5,7 @@ import re
 from itertools import pairwise
 
 import pytest
+from browser import BOTH_THEMES, PHONE, assert_fits_and_reads, focused
 
 pytest_plugins = ["browser", "view_inputs"]
 
@@ -95,6 +96,37 @@ def test_flame_graph_search_counts_nested_matches_once(draw, open_page):
     assert page.locator("#matched").is_hidden()
 
 
+def test_flame_graph_search_takes_brackets_as_text(draw, open_page):
+    page = open_page(draw("flamegraph", {"main": (3, {"[libc.so.6]": 1}), "[libc.so.6]": (1, {})}))
+    for query, share in [("[libc.so.6] ", "25.00% (1 Ir)"), ("[libm.so.6]", "0.00% (0 Ir)")]:
+        page.fill("#search", query)
+        assert page.text_content("#matched") == f"Matched: {share}"
+
+
+def test_flame_graph_by_keyboard(draw, open_page):
+    page = open_page(draw("flamegraph", CALLS))
+    while page.locator(".frame:focus").count() == 0:
+        page.keyboard.press("Tab")
+    while focused(page) != "check":
+        page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowRight")
+    assert tooltip(page)[0] == "parse"
+    page.keyboard.press("Enter")
+    assert (focused(page), width(page, "parse")) == ("parse", FULL_WIDTH)
+    page.locator("#reset").press("Enter")
+    assert page.locator(".frame:focus").count() == 1
+
+
+@BOTH_THEMES
+def test_flame_graph_on_a_phone(draw, open_page, tmp_path, theme):
+    path = draw("flamegraph", CALLS, "--base", write_callgrind(tmp_path / "base", CALLS))
+    page = open_page(path, color_scheme=theme, **PHONE)
+    page.fill("#search", "item")
+    frame(page, "parse").tap()
+    assert page.text_content("#zoomed").startswith("parse · Total 300 Ir (30.00%)")
+    assert_fits_and_reads(page, theme)
+
+
 def test_flame_graph_marks_a_match_too_narrow_to_draw(draw, open_page):
     page = open_page(draw("flamegraph", {"main": (99_999, {"needle": 1}), "needle": (1, {})}))
     assert frame(page, "needle").count() == 0
@@ -135,8 +167,9 @@ def test_flame_graph_works_in_srcdoc_and_keeps_text_as_text(draw, open_page, tmp
 def test_differential_flame_graph_shows_changes_and_what_is_gone(draw, open_page, tmp_path):
     base = {"main": (100, {"parse": 200, "check": 900, "gone": 300})}
     base |= {name: (cost, {}) for name, cost in base["main"][1].items()}
-    page = open_page(draw("flamegraph", CALLS, "--base", write_callgrind(tmp_path / "base", base)))
-    fills = [swatch.get_attribute("fill") for swatch in page.locator("#legend rect").all()]
+    path = draw("flamegraph", CALLS, "--base", write_callgrind(tmp_path / "base", base))
+    still, page = open_page(path, java_script_enabled=False), open_page(path)
+    fills = [swatch.get_attribute("fill") for swatch in still.locator("#legend rect").all()]
     legend = dict(zip(fills, page.locator("#legend .step").all_text_contents(), strict=True))
     assert legend[frame(page, "parse").get_attribute("fill")] == "+40%"
     assert legend[frame(page, "check").get_attribute("fill")] == "\N{MINUS SIGN}15%"
@@ -210,10 +243,36 @@ def test_schedule_zooms_by_click_and_by_drag(draw, open_page, optimized_build):
     assert page.locator(".axis span").first.text_content() != "0"
 
 
+def test_schedule_adds_up_each_unit_and_finds_the_legends_words(draw, open_page, optimized_build):
+    page = open_page(draw("schedule", optimized_build))
+    assert not any("…" in label for label in page.locator(".task.stage-1").all_text_contents())
+    page.fill("#search", "Generate IR")
+    assert page.locator(".task:not(.unmatched)").count() == page.locator(".task.stage-0").count()
+    name, total, share = page.locator("#units tbody tr").first.locator("td").all_inner_texts()[:3]
+    page.locator("#units button").first.click()
+    assert page.text_content("#matched") == f"Matched: {share} of the work"
+    page.get_by_label(name, exact=True).first.hover()
+    assert tooltip(page)[1]["All its stages"] == total
+
+
+@BOTH_THEMES
+def test_schedule_by_finger_and_by_keyboard(draw, open_page, optimized_build, theme):
+    page = open_page(draw("schedule", optimized_build), color_scheme=theme, **PHONE)
+    widest_bar(page).tap()
+    assert "Length" in page.inner_text("#zoomed")
+    assert_fits_and_reads(page, theme)
+    page.keyboard.press("Escape")
+    while page.locator(".task:focus").count() == 0:
+        page.keyboard.press("Tab")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    assert page.locator(".task:focus").bounding_box()["width"] > 250
+
+
 def test_schedule_draws_the_base_on_the_same_forced_scale(draw, open_page, optimized_build):
     words = ["--base", optimized_build, "--force-width", "1000000"]
     page = open_page(draw("schedule", optimized_build, *words))
-    assert page.locator("h2").all_text_contents() == ["Change: demo", "Base: demo"]
+    assert page.locator("main h2").all_text_contents() == ["Change: demo", "Base: demo"]
     assert page.locator(".axis span:last-child").all_text_contents() == ["1000 s"] * 2
 
 
