@@ -22,11 +22,13 @@ constexpr int kFooterHeight = 34;
 constexpr double kNarrowestStill = 1;
 constexpr size_t kShortestLabel = 3;
 
-// The start of `name`, as much as fits in a frame.
+// The start of `name`, as much as fits in a frame, or of a path its last part.
 std::string LabelFor(std::string_view name, double width) {
   const auto room =
       static_cast<size_t>(std::max(0.0, width - (2 * Geometry::kPadding)) / Geometry::kCharacter);
   if (room < kShortestLabel) return "";
+  if (DisplayWidth(name) > room && name.find(' ') == std::string_view::npos)
+    name.remove_prefix(name.substr(0, name.size() - 1).rfind('/') + 1);
   if (DisplayWidth(name) <= room) return std::string(name);
 
   std::string label;

@@ -37,6 +37,14 @@ def assert_fits_and_reads(page, theme):
     assert (paper == "rgb(20, 24, 29)") == (theme == "dark")
 
 
+def tab_to(page, selector):
+    for _ in range(200):
+        page.keyboard.press("Tab")
+        if page.locator(f"{selector}:focus").count() > 0:
+            return
+    pytest.fail(f"the Tab key does not reach {selector}")
+
+
 def focused(page):
     return page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.textContent")
 
@@ -67,7 +75,7 @@ def open_page(chromium):
         options.setdefault("viewport", {"width": 1200, "height": 800})
         contexts.append(chromium.new_context(offline=True, **options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(8_000)
         page.on("console", lambda message: complaints.append(f"console: {message.text}"))
         page.on("pageerror", lambda error: complaints.append(f"exception: {error}"))
         page.on("dialog", note_dialog)

@@ -5,7 +5,7 @@ import re
 from itertools import pairwise
 
 import pytest
-from browser import BOTH_THEMES, PHONE, assert_fits_and_reads, focused
+from browser import BOTH_THEMES, PHONE, assert_fits_and_reads, focused, tab_to
 
 pytest_plugins = ["browser", "view_inputs"]
 
@@ -105,10 +105,10 @@ def test_flame_graph_search_takes_brackets_as_text(draw, open_page):
 
 def test_flame_graph_by_keyboard(draw, open_page):
     page = open_page(draw("flamegraph", CALLS))
-    while page.locator(".frame:focus").count() == 0:
-        page.keyboard.press("Tab")
-    while focused(page) != "check":
-        page.keyboard.press("ArrowDown")
+    tab_to(page, ".frame")
+    for key in ["ArrowDown", "ArrowDown", "ArrowLeft"]:
+        page.keyboard.press(key)
+    assert focused(page) == "check"
     page.keyboard.press("ArrowRight")
     assert tooltip(page)[0] == "parse"
     page.keyboard.press("Enter")
@@ -262,8 +262,7 @@ def test_schedule_by_finger_and_by_keyboard(draw, open_page, optimized_build, th
     assert "Length" in page.inner_text("#zoomed")
     assert_fits_and_reads(page, theme)
     page.keyboard.press("Escape")
-    while page.locator(".task:focus").count() == 0:
-        page.keyboard.press("Tab")
+    tab_to(page, ".task")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     assert page.locator(".task:focus").bounding_box()["width"] > 250

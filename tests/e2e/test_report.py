@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from browser import BOTH_THEMES, PHONE, assert_fits_and_reads, focused
+from browser import BOTH_THEMES, PHONE, assert_fits_and_reads, focused, tab_to
 from cxx_project import FILES, configure, write
 from harness import SOURCE, Perfkit, need
 from made_profile import MadeProfile
@@ -44,7 +44,8 @@ def edited(tmp_path_factory):
 
 
 def names(page, section):
-    return page.locator(f"#{section} tbody td:first-child").all_inner_texts()
+    cells = page.locator(f"#{section} tbody td:first-child").all_inner_texts()
+    return [cell.partition("\n")[0] for cell in cells]
 
 
 def bar(page, name):
@@ -107,7 +108,7 @@ def test_a_crate_narrows_every_view_from_wherever_it_appears(open_page, rust, pl
     assert "generics::widely_used" in whole
     page.locator(place).click()
     assert page.inner_text("#rows h2").endswith(" in slow 0.1.0")
-    assert names(page, "rows")[0].startswith("slow::maths::planted")
+    assert names(page, "rows")[0] == "slow::maths::planted"
     assert "generics::widely_used" not in page.inner_text("#rows")
     assert crate_frames(page) == ["slow"]
     assert page.inner_text("#runs .selected").startswith("slow 0.1.0")
@@ -144,7 +145,7 @@ def test_one_switch_leaves_the_users_own_code(open_page, cxx, tmp_path):
     page = open_page(cxx)
     assert any(name.startswith("/usr/") for name in names(page, "rows"))
     page.get_by_label("Only my code").check()
-    assert {"station.h", "series.h"} <= set(names(page, "rows")) <= {"station.h", "series.h", "../build/odds.h"}
+    assert {name for name in names(page, "rows") if "odds" not in name} == {"station.h", "series.h"}
 
     files = {"main.c": "int main(void) {}", "vendor/other.c": "int Other(void) { return 1; }"}
     write(tmp_path, files | {"Makefile": "all: main.o vendor/other.o"})
@@ -195,8 +196,7 @@ def test_of_several_recordings_it_shows_the_latest(perfkit, open_page, edited, t
 
 def test_the_keyboard_alone_reaches_bars_frames_and_searches(open_page, rust):
     page = open_page(rust)
-    while page.locator(".step-bar:focus").count() == 0:
-        page.keyboard.press("Tab")
+    tab_to(page, ".step-bar")
     first = focused(page)
     page.keyboard.press("ArrowRight")
     assert focused(page) != first
@@ -208,7 +208,7 @@ def test_the_keyboard_alone_reaches_bars_frames_and_searches(open_page, rust):
 
     page.keyboard.press("/")
     page.keyboard.type("PLANTED ")
-    assert names(page, "rows")[0].startswith("slow::maths::planted")
+    assert names(page, "rows")[0] == "slow::maths::planted"
     page.keyboard.press("Escape")
     page.locator("#tabs a", has_text="Queries").press("Enter")
     page.locator("#rows th button", has_text="Times").press("Enter")
@@ -216,8 +216,7 @@ def test_the_keyboard_alone_reaches_bars_frames_and_searches(open_page, rust):
     page.locator("#rows button", has_text="Show more").press("Enter")
     assert page.locator("#rows tbody tr:nth-child(16):focus").count() == 1
 
-    while page.locator(".frame:focus").count() == 0:
-        page.keyboard.press("Tab")
+    tab_to(page, ".frame")
     page.keyboard.press("ArrowDown")
     crate = focused(page)
     page.keyboard.press("Enter")

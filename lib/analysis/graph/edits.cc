@@ -54,8 +54,14 @@ BuildGraph WithFreshSteps(BuildGraph graph) {
 }
 
 void AddStepBefore(BuildGraph& graph, const std::vector<size_t>& steps, double cpu_time) {
-  for (const size_t step : steps) graph.steps[step].needs.push_back({graph.steps.size()});
-  graph.steps.push_back({.round = graph.steps[steps.front()].round,
+  std::vector<RecordedStep::Need> shared = graph.steps[steps.front()].needs;
+  for (const size_t step : steps) {
+    std::vector<RecordedStep::Need>& needs = graph.steps[step].needs;
+    std::erase_if(shared, [&](auto& need) { return std::ranges::count(needs, need) == 0; });
+    needs.push_back({graph.steps.size()});
+  }
+  graph.steps.push_back({.needs = std::move(shared),
+                         .round = graph.steps[steps.front()].round,
                          .priority = graph.steps.size(),
                          .wall_time = cpu_time,
                          .serial_time = cpu_time,

@@ -30,7 +30,8 @@ BuildGraph OnlyDependentsOf(BuildGraph graph, const std::vector<size_t>& steps);
 // Runs the fresh steps too, as far as their times are known.
 BuildGraph WithFreshSteps(BuildGraph graph);
 
-// These add a step at the end though others need it, so only a replay can take the result.
+// These add a step at the end though others need it, so only a replay can take the result. The
+// first waits for what all of `steps` do.
 void AddStepBefore(BuildGraph& graph, const std::vector<size_t>& steps, double cpu_time);
 void AddTwin(BuildGraph& graph, size_t original);
 

@@ -24,9 +24,10 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
-// The start of `name`, as much as fits. East Asian characters take about two cells.
-function labelFor(name, width, geometry) {
+// The start of `name`, as much as fits, or of a path its last part. East Asian characters take about two cells.
+function labelFor(whole, width, geometry) {
   const room = Math.floor((width - 2 * geometry.padding) / geometry.character);
+  const name = whole.length > room && !whole.includes(" ") ? whole.replace(/.*\/(?=.)/, "") : whole;
   if (room < SHORTEST_LABEL) return "";
   let used = 0;
   let shortened = "";

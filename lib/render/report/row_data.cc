@@ -84,7 +84,10 @@ class RowWriter {
       if (CostOf(summary, row) > 0) (IsItemLabel(row.label) ? rows : others).push_back(&row);
     }
     const auto cost_of = [&](const SummaryRow* row) { return CostOf(summary, *row); };
-    std::ranges::stable_sort(rows, std::greater(), cost_of);
+    // A header that only includes others is the one that people know.
+    std::ranges::stable_sort(rows, std::greater(), [&](const SummaryRow* row) {
+      return summary.grouping == Grouping::kHeader ? CostWithChildren(summary, *row) : cost_of(row);
+    });
     const std::span kept = std::span(rows).first(std::min(rows.size(), most));
     uint64_t rest = summary.remainder ? cost_of(&*summary.remainder) : 0;
     for (const SummaryRow* row : std::span(rows).subspan(kept.size()))

@@ -21,8 +21,10 @@ function selectedList(group) {
 
 function columnsFor(by, rows) {
   const columns = [nameColumn(capitalized(GROUPS[by][1])), ...costColumns(rows)];
-  if (by === "header" || by === "template") {
-    columns.push(figureColumn(by === "header" ? "With includes" : "With nested", "withChildren", cost, true));
+  if (by === "template") columns.push(figureColumn("With nested", "withChildren", cost, true));
+  if (by === "header") {
+    columns.at(-1).isWide = true;
+    columns.push({ ...figureColumn("With includes", "withChildren", cost), leads: true });
   }
   const countsInstances = by === "item" || by === "module" || (by === "generic" && !isClang);
   columns.push(figureColumn(countsInstances ? "Instances" : "Times", countsInstances ? "instances" : "count", formatCount, true));
@@ -32,7 +34,7 @@ function columnsFor(by, rows) {
 
 function searchCaveat(by, rows, list) {
   if (list.restCount === 0) return "";
-  const below = rows.length > 0 ? `, of up to ${cost(rows.at(-1).cost)} each,` : "";
+  const below = rows.length > 0 ? `, of up to ${cost(rows.at(-1)[by === "header" ? "withChildren" : "cost"])} each,` : "";
   const deeper = !selectedRun() && data.runCount > 1 ? `Select a ${RUN} to see more of its own, or run` : "For all, run";
   return `${counted(list.restCount, "smaller row")}${below} ${list.restCount === 1 ? "is" : "are"} not in this report. ${deeper} \`perfkit summarize --by ${by}\`.`;
 }

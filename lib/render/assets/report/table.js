@@ -1,7 +1,8 @@
 // A table that sorts and searches. Only the rows in view exist as elements, so thousands stay quick.
 //
 // A column has a `heading`, the `value` of a row that it sorts by, and `show` for that value and its
-// row. One that `isWide` is left out on a phone. The first holds names, and the second sorts at first.
+// row. One that `isWide` is left out on a phone. The first holds names. At first the rows are
+// sorted by the one that `leads`, or else by the second.
 
 const FIRST_ROWS = 15;
 const MORE_ROWS = 200;
@@ -69,7 +70,7 @@ class Table {
   order(columns) {
     const sort = view[this.sortKey] ?? "";
     const column = columns.find(({ heading }) => heading === sort.replace(/^-/, ""));
-    return { column: column ?? columns[1], isDescending: !column || sort.startsWith("-") };
+    return { column: column ?? columns.find(({ leads }) => leads) ?? columns[1], isDescending: !column || sort.startsWith("-") };
   }
 
   heading(column, order) {

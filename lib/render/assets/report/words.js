@@ -27,7 +27,7 @@ const TERMS = {
 // By the name of the grouping, in the order of the tabs.
 const GROUPS = isClang
   ? {
-      header: ["Headers", "header", "The time to parse each header, without those that it includes. The first to include a header pays for it."],
+      header: ["Headers", "header", "The time to parse each header, alone and with what it includes. The first to include a header pays for it."],
       item: ["Functions", "function", "Each function or class, from parsing to machine code. All instances of a template are one row."],
       template: ["Templates", "instantiation", "The time to instantiate each template with its arguments, without those that it causes."],
       generic: ["Templates in full", "instantiation", "Each instantiation with all that it causes and its machine code, which is what `extern template` would spare."],

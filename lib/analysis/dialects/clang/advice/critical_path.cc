@@ -64,7 +64,7 @@ void AdviseOnNeedlessWait(const BuildEvidence& evidence, size_t generator, const
                      ? "Remove the dependency, or have only the link depend on it."
                      : Cat("Have only ", SomeOf(readers),
                            " wait for it. CMake and Meson make a whole target wait, and CMake "
-                           "also those that link it, so give such files a target of their own."),
+                           "also those that link it, so give such files a target of their own. Before release 1.12, ninja may still start the generator last, unless the other files' target is in a subfolder."),
        .after = std::move(after)});
 }
 
