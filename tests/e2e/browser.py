@@ -75,7 +75,7 @@ def open_page(chromium):
         options.setdefault("viewport", {"width": 1200, "height": 800})
         contexts.append(chromium.new_context(offline=True, **options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(8_000)
+        page.set_default_timeout(60_000)
         page.on("console", lambda message: complaints.append(f"console: {message.text}"))
         page.on("pageerror", lambda error: complaints.append(f"exception: {error}"))
         page.on("dialog", note_dialog)

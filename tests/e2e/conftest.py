@@ -1,7 +1,7 @@
 import pytest
 from harness import CORPUS, Perfkit
 
-pytest.register_assert_rewrite("browser", "rust_workspace", "view_inputs")
+pytest.register_assert_rewrite("browser", "rust_workspace", "view_inputs", "weather")
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ using Runs = SummaryCollector::Runs;
 constexpr std::array kShown = {Grouping::kLabel,   Grouping::kItem,   Grouping::kModule,
                                Grouping::kMacro,   Grouping::kGeneric, Grouping::kHeader,
                                Grouping::kTemplate};
-constexpr std::array kCompared = {Grouping::kLabel, Grouping::kItem, Grouping::kHeader};
+constexpr std::array kCompared = {Grouping::kLabel, Grouping::kItem, Grouping::kGeneric, Grouping::kHeader};
 
 // For the parts that an analysis does without when its profiles lack what they need.
 template <typename T>

@@ -17,8 +17,9 @@
 namespace perfkit::cli {
 namespace {
 
+constexpr const char* kProfileInputHelp = "Recordings or profiles: files, folders, URLs or -";
 constexpr const char* kTreeInputHelp =
-    "Self-profiles or Callgrind output: files, folders, URLs or -";
+    "Recordings, profiles or Callgrind output: files, folders, URLs or -";
 
 // So that one script can give every view the same options.
 void AcceptTitle(Arguments& arguments) {
@@ -30,7 +31,7 @@ template <TraceFormat kFormat>
 class Trace final : public Command {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Positional("INPUT", inputs_, "Self-profiles: files, folders, URLs or -");
+    arguments.Positional("INPUT", inputs_, kProfileInputHelp);
     output_.Declare(arguments);
     AcceptTitle(arguments);
     arguments.Option("--minimum-duration", "MICROSECONDS", options_.minimum_duration,
@@ -162,7 +163,7 @@ class Schedule final : public Command {
 class Report final : public Command {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Positional("INPUT", inputs_, "Self-profiles: files, folders, URLs or -");
+    arguments.Positional("INPUT", inputs_, kProfileInputHelp);
     output_.Declare(arguments);
     arguments.Option("--base", "INPUT", base_, "Also show what changed since this");
     arguments.Option("--title", "TEXT", options_.title, "The heading");

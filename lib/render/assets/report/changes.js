@@ -16,7 +16,7 @@ function difference(change, format = cost) {
   const value = differenceOf(change);
   const text = value === 0 ? "no change" : `${signed(value, format)} (${relative(change)})`;
   const isClear = value !== 0 && !change.isNoise && change.trend !== "same";
-  return element("span", isClear ? (value > 0 ? "worse" : "better") : "quiet", text, change.isNoise ? ", noise" : "");
+  return element("span", `difference ${isClear ? (value > 0 ? "worse" : "better") : "quiet"}`, text, change.isNoise ? ", noise" : "");
 }
 
 function verdictOf({ areComparable, wall, cost: work }) {
@@ -39,7 +39,9 @@ function drawVerdict(changes) {
   const largest = changes.cost.trend !== "same" && changes.parts.find(isLikeWhole);
   if (largest) {
     const open = link({ open: `parts ${largest.name}`, at: "changes" }, largest.name);
-    lines.push(element("p", "", "Most of all in ", open, ": ", difference(largest)));
+    const isSpread = Math.abs(differenceOf(largest)) < Math.abs(differenceOf(changes.cost)) / 4;
+    const lead = isSpread ? "That is spread over the build. The largest part is in " : "Most of all in ";
+    lines.push(element("p", "", lead, open, ": ", difference(largest)));
   }
   const runs =
     changes.baseRuns + changes.changeRuns > 2
@@ -51,7 +53,7 @@ function drawVerdict(changes) {
 
 function rowLink(by, name, run) {
   if (!data.groups[by]) return name;
-  return link({ ...(run ? selectingRun(run) : NOTHING), by, "rows-find": name, at: "rows" }, name);
+  return link({ ...(run ? selectingRun(run) : NOTHING), by, "rows-find": name, at: "rows" }, ...breakable(name));
 }
 
 function causeList(heading, entries) {
@@ -89,12 +91,12 @@ function causesOfRow(by, row) {
 function changeCells(change, largest, format) {
   const figure = (value) => element("span", "figure", value === null ? "–" : format(value));
   const bar = meter(Math.abs(differenceOf(change)), largest, differenceOf(change) > 0 ? "worse" : "better");
-  return [element("span", "name", change.name), figure(change.before), figure(change.after), difference(change, format), bar];
+  return [element("span", "name", ...breakable(change.name)), figure(change.before), figure(change.after), difference(change, format), bar];
 }
 
-function changeList(key, title, changes, causesOf) {
+// `largest` is the difference that fills a bar.
+function changeList(key, title, changes, causesOf, largest) {
   if (changes.length === 0) return "";
-  const largest = Math.abs(differenceOf(changes[0]));
   const entries = changes.map((change) => {
     const summary = element("summary", "change", ...changeCells(change, largest, cost));
     const entry = element("details", "", summary, element("div", "causes", ...causesOf(change)));
@@ -129,12 +131,14 @@ function drawChanges(changes) {
   drawVerdict(changes);
   const measure = changes.cost.name.replace(/^T/, "t");
   const repeats = changes.baseRuns + changes.changeRuns > 2 ? " Causes are from the latest run of each." : "";
+  const all = [changes.parts, ...Object.values(changes.rows)].flat();
+  const largest = Math.max(...all.map((change) => Math.abs(differenceOf(change))));
   const lists = Object.entries(GROUPS).map(([by, [title]]) => {
-    return changeList(by, title, changes.rows[by] ?? [], (row) => causesOfRow(by, row));
+    return changeList(by, title, changes.rows[by] ?? [], (row) => causesOfRow(by, row), largest);
   });
   find("#changes").append(
     element("p", "quiet", `The largest differences in ${measure}. A percentage is of the same thing in the base. Open a line for its cause.${repeats}`),
-    changeList("parts", `${capitalized(RUN)}s and other steps`, changes.parts, causesOfPart),
+    changeList("parts", `${capitalized(RUN)}s and other steps`, changes.parts, causesOfPart, largest),
     ...lists,
     artifactChanges(changes.artifacts),
   );
