@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <string>
 
-#include "render/flame_frames.h"
 #include "base/text/json_writer.h"
+#include "render/flame_frames.h"
 
 namespace perfkit {
 

@@ -33,7 +33,9 @@ def assert_fits_and_reads(page, theme):
     assert texts
     assert [text for text, right, _ in texts if right > width] == []
     assert [text for text, _, light in texts if (light > 128) != (theme == "dark")] == []
-    paper = page.evaluate("getComputedStyle(document.body ?? document.documentElement).backgroundColor")
+    paper = page.evaluate(
+        "getComputedStyle(document.body ?? document.documentElement).backgroundColor"
+    )
     assert (paper == "rgb(20, 24, 29)") == (theme == "dark")
 
 

@@ -67,7 +67,9 @@ def test_the_first_screen_has_the_answer_of_explain(perfkit, open_page, weather,
         assert item.locator("b").text_content() == finding["subject"]
         assert item.locator(".location").text_content() == finding["location"]
         width = item.locator(".meter .cpu").evaluate("fill => parseFloat(fill.style.width)")
-        assert width == pytest.approx(100 * finding["cpu_saving"] / explanation["cpu_time"], abs=0.1)
+        assert width == pytest.approx(
+            100 * finding["cpu_saving"] / explanation["cpu_time"], abs=0.1
+        )
     third = items[2].bounding_box()
     assert third["y"] + third["height"] < 800
     assert "`" not in page.inner_text("#findings")
@@ -100,7 +102,12 @@ def test_a_step_tells_what_it_waited_for_and_what_it_held_up(open_page, cxx):
 
 
 @pytest.mark.parametrize(
-    "place", ['#lanes [aria-label="slow 0.1.0"]', "#runs tr:has-text('slow') td >> nth=1", '#frames [aria-label="slow"]']
+    "place",
+    [
+        '#lanes [aria-label="slow 0.1.0"]',
+        "#runs tr:has-text('slow') td >> nth=1",
+        '#frames [aria-label="slow"]',
+    ],
 )
 def test_a_crate_narrows_every_view_from_wherever_it_appears(open_page, rust, place):
     page = open_page(rust)
@@ -121,7 +128,9 @@ def test_a_crates_rows_are_those_of_summarize(perfkit, open_page, recorded_works
     for by, crate, label in [("item", "app", "app 0.1.0 (bin)"), ("label", "slow", "slow 0.1.0")]:
         rows = perfkit.json("summarize", recorded_workspace, "--by", by, "--crate", crate)
         page = open_page(rust, fragment=f"by={by}&run={label}")
-        shown = page.locator("#rows tbody tr").evaluate_all("all => all.map(({row}) => [row.name, row.cost])")
+        shown = page.locator("#rows tbody tr").evaluate_all(
+            "all => all.map(({row}) => [row.name, row.cost])"
+        )
         expected = {row.get("name") or row["label"]: row["cpu_time"] for row in rows["query_data"]}
         assert shown
         assert dict(shown).items() <= expected.items()
@@ -160,7 +169,11 @@ def test_one_switch_leaves_the_users_own_code(open_page, cxx, tmp_path):
 def test_with_a_base_the_top_has_the_verdict_and_a_change_opens_to_its_cause(open_page, edited):
     page = open_page(report_of(edited, "change-clang-22", "--base", "base-clang-22"))
     assert page.inner_text("#verdict h2") == "Slower than the base"
-    assert page.locator(".headings").first.inner_text().split("\n")[1:] == ["Base", "Now", "Difference"]
+    assert page.locator(".headings").first.inner_text().split("\n")[1:] == [
+        "Base",
+        "Now",
+        "Difference",
+    ]
     page.locator("#verdict a", has_text="b/util.c").click()
     change = page.evaluate("data.changes.parts[0]")
     grown = round(100 * (change["after"] / change["before"] - 1))
@@ -180,7 +193,9 @@ def test_builds_without_profiles_have_a_report_and_compare(open_page, edited):
 
 
 def test_a_base_that_lacks_crates_gets_no_verdict(open_page, recorded_workspace, tmp_path):
-    page = open_page(report_of(tmp_path, recorded_workspace / "generics@0.1.0", "--base", recorded_workspace))
+    page = open_page(
+        report_of(tmp_path, recorded_workspace / "generics@0.1.0", "--base", recorded_workspace)
+    )
     assert "cannot be compared" in page.inner_text("#verdict h2")
     assert "lacks" in page.inner_text("#warnings")
 
@@ -226,7 +241,11 @@ def test_the_keyboard_alone_reaches_bars_frames_and_searches(open_page, rust):
 @BOTH_THEMES
 def test_it_fits_a_phone_and_reads_in_both_themes(open_page, rust, cxx, edited, theme):
     compared = report_of(edited, "change-clang-22", "--base", "base-clang-22")
-    for path, fragment in [(rust, "finding=1&step=slow 0.1.0&run=slow 0.1.0"), (cxx, "by=template"), (compared, "open=parts b/util.c")]:
+    for path, fragment in [
+        (rust, "finding=1&step=slow 0.1.0&run=slow 0.1.0"),
+        (cxx, "by=template"),
+        (compared, "open=parts b/util.c"),
+    ]:
         page = open_page(path, fragment=fragment, color_scheme=theme, **PHONE)
         assert_fits_and_reads(page, theme)
         page.locator("nav a", has_text="Code").tap()
@@ -252,7 +271,10 @@ def saved_build(perfkit, labels, crates):
         row | {"label": label, "cpu_time": 10**6 - rank, "invocation_count": 1 + rank % 7}
         for rank, label in enumerate(labels)
     ]
-    summary["crates"] = [crate | {"label": name, "name": name, "start_time": (1 + n) * 10**8} for n, name in enumerate(crates)]
+    summary["crates"] = [
+        crate | {"label": name, "name": name, "start_time": (1 + n) * 10**8}
+        for n, name in enumerate(crates)
+    ]
     (perfkit.folder / "build.json").write_text(json.dumps(summary))
     return "build.json"
 
@@ -260,7 +282,12 @@ def saved_build(perfkit, labels, crates):
 def test_tables_search_for_text_sort_by_value_and_say_what_they_lack(perfkit, open_page, tmp_path):
     labels = ["main [libc 0.2.186 (build script)]", "operator|", *(f"row {n}" for n in range(6000))]
     page = open_page(report_of(tmp_path, saved_build(perfkit, labels, ["demo"])))
-    for query, found in [("[libc 0.2.186 (build script)] ", labels[:1]), ("operator|", labels[1:2]), ("^row 12$", ["row 12"]), ("row 5999", [])]:
+    for query, found in [
+        ("[libc 0.2.186 (build script)] ", labels[:1]),
+        ("operator|", labels[1:2]),
+        ("^row 12$", ["row 12"]),
+        ("row 5999", []),
+    ]:
         page.fill("#rows input", query)
         assert names(page, "rows") == found
     assert "1,002 smaller rows" in page.inner_text("#rows .count")

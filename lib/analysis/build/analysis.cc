@@ -13,10 +13,11 @@ namespace {
 
 using Runs = SummaryCollector::Runs;
 
-constexpr std::array kShown = {Grouping::kLabel,   Grouping::kItem,   Grouping::kModule,
+constexpr std::array kShown = {Grouping::kLabel,   Grouping::kItem,    Grouping::kModule,
                                Grouping::kMacro,   Grouping::kGeneric, Grouping::kHeader,
                                Grouping::kTemplate};
-constexpr std::array kCompared = {Grouping::kLabel, Grouping::kItem, Grouping::kGeneric, Grouping::kHeader};
+constexpr std::array kCompared = {Grouping::kLabel, Grouping::kItem, Grouping::kGeneric,
+                                  Grouping::kHeader};
 
 // For the parts that an analysis does without when its profiles lack what they need.
 template <typename T>
@@ -142,7 +143,8 @@ class Analyser {
       diagnostics.push_back(
           Diagnose("earlier_profiles", "this is about the latest of ", count, " builds"));
     }
-    // Naming items reads more of a profile than the rest does, so it may skip one that the rest took.
+    // Naming items reads more of a profile than the rest does, so it may skip one that the rest
+    // took.
     if (!build_.groups.contains(Grouping::kItem)) return;
     for (const Diagnostic& each : build_.groups.at(Grouping::kItem).summary.diagnostics) {
       if (Code("skipped_file").IsOf(each)) AddNew(diagnostics, {each});

@@ -46,7 +46,8 @@ Change Between(std::string name, Builds base, Builds change, uint64_t RecordedBu
     for (const auto& build : builds) each.push_back((*build).*figure);
     return each;
   };
-  Change result{std::move(name), statistics::Median(values(base)), statistics::Median(values(change))};
+  Change result{std::move(name), statistics::Median(values(base)),
+                statistics::Median(values(change))};
   const statistics::Shift shift = statistics::EstimateShift(values(base), values(change));
   result.margin = shift.margin;
   if (shift.margin) result.within_noise = shift.IsWithinNoise();
@@ -141,8 +142,9 @@ absl::StatusOr<BuildChanges> ChangesBetween(const ComparedSide& base, const Comp
   // The profiles alone leave out the time in which no compiler ran.
   if (!before.empty() && !after.empty())
     changes.wall_time = TotalOf(Between("Wall time", before, after, &RecordedBuild::wall_time));
-  changes.are_comparable = std::ranges::all_of(
-      changes.diagnostics, [](const Diagnostic& each) { return DoubtOf(each) < Doubt::kNotComparable; });
+  changes.are_comparable = std::ranges::all_of(changes.diagnostics, [](const Diagnostic& each) {
+    return DoubtOf(each) < Doubt::kNotComparable;
+  });
   std::erase_if(changes.artifact_sizes, [](const Change& size) { return size.Difference() == 0; });
   KeepLargest(changes.parts, kMostListed, &BuildChanges::Part::change);
   if (has_profiles) AddCauses(base, change, changes);

@@ -96,7 +96,7 @@ bool IsCompilerUnmeasured(const RecordedStep& step) {
 }  // namespace
 
 absl::StatusOr<Explained> ExplainCollected(EvidenceCollector& collector,
-                                             const ExplainOptions& options) {
+                                           const ExplainOptions& options) {
   ASSIGN_OR_RETURN(EvidenceCollector::Gathered gathered,
                    std::move(collector).Finish(options.monitor));
   BuildEvidence& evidence = gathered.evidence;

@@ -6,15 +6,15 @@
 #include <span>
 
 #include "absl/strings/str_join.h"
-#include "perfkit/analysis/explain.h"
 #include "analysis/summary/presenting.h"
+#include "base/saturating.h"
 #include "base/table/builder.h"
 #include "base/text/escape.h"
 #include "model/compilers.h"
 #include "model/diagnostic_codes.h"
 #include "model/percent.h"
+#include "perfkit/analysis/explain.h"
 #include "perfkit/base/quantity.h"
-#include "base/saturating.h"
 
 namespace perfkit {
 namespace {

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "analysis/graph/replay.h"
-#include "model/percent.h"
 #include "base/status.h"
+#include "model/percent.h"
 
 namespace perfkit {
 namespace {
@@ -45,7 +45,8 @@ std::vector<Grounds::Step> TouchedSteps(const BuildGraph& before, const BuildGra
   return steps;
 }
 
-std::optional<Explanation::Finding> IfWorthDoing(Proposal& proposal, const Pricer& price, const Explanation& explanation) {
+std::optional<Explanation::Finding> IfWorthDoing(Proposal& proposal, const Pricer& price,
+                                                 const Explanation& explanation) {
   Explanation::Finding finding{.code = std::move(proposal.code),
                                .subject = std::move(proposal.subject),
                                .location = std::move(proposal.location),
@@ -83,8 +84,9 @@ uint64_t WholeNanoseconds(double time) {
   return static_cast<uint64_t>(std::round(std::clamp(time, 0.0, kLargest)));
 }
 
-absl::StatusOr<std::vector<Grounds>> AddSavings(const BuildEvidence& evidence, const Dialect& dialect,
-                        const Monitor& monitor, Explanation& explanation) {
+absl::StatusOr<std::vector<Grounds>> AddSavings(const BuildEvidence& evidence,
+                                                const Dialect& dialect, const Monitor& monitor,
+                                                Explanation& explanation) {
   const Pricer price(evidence.graph, explanation.predicted_cores);
   std::vector<std::pair<Explanation::Finding, Grounds>> found;
   dialect.advise(evidence, [&](Proposal proposal) {

@@ -23,8 +23,9 @@ struct Grounds {
 
 // Fills in `findings` and `dependencies`, for an explanation that has its prediction. Returns each
 // finding's grounds.
-absl::StatusOr<std::vector<Grounds>> AddSavings(const BuildEvidence& evidence, const Dialect& dialect,
-                        const Monitor& monitor, Explanation& explanation);
+absl::StatusOr<std::vector<Grounds>> AddSavings(const BuildEvidence& evidence,
+                                                const Dialect& dialect, const Monitor& monitor,
+                                                Explanation& explanation);
 
 // Rounded, and 0 for less.
 uint64_t WholeNanoseconds(double time);

@@ -18,7 +18,8 @@ bool IsLargerMove(const Change& a, const Change& b);
 // Leaves the `count` that moved most, in that order, and none that did not move.
 template <typename Item, typename ChangeOf>
 void KeepLargest(std::vector<Item>& items, size_t count, const ChangeOf& change_of) {
-  std::erase_if(items, [&](const Item& item) { return std::invoke(change_of, item).Difference() == 0; });
+  std::erase_if(items,
+                [&](const Item& item) { return std::invoke(change_of, item).Difference() == 0; });
   std::ranges::sort(items, IsLargerMove, change_of);
   items.resize(std::min(items.size(), count));
 }

@@ -8,7 +8,9 @@
 namespace perfkit {
 namespace {
 
-uint32_t Capped(uint64_t count) { return static_cast<uint32_t>(std::min<uint64_t>(count, UINT32_MAX)); }
+uint32_t Capped(uint64_t count) {
+  return static_cast<uint32_t>(std::min<uint64_t>(count, UINT32_MAX));
+}
 
 }  // namespace
 
@@ -46,12 +48,13 @@ std::optional<Summary> Breakdown::Of(const CrateRun& run) const {
   Summary summary = model_;
   summary.crates = {run};
   for (const Cell& cell : found->second) {
-    SummaryRow& row = summary.rows.emplace_back(SummaryRow{.label = labels_[cell.row],
-                                                           .time = cell.with_children,
-                                                           .self_time = cell.cost,
-                                                           .invocation_count = cell.invocation_count,
-                                                           .instance_count = cell.instance_count,
-                                                           .cpu_time = cell.cost});
+    SummaryRow& row =
+        summary.rows.emplace_back(SummaryRow{.label = labels_[cell.row],
+                                             .time = cell.with_children,
+                                             .self_time = cell.cost,
+                                             .invocation_count = cell.invocation_count,
+                                             .instance_count = cell.instance_count,
+                                             .cpu_time = cell.cost});
     if (!phases_[cell.phase].empty()) row.phases = {{phases_[cell.phase], cell.cost}};
     if (const auto named = names_and_locations_.find(cell.row); named != names_and_locations_.end())
       std::tie(row.name, row.location) = named->second;

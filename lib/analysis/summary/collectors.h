@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "analysis/events/each_member.h"
+#include "analysis/summary/breakdown.h"
 #include "analysis/summary/member.h"
 #include "analysis/summary/run_plan.h"
 #include "analysis/summary/sum.h"
 #include "model/call_tree_builder.h"
-#include "analysis/summary/breakdown.h"
 
 namespace perfkit {
 

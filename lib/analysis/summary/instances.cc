@@ -60,7 +60,9 @@ std::vector<uint32_t> Instances::FirstUsers() const {
 std::vector<uint64_t> Instances::Weights() const {
   // A visit that takes this many times as long for each call as is usual was interrupted.
   constexpr uint64_t kMostOfUsual = 20;
-  const auto counts = [](const Visited& visit) { return visit.is_compiled && !visit.is_from_cache; };
+  const auto counts = [](const Visited& visit) {
+    return visit.is_compiled && !visit.is_from_cache;
+  };
   absl::flat_hash_map<size_t, std::vector<uint64_t>> times;
   std::vector<uint64_t> times_per_call;
   for (const Visited& visit : visits_) {
@@ -72,12 +74,15 @@ std::vector<uint64_t> Instances::Weights() const {
   if (times.empty()) return weights;
   std::ranges::sort(times_per_call);
   for (auto& [body, each] : times) std::ranges::sort(each);
-  const auto median = [](const std::vector<uint64_t>& sorted) { return sorted[(sorted.size() - 1) / 2]; };
+  const auto median = [](const std::vector<uint64_t>& sorted) {
+    return sorted[(sorted.size() - 1) / 2];
+  };
   const uint64_t most_per_call = kMostOfUsual * (median(times_per_call) + 1);
   for (size_t index = 0; index < visits_.size(); ++index) {
     const Visited& visit = visits_[index];
     if (counts(visit))
-      weights[index] = std::min(median(times[visit.body]), most_per_call * (visit.calls.size() + 1));
+      weights[index] =
+          std::min(median(times[visit.body]), most_per_call * (visit.calls.size() + 1));
   }
   return weights;
 }

@@ -9,11 +9,11 @@
 #include "analysis/summary/by_stack.h"
 #include "analysis/summary/by_subject.h"
 #include "analysis/summary/by_thread.h"
+#include "base/text/path_text.h"
 #include "model/build_terms.h"
 #include "model/summary_columns.h"
 #include "parsers/formats.h"
 #include "parsers/saved/saved_runs.h"
-#include "base/text/path_text.h"
 
 namespace perfkit {
 namespace {

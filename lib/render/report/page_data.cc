@@ -124,11 +124,12 @@ absl::StatusOr<std::string> DataFor(const BuildAnalysis& build, const Room& room
     WriteGroups(json, build, room);
     if (build.changes) json.Key("changes").Object([&] { WriteChanges(json, *build.changes); });
     if (build.summary() == nullptr) return;
-    json.Key("artifacts").Objects(First(build.summary()->artifact_sizes, room.rows), [&](auto& size) {
-      json.Field("name", Short(size.label));
-      json.Field("value", size.value);
-      json.Field("isBytes", IsCountedInBytes(size.label));
-    });
+    json.Key("artifacts")
+        .Objects(First(build.summary()->artifact_sizes, room.rows), [&](auto& size) {
+          json.Field("name", Short(size.label));
+          json.Field("value", size.value);
+          json.Field("isBytes", IsCountedInBytes(size.label));
+        });
     if (build.tree) json.Key("flame").Object([&] { WriteFlameGraph(json, build, room); });
   });
 }

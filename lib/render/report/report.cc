@@ -35,7 +35,8 @@ absl::StatusOr<Diagnostics> WriteReport(const ProfileSet& profiles, const Report
                                            .monitor = options.monitor}));
   ASSIGN_OR_RETURN(const std::string data, DataThatFits(build, options.monitor));
   const std::string title = options.title.empty() ? DefaultTitle(build.summary()) : options.title;
-  RETURN_IF_ERROR(WritePage("report/page.html", {{"title", EscapeMarkup(title)}, {"data", data}}, sink));
+  RETURN_IF_ERROR(
+      WritePage("report/page.html", {{"title", EscapeMarkup(title)}, {"data", data}}, sink));
   return build.diagnostics;
 }
 

@@ -43,10 +43,12 @@ class RowWriter {
   // Half of the room is shared out evenly, and half by cost.
   size_t RoomOf(const CrateRun& run) const {
     const Summary& whole = *build_->summary();
-    const double share = (1 / static_cast<double>(whole.crates.size())) +
-                         (static_cast<double>(run.total_time) /
-                          static_cast<double>(std::max({whole.total_time, run.total_time, uint64_t{1}})));
-    return std::min(static_cast<size_t>(share * static_cast<double>(room_->run_rows) / 2), room_->rows);
+    const double share =
+        (1 / static_cast<double>(whole.crates.size())) +
+        (static_cast<double>(run.total_time) /
+         static_cast<double>(std::max({whole.total_time, run.total_time, uint64_t{1}})));
+    return std::min(static_cast<size_t>(share * static_cast<double>(room_->run_rows) / 2),
+                    room_->rows);
   }
 
   // Nothing if that is all of it, or none.
@@ -102,11 +104,11 @@ class RowWriter {
 
   void WriteRow(const Summary& summary, const SummaryRow& row) {
     const auto text = [&](std::string_view each) -> uint64_t { return texts_.Intern(Short(each)); };
-    json_->Values(std::array{
-        text(row.name.empty() ? row.label : row.name), text(row.location),
-        text(row.phases.empty() ? "" : row.phases.front().name), CostOf(summary, row),
-        CountsEveryEvent(summary.grouping) ? CostWithChildren(summary, row) : 0,
-        row.invocation_count, row.instance_count});
+    json_->Values(
+        std::array{text(row.name.empty() ? row.label : row.name), text(row.location),
+                   text(row.phases.empty() ? "" : row.phases.front().name), CostOf(summary, row),
+                   CountsEveryEvent(summary.grouping) ? CostWithChildren(summary, row) : 0,
+                   row.invocation_count, row.instance_count});
   }
 
   JsonWriter* json_;

@@ -24,8 +24,8 @@ std::vector<std::optional<size_t>> RunsOfSteps(const RecordedBuild& build,
   std::vector<std::optional<size_t>> found(build.steps.size());
   for (size_t index = 0; index < build.steps.size(); ++index) {
     const RecordedStep& step = build.steps[index];
-    const auto same = by_start.find(step.profile ? step.profile->start_time
-                                                 : build.start_time + step.start);
+    const auto same =
+        by_start.find(step.profile ? step.profile->start_time : build.start_time + step.start);
     if (build.ContinuesRun(index) && index > 0) {
       found[index] = found[index - 1];
     } else if (same != by_start.end() && by_crate.count(step.crate) != 1) {
@@ -53,7 +53,8 @@ void WriteRuns(JsonWriter& json, const Summary& summary, const Room& room) {
     json.Field("front", SectionTime(run.sections, kFrontendSection));
     json.Field("back", SectionTime(run.sections, kBackendSection));
     json.Field("linker", SectionTime(run.sections, kLinkerSection));
-    json.Key("frames").Values(std::array{Short(run.crate.Label()), Short(WithoutVersion(run.crate).Label())});
+    json.Key("frames").Values(
+        std::array{Short(run.crate.Label()), Short(WithoutVersion(run.crate).Label())});
   });
 }
 

@@ -53,19 +53,20 @@ void AdviseOnNeedlessWait(const BuildEvidence& evidence, size_t generator, const
     });
   }
   if (waiting == 0) return;
-  propose(
-      {.code = "needless_wait",
-       .subject = build.steps[generator].name,
-       .location = build.steps[generator].location,
-       .problem = Cat("takes ", Took(evidence.graph.steps[generator].wall_time),
-                      " to generate, and holds up ", Counted(waiting, "file"), " that ",
-                      waiting == 1 ? "does" : "do", " not include it."),
-       .advice = readers.empty()
-                     ? "Remove the dependency, or have only the link depend on it."
-                     : Cat("Have only ", SomeOf(readers),
-                           " wait for it. CMake and Meson make a whole target wait, and CMake "
-                           "also those that link it, so give such files a target of their own. Before release 1.12, ninja may still start the generator last, unless the other files' target is in a subfolder."),
-       .after = std::move(after)});
+  propose({.code = "needless_wait",
+           .subject = build.steps[generator].name,
+           .location = build.steps[generator].location,
+           .problem = Cat("takes ", Took(evidence.graph.steps[generator].wall_time),
+                          " to generate, and holds up ", Counted(waiting, "file"), " that ",
+                          waiting == 1 ? "does" : "do", " not include it."),
+           .advice = readers.empty()
+                         ? "Remove the dependency, or have only the link depend on it."
+                         : Cat("Have only ", SomeOf(readers),
+                               " wait for it. CMake and Meson make a whole target wait, and CMake "
+                               "also those that link it, so give such files a target of their own. "
+                               "Before release 1.12, ninja may still start the generator last, "
+                               "unless the other files' target is in a subfolder."),
+           .after = std::move(after)});
 }
 
 void AdviseOnGenerator(const BuildEvidence& evidence, size_t index, const Propose& propose) {

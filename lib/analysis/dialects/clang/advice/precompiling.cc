@@ -42,7 +42,8 @@ class Chooser {
       if (include.must_stay || should_go) continue;
       Candidate& candidate = candidates_[nodes[node.next.front()].file];
       candidate.steps.insert(step);
-      if (candidate.spelled.empty()) candidate = {nodes[node.next.front()].file, include.spelled, Reached(nodes, node), {step}};
+      if (candidate.spelled.empty())
+        candidate = {nodes[node.next.front()].file, include.spelled, Reached(nodes, node), {step}};
     }
   }
 
@@ -75,7 +76,7 @@ class Chooser {
                              "Meson's cpp_pch or for clang's -include-pch."),
          .after = std::move(after),
          .least_percent = target_->precompiled ? 2.0 : 5.0,
-.rows = {Grouping::kHeader, std::move(paths_)}});
+         .rows = {Grouping::kHeader, std::move(paths_)}});
   }
 
  private:

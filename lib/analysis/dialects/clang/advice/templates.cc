@@ -114,7 +114,7 @@ void AdviseOnTemplates(const BuildEvidence& evidence, const Propose& propose) {
                          "template` spares less, since most of a library's functions are inline.",
          .after = instance.savings.TakenFrom(evidence.graph),
          .least_percent = place->is_own_template ? 2.0 : 5.0,
-.rows = {Grouping::kGeneric, {std::string(instance.name)}}});
+         .rows = {Grouping::kGeneric, {std::string(instance.name)}}});
     if (++proposed == kMost) break;
   }
 }

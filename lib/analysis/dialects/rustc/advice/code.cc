@@ -117,7 +117,7 @@ class CodeAdviser {
          .advice = "Move its body into a function that is not generic, and pass it `&dyn` "
                    "values or one converted type. Then the body is compiled once.",
          .after = cost.TakenFrom(evidence_->graph, 1 - (1 / static_cast<double>(instances))),
-.rows = {Grouping::kGeneric, {NameOf(*cost.largest)}}});
+         .rows = {Grouping::kGeneric, {NameOf(*cost.largest)}}});
   }
 
   void OnMacro(const Cost& cost) const {
@@ -141,7 +141,7 @@ class CodeAdviser {
                                : "Have it write less: move what does not vary into a plain "
                                  "function. The saving is for doing without it.",
                  .after = cost.TakenFrom(evidence_->graph, 1),
-.rows = {Grouping::kMacro, {name}}});
+                 .rows = {Grouping::kMacro, {name}}});
   }
 
   static const char* AdviceForItem(const SummaryRow& row) {
@@ -165,7 +165,7 @@ class CodeAdviser {
                  .problem = Cat("takes ", CpuOf(cost), " to compile."),
                  .advice = Cat(AdviceForItem(cost.sum), " The saving is for halving it."),
                  .after = cost.TakenFrom(evidence_->graph, 0.5),
-.rows = {Grouping::kItem, {NameOf(*cost.largest)}}});
+                 .rows = {Grouping::kItem, {NameOf(*cost.largest)}}});
   }
 
   const BuildEvidence* evidence_;
