@@ -157,7 +157,8 @@ def typed_dicts(table: Table) -> str:
     aliases = {name: words for name, words in table.words.items() if words.alias}
     names = (f'"{name}"' for name in sorted([*table.python, *aliases]))
     lines = [OPTIONS_START, *listed("__all__ = [", names, "]"), ""]
-    lines += [f"{name} = Literal[{words.quoted()}]" for name, words in aliases.items()]
+    for name, words in aliases.items():
+        lines += listed(f"{name} = Literal[", words.quoted().split(", "), "]")
     for name, keywords in table.python.items():
         body = [f'    """{keywords.doc}"""', ""] if keywords.doc else []
         for option in table.options:

@@ -90,6 +90,7 @@ const std::set<std::string_view> kStopping = {
 
 TEST_P(EveryGate, EachCodeHasItsEffectFromEitherSide) {
   for (const CodeEntry& code : kDiagnosticCodes) {
+    if (code.name == "out_of_date") continue;  // Only a base may be, as the next test shows.
     SCOPED_TRACE(code.name);
     const Diagnostics found = {{std::string(code.name), "the reason"}};
     for (const uint64_t change : {500, 2000}) {
@@ -106,6 +107,13 @@ TEST_P(EveryGate, EachCodeHasItsEffectFromEitherSide) {
       }
     }
   }
+}
+
+TEST(Verdict, OnlyTheBaseMayBeOlderThanItsSources) {
+  const Diagnostics old = {{"out_of_date", "the reason"}};
+  const auto judge = OnDiff("time", {.limit = 5}).judge;
+  EXPECT_EQ(VerdictOf(Ok(judge({{1000}, old}, {{1000}}))), GateVerdict::kPassed);
+  EXPECT_TRUE(Fails(judge({{1000}}, {{1000}, old}), StatusCode::kFailedPrecondition, "not built"));
 }
 
 TEST_P(EveryGate, SingleRunsAreTakenAsExact) {

@@ -44,7 +44,16 @@ __all__ = [
 ]
 
 Grouping = Literal[
-    "label", "item", "module", "crate", "thread", "macro", "generic", "header", "template", "file"
+    "label",
+    "item",
+    "module",
+    "crate",
+    "thread",
+    "macro",
+    "generic",
+    "header",
+    "template",
+    "file",
 ]
 
 

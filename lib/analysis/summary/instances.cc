@@ -58,31 +58,16 @@ std::vector<uint32_t> Instances::FirstUsers() const {
 // Looking for callees takes time with the size of the body, and the median of a body's instances
 // leaves the machine's noise out. What came from the cache is not compiled again, as a rule.
 std::vector<uint64_t> Instances::Weights() const {
-  // A visit that takes this many times as long for each call as is usual was interrupted.
-  constexpr uint64_t kMostOfUsual = 20;
-  const auto counts = [](const Visited& visit) {
-    return visit.is_compiled && !visit.is_from_cache;
-  };
   absl::flat_hash_map<size_t, std::vector<uint64_t>> times;
-  std::vector<uint64_t> times_per_call;
   for (const Visited& visit : visits_) {
-    if (!counts(visit)) continue;
-    times[visit.body].push_back(visit.self);
-    times_per_call.push_back(visit.self / (visit.calls.size() + 1));
+    if (visit.is_compiled && !visit.is_from_cache) times[visit.body].push_back(visit.self);
   }
-  std::vector<uint64_t> weights(visits_.size());
-  if (times.empty()) return weights;
-  std::ranges::sort(times_per_call);
   for (auto& [body, each] : times) std::ranges::sort(each);
-  const auto median = [](const std::vector<uint64_t>& sorted) {
-    return sorted[(sorted.size() - 1) / 2];
-  };
-  const uint64_t most_per_call = kMostOfUsual * (median(times_per_call) + 1);
-  for (size_t index = 0; index < visits_.size(); ++index) {
-    const Visited& visit = visits_[index];
-    if (counts(visit))
-      weights[index] =
-          std::min(median(times[visit.body]), most_per_call * (visit.calls.size() + 1));
+  std::vector<uint64_t> weights;
+  weights.reserve(visits_.size());
+  for (const Visited& visit : visits_) {
+    const bool counts = visit.is_compiled && !visit.is_from_cache;
+    weights.push_back(counts ? times[visit.body][(times[visit.body].size() - 1) / 2] : 0);
   }
   return weights;
 }
