@@ -23,6 +23,13 @@ def test_each_planted_fault_is_a_finding_with_its_place(perfkit, weather):
     assert "<regex>" not in findings["precompile_header"]["advice"]
 
 
+def test_a_precompiled_header_waits_for_what_its_target_does(perfkit, weather):
+    findings = perfkit.json("explain", weather, "--cores", "8")["findings"]
+    finding = next(each for each in findings if each["code"] == "precompile_header")
+    # With a core for each file, making the header first costs about as much as it spares.
+    assert finding["wall_saving"] < finding["cpu_saving"] / 10
+
+
 def test_the_bindings_give_what_the_command_does(perfkit, weather):
     for by in ["header", "template", "file"]:
         rows = pk.open(weather).summary(by=by).rows

@@ -57,7 +57,9 @@ void AddStepBefore(BuildGraph& graph, const std::vector<size_t>& steps, double c
   std::vector<RecordedStep::Need> shared = graph.steps[steps.front()].needs;
   for (const size_t step : steps) {
     std::vector<RecordedStep::Need>& needs = graph.steps[step].needs;
-    std::erase_if(shared, [&](auto& need) { return std::ranges::count(needs, need) == 0; });
+    std::erase_if(shared, [&](auto& need) {
+      return std::ranges::count(needs, need.step, &RecordedStep::Need::step) == 0;
+    });
     needs.push_back({graph.steps.size()});
   }
   graph.steps.push_back({.needs = std::move(shared),
