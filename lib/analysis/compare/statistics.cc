@@ -4,14 +4,16 @@
 #include <cmath>
 #include <functional>
 #include <numeric>
+#include <numbers>
 
 namespace perfkit::statistics {
 namespace {
 
 template <typename Number>
 Number MedianOf(std::vector<Number> values) {
-  std::ranges::sort(values);
-  return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
+  const auto upper = values.begin() + (std::ssize(values) / 2);
+  std::ranges::nth_element(values, upper);
+  return values.size() % 2 == 1 ? *upper : std::midpoint(*std::max_element(values.begin(), upper), *upper);
 }
 
 // Returns the median of `values`, and adds each one's distance from it to `deviations`. The least
@@ -39,6 +41,30 @@ double MarginPerDeviation(RunCounts runs) {
 }  // namespace
 
 uint64_t Median(std::vector<uint64_t> values) { return MedianOf(std::move(values)); }
+
+double Median(std::vector<double> values) { return MedianOf(std::move(values)); }
+
+double TrimmedDeviation(std::vector<double> values) {
+  // In median distances. Six are four deviations of normal noise, but a median of few may be low.
+  const double far_out = 6 + (400 / std::pow(static_cast<double>(values.size()), 2));
+  const double median = MedianOf(values);
+  for (double& value : values) value = std::abs(value - median);
+  const double most = far_out * MedianOf(values);
+  std::erase_if(values, [&](double distance) { return distance > most; });
+  const double squares = std::inner_product(values.begin(), values.end(), values.begin(), 0.0);
+  return std::sqrt(squares / std::max(static_cast<double>(values.size()) - 1, 1.0));
+}
+
+double StudentQuantile(double chance, double degrees) {
+  double normal = 0;
+  for (int halvings = 0; halvings < 30; ++halvings) {
+    const double further = normal + std::ldexp(8, -halvings);
+    if (std::erfc(further / std::numbers::sqrt2) / 2 > chance) normal = further;
+  }
+  // Wallace's approximation, solved for the quantile.
+  const double widened = normal * ((8 * degrees) + 3) / ((8 * degrees) + 1);
+  return std::sqrt(degrees * std::expm1(widened * widened / degrees));
+}
 
 bool Shift::IsWithinNoise() const { return !margin || std::abs(difference) <= *margin; }
 

@@ -14,6 +14,14 @@ namespace perfkit::statistics {
 
 // No list of values in this header may be empty.
 uint64_t Median(std::vector<uint64_t> values);
+double Median(std::vector<double> values);
+
+// The standard deviation around the median, without the values that lie far out.
+double TrimmedDeviation(std::vector<double> values);
+
+// How many standard deviations noise exceeds with that chance, if the deviation is itself an
+// estimate with so many degrees of freedom. It errs on the large side for very few.
+double StudentQuantile(double chance, double degrees);
 
 // How far the change lies above the base.
 struct Shift {
