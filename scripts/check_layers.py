@@ -10,7 +10,8 @@ from pathlib import Path
 LAYERS = [
     *("base", "model", "process", "parsers"),
     *("analysis/events", "analysis/graph", "analysis/dialects", "analysis/summary"),
-    *("analysis/compare", "analysis/costs", "analysis/build", "analysis/results", "analysis"),
+    *("analysis/compare", "analysis/costs", "analysis/build", "analysis/history"),
+    *("analysis/results", "analysis"),
     *("render", "storage", "valgrind", "record", "pgo"),
 ]
 # A folder that only the other folder may include.

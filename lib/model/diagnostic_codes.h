@@ -83,6 +83,14 @@ inline constexpr auto kDiagnosticCodes = std::to_array<CodeEntry>({
     {"unpaired_region"},
     {"unstable_counts"},
     {"no_obj_skip"},
+    // History
+    {"failed_benchmark", Doubt::kMissingEvidence, true},
+    {"damaged_object", Doubt::kMissingEvidence},
+    {"missing_baseline", Doubt::kMissingEvidence, true},
+    {"vanished_series", Doubt::kMissingEvidence, true},
+    {"new_series"},
+    {"pruned_detail"},
+    {"not_packed"},
     // Merges
     {"merger_warning"},
     {"delete_failed"},

@@ -132,6 +132,8 @@ struct RecordedBuild {
   uint64_t cpu_time = 0;  // Of the whole command.
   uint64_t jobs = 1;
   uint64_t processors = 1;
+  std::string machine;    // Empty when unknown, as the next.
+  std::string toolchain;  // The compiler's version, in its own words.
   std::vector<RecordedStep> steps;
   std::vector<DependencyLine> lines;
   std::string root;  // The folder of a C or C++ project.

@@ -43,6 +43,16 @@ bool StartsAsBuild(std::string_view head, const Source& source) {
          AsUtf8(head).find(Cat("\"", saved::kBuildKey, "\":")) != std::string::npos;
 }
 
+template <bool (*kStartsAs)(std::string_view)>
+bool StartsAsResults(std::string_view head, const Source& source) {
+  return StartsAsJson(head, source) && kStartsAs(WithoutByteOrderMark(AsUtf8(head)));
+}
+
+absl::StatusOr<Profile> RefuseResults(const Decompressed& input, const ReadOptions& /*options*/) {
+  return InFile(input.source->name(),
+                DataLoss("this holds the results of benchmarks, which only a history takes"));
+}
+
 absl::StatusOr<Profile> RefuseBuild(const Decompressed& input, const ReadOptions& /*options*/) {
   return InFile(input.source->name(),
                 DataLoss("this is the record of a build, not a self-profile; it is read where it "
@@ -62,6 +72,7 @@ struct InputFormat {
   Recogniser recognises;
   // The default explains why an input is no self-profile.
   decltype(OpenedInput::read_events) read_events = measureme::ReadProfile;
+  decltype(OpenedInput::read_benchmarks) read_benchmarks = nullptr;
 };
 
 constexpr size_t kLongestHeader = size_t{32} << 10;
@@ -72,6 +83,9 @@ constexpr auto kFormats = std::to_array<InputFormat>({
     {Content::kTrace, kLongestHeader, StartsAsTrace, clang::ReadTrace},
     {Content::kBuild, kLongestHeader, StartsAsBuild, RefuseBuild},
     {Content::kSavedCosts, kLongestHeader, StartsAsSavedCosts, RefuseJson},
+    {Content::kBenchmarks, kLongestHeader, StartsAsResults<benchmarks::StartsAsBenchers>, RefuseResults, benchmarks::ReadBenchers},
+    {Content::kBenchmarks, kLongestHeader, StartsAsResults<benchmarks::StartsAsPipelines>, RefuseResults, benchmarks::ReadPipelines},
+    {Content::kBenchmarks, kLongestHeader, StartsAsResults<benchmarks::StartsAsGoogles>, RefuseResults, benchmarks::ReadGoogles},
     {Content::kOtherJson, kLongestHeader, StartsAsJson, RefuseJson},
     {Content::kNinjaLog, 32, ninja::StartsAsLog, RefuseBuild},
     {Content::kCosts, kLongestHeader, callgrind::StartsAsProfile},
@@ -103,7 +117,7 @@ absl::StatusOr<OpenedInput> OpenAndRecognise(const Input& input, const ReadOptio
   ASSIGN_OR_RETURN(Decompressed plain, Decompress(std::move(source), options));
   for (const InputFormat* format = kFormats.data();; ++format) {
     ASSIGN_OR_RETURN(const bool is_in, IsIn(*format, *plain.source));
-    if (is_in) return OpenedInput{std::move(plain), format->content, format->read_events};
+    if (is_in) return OpenedInput{std::move(plain), format->content, format->read_events, format->read_benchmarks};
   }
 }
 

@@ -8,6 +8,7 @@
 #include "perfkit/base/compression.h"
 #include "perfkit/parsers/input.h"
 #include "perfkit/parsers/profile_set.h"
+#include "parsers/benchmarks/results.h"
 
 namespace perfkit {
 
@@ -19,6 +20,7 @@ enum class Content : uint8_t {
   kCosts,       // In Callgrind's format, of which Cachegrind's is a part.
   kSavedCosts,  // As WriteCostsJson writes them.
   kBuild,       // What `record` keeps of a build beside its profiles.
+  kBenchmarks,  // The results of a harness.
   kOtherJson,   // A saved summary or aggregate, or saved costs with their keys in another order.
   kUnknown,
 };
@@ -27,6 +29,7 @@ struct OpenedInput : Decompressed {
   Content content = Content::kUnknown;
   // For content without events, this gives the error that says what the input is instead.
   absl::StatusOr<Profile> (*read_events)(const Decompressed&, const ReadOptions&) = nullptr;
+  benchmarks::Results (*read_benchmarks)(const JsonValue&) = nullptr;  // For kBenchmarks.
 
   bool is_json() const { return content == Content::kSavedCosts || content == Content::kOtherJson; }
 };

@@ -1,4 +1,8 @@
 library_sources += files(
+  'benchmarks/bencher.cc',
+  'benchmarks/google.cc',
+  'benchmarks/pipeline.cc',
+  'benchmarks/results.cc',
   'build_folder.cc',
   'callgrind/body_parser.cc',
   'callgrind/cost_line.cc',
@@ -55,6 +59,7 @@ library_sources += files(
   'rust/tokens.cc',
   'saved/build_file.cc',
   'saved/estimated_runs.cc',
+  'saved/ledger_file.cc',
   'saved/saved_summary.cc',
   'saved/scan_file.cc',
 )

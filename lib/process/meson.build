@@ -5,7 +5,6 @@ library_sources += files(
   'invocation.cc',
   'launch.cc',
   'lifeline.cc',
-  'machine.cc',
   'outcome.cc',
   'process.cc',
   'streams.cc',

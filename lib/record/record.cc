@@ -16,6 +16,7 @@
 #include "record/cargo/recorder.h"
 #include "record/cxx/recorder.h"
 #include "record/recording_files.h"
+#include "base/machine.h"
 
 namespace perfkit {
 namespace {
@@ -62,7 +63,7 @@ RecordedBuild BuildWithoutSteps(const Invocation& build, absl::Time start,
           .start_time = static_cast<uint64_t>(absl::ToUnixNanos(start)),
           .wall_time = static_cast<uint64_t>(outcome.wall_time.count()),
           .cpu_time = static_cast<uint64_t>((outcome.user_time + outcome.system_time).count()),
-          .processors = ThreadCount(0)};
+          .processors = ThreadCount(0), .machine = MachineName()};
 }
 
 Diagnostic MixedWithEarlier(const fs::path& folder, size_t count) {

@@ -8,7 +8,7 @@
 #include "base/status.h"
 #include "perfkit/base/source.h"
 #include "perfkit/valgrind/command.h"
-#include "process/machine.h"
+#include "base/machine.h"
 #include "valgrind/failure.h"
 #include "valgrind/tool.h"
 #include "valgrind/variables.h"

@@ -8,7 +8,7 @@
 #include "base/status.h"
 #include "perfkit/parsers/callgrind.h"
 #include "perfkit/valgrind/command.h"
-#include "process/machine.h"
+#include "base/machine.h"
 #include "valgrind/file_keeper.h"
 #include "valgrind/judge.h"
 #include "valgrind/repeats.h"

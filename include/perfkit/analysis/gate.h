@@ -36,9 +36,9 @@ std::string_view NameOf(GateVerdict verdict);
 
 struct GateResult {
   Gate gate;           // With its measure named in full.
-  std::string region;  // Of simulated counts.
-  uint64_t base = 0;   // With repeated runs, their median.
-  uint64_t change = 0;
+  std::string region;  // Of simulated counts, or the name of a series.
+  double base = 0;     // With repeated runs, their median.
+  double change = 0;
   // The difference is known to within this much, with 95% confidence. Unknown for one run a side,
   // whose figures are taken as exact.
   std::optional<double> margin;

@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "perfkit/arrow_abi.h"
 #include "perfkit/base/table.h"
+#include "perfkit/base/sink.h"
 
 namespace perfkit {
 
@@ -25,5 +26,8 @@ ArrowArrayStream ToArrowStream(std::vector<ColumnSpec> columns, BatchReader next
 
 // The same for one table, which must not be null.
 ArrowArrayStream ToArrowStream(std::shared_ptr<const Table> table);
+
+// The same columns as an Arrow IPC file, which is also called Feather.
+absl::Status WriteArrowFile(const Table& table, Sink& sink);
 
 }  // namespace perfkit

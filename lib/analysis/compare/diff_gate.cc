@@ -6,7 +6,6 @@
 #include "analysis/dialects/dialect.h"
 #include "base/status.h"
 #include "perfkit/analysis/diff.h"
-#include "perfkit/base/quantity.h"
 
 namespace perfkit {
 namespace {
@@ -14,17 +13,17 @@ namespace {
 struct Figure {
   std::string measure;
   const Change* change = nullptr;
-  std::string (*format)(uint64_t) = nullptr;
+  std::string unit;
 };
 
 // The first is what a gate limits by default.
 std::vector<Figure> FiguresOf(const SummaryDiff& diff) {
-  const auto format_cost = diff.unit.is_time() ? FormatDuration : FormatCount;
-  std::vector<Figure> figures = {{"total_time", &diff.total_time, format_cost}};
-  if (diff.cpu_time) figures.push_back({"cpu_time", &*diff.cpu_time, format_cost});
-  if (diff.wall_time) figures.push_back({"wall_time", &*diff.wall_time, format_cost});
+  const char* cost_unit = diff.unit.is_time() ? "ns" : "";
+  std::vector<Figure> figures = {{"total_time", &diff.total_time, cost_unit}};
+  if (diff.cpu_time) figures.push_back({"cpu_time", &*diff.cpu_time, cost_unit});
+  if (diff.wall_time) figures.push_back({"wall_time", &*diff.wall_time, cost_unit});
   for (const Change& size : diff.artifact_sizes) {
-    figures.push_back({size.name, &size, IsCountedInBytes(size.name) ? FormatBytes : FormatCount});
+    figures.push_back({size.name, &size, IsCountedInBytes(size.name) ? "bytes" : ""});
   }
   return figures;
 }
@@ -56,12 +55,12 @@ absl::StatusOr<std::vector<Reading>> Read(const SummaryDiff& diff, const Gate& g
         ", since a check makes code only for build scripts and macros; record a build");
   }
   return std::vector<Reading>{{.measure = figure.measure,
-                               .base = *change.base,
-                               .change = *change.change,
+                               .base = static_cast<double>(*change.base),
+                               .change = static_cast<double>(*change.change),
                                .margin = change.margin,
-                               .runs = {diff.base_runs, diff.change_runs},
-                               .is_timed = figure.format == FormatDuration,
-                               .format = figure.format}};
+                               .runs = statistics::RunCounts{diff.base_runs, diff.change_runs},
+                               .is_timed = figure.unit == "ns",
+                               .unit = figure.unit}};
 }
 
 absl::StatusOr<std::vector<GateResult>> JudgeDiff(const SummaryDiff& diff,

@@ -9,7 +9,7 @@
 #include "analysis/compare/gate_output.h"
 #include "base/status.h"
 #include "base/table/builder.h"
-#include "model/percent.h"
+#include "model/figure.h"
 #include "perfkit/base/quantity.h"
 
 namespace perfkit {
@@ -21,7 +21,7 @@ std::string_view NameOf(Gate::Kind kind) {
 
 // Nothing for growth from 0.
 std::optional<double> PercentOf(const GateResult& result) {
-  return result.base == result.change ? 0.0 : PercentChange(result.base, result.change);
+  return result.base == result.change ? 0.0 : PercentBetween(result.base, result.change);
 }
 
 }  // namespace
@@ -68,8 +68,8 @@ Table ToTable(std::span<const GateResult> gates) {
                       {"verdict", "Verdict"},
                       {"kind", "Kind"},
                       {"limit", "Limit", Measure::kReal},
-                      {"base", "Base", Measure::kCount},
-                      {"change", "Change", Measure::kCount},
+                      {"base", "Base", Measure::kReal},
+                      {"change", "Change", Measure::kReal},
                       {"percent", "%", Measure::kPercent, true},
                       {"margin", "Margin", Measure::kReal},
                       {"more_runs", "More runs", Measure::kCount},
@@ -94,8 +94,8 @@ void WriteGateFields(JsonWriter& json, std::span<const GateResult> gates) {
     json.Field("tripped", each.verdict == GateVerdict::kTripped);
     json.Field("kind", NameOf(each.gate.kind));
     json.Field("limit", each.gate.limit);
-    json.Field("base", each.base);
-    json.Field("change", each.change);
+    json.Key("base").Figure(each.base);
+    json.Key("change").Figure(each.change);
     json.Field("percent", PercentOf(each));
     json.Field("margin", each.margin);
     json.Field("more_runs", each.more_runs);

@@ -5,24 +5,12 @@
 
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
-#include "model/percent.h"
+#include "model/figure.h"
 #include "perfkit/base/quantity.h"
+#include <utility>
 
 namespace perfkit {
 namespace {
-
-absl::Status CheckEvidence(const Diagnostics& diagnostics) {
-  constexpr size_t kMostQuoted = 5;
-  Prose reasons;
-  size_t count = 0;
-  for (const Diagnostic& diagnostic : diagnostics) {
-    if (DoubtOf(diagnostic) < Doubt::kNotComparable || ++count > kMostQuoted) continue;
-    reasons += Prose(count > 1 ? "\n" : "", Quoted(diagnostic));
-  }
-  if (count == 0) return absl::OkStatus();
-  if (count > kMostQuoted) reasons += Cat("\nand ", FormatCount(count - kMostQuoted), " more");
-  return FailedPrecondition("the gate cannot judge these totals: ", reasons);
-}
 
 bool SparesRegions(const Diagnostic& diagnostic) {
   return DoubtOf(diagnostic) < Doubt::kNotComparable || EntryOf(diagnostic).spares_regions;
@@ -39,12 +27,11 @@ struct Growth {
 };
 
 Growth GrowthOf(const Gate& gate, const Reading& reading) {
-  const auto difference = static_cast<double>(SignedDifference(reading.change, reading.base));
+  const double difference = (reading.change - reading.base) * (reading.more_is_better ? -1 : 1);
   const double margin = reading.margin.value_or(0);
   if (gate.kind == Gate::Kind::kCount) return {difference, margin};
-  if (reading.base == 0) return {difference > 0 ? HUGE_VAL : 0, 0};
-  return {*PercentChange(reading.base, reading.change),
-          100 * margin / static_cast<double>(reading.base)};
+  if (reading.base == 0) return {difference > margin ? HUGE_VAL : 0, 0};
+  return {100 * difference / std::abs(reading.base), 100 * margin / std::abs(reading.base)};
 }
 
 // "total_time rose by 1.20 s (12.00% ± 3.10%)"
@@ -55,7 +42,7 @@ std::string Movement(const Reading& reading) {
   if (reading.base == reading.change && margin == 0) return Cat(subject, " is unchanged");
   const std::string movement =
       Cat(subject, reading.change >= reading.base ? " rose by " : " fell by ",
-          reading.format(Magnitude(SignedDifference(reading.change, reading.base))));
+          FormatFigure(std::abs(reading.change - reading.base), reading.unit));
   if (reading.base == 0) return Cat(movement, " from 0");
   const Growth growth = GrowthOf({}, reading);
   return Cat(movement, " (", FormatPercent(std::abs(growth.size)),
@@ -64,21 +51,23 @@ std::string Movement(const Reading& reading) {
 
 std::string LimitOf(const Gate& gate, const Reading& reading) {
   if (gate.kind == Gate::Kind::kPercent) return Cat(gate.limit, "%");
-  return reading.format(static_cast<uint64_t>(std::min(gate.limit, 0x1p63)));
+  return FormatFigure(gate.limit, reading.unit);
 }
 
-GateResult Judge(const Gate& gate, const Reading& reading, const Diagnostic* other_cause) {
-  GateResult result{
-      .gate = {reading.measure, gate.kind, gate.limit},
-      .region = reading.region,
-      .base = reading.base,
-      .change = reading.change,
-      .margin = reading.margin,
-      .verdict = GateVerdict::kInconclusive,
-      .message = Cat(Movement(reading), ", and may rise by ", LimitOf(gate, reading))};
+GateResult Judge(Gate gate, const Reading& reading, const Diagnostic* other_cause) {
+  Growth growth = GrowthOf(gate, reading);
+  if (reading.has_margin_as_limit)
+    gate.limit = std::max(gate.limit, std::ceil(100 * std::exchange(growth.margin, 0)) / 100);
+  GateResult result{.gate = {reading.measure, gate.kind, gate.limit},
+                    .region = reading.region,
+                    .base = reading.base,
+                    .change = reading.change,
+                    .margin = reading.margin,
+                    .verdict = GateVerdict::kInconclusive,
+                    .message = Cat(Movement(reading), ", and may ", reading.more_is_better ? "fall" : "rise",
+                                   " by ", LimitOf(gate, reading))};
   if (reading.is_timed && !reading.margin)
     result.message += "; one run a side shows nothing of the noise";
-  const Growth growth = GrowthOf(gate, reading);
   const bool is_over = growth.size > gate.limit;
   if (is_over && growth.size > growth.margin) {
     result.verdict = GateVerdict::kTripped;
@@ -86,9 +75,11 @@ GateResult Judge(const Gate& gate, const Reading& reading, const Diagnostic* oth
     result.message += Cat("; but ", other_cause->message, ", which may hide a regression");
   } else if (growth.size + growth.margin <= gate.limit) {
     result.verdict = GateVerdict::kPassed;
+  } else if (!reading.runs) {
+    result.message += "; its past is too short or too noisy to tell";
   } else {
     const double narrow_enough = is_over ? growth.size : gate.limit - growth.size;
-    result.more_runs = statistics::RunsToNarrow(growth.margin, reading.runs, narrow_enough);
+    result.more_runs = statistics::RunsToNarrow(growth.margin, *reading.runs, narrow_enough);
     result.message += result.more_runs ? Cat("; about ", Counted(*result.more_runs, "more run"),
                                              " of each side would settle it")
                                        : "; that is too close for more runs to settle it";
@@ -98,12 +89,25 @@ GateResult Judge(const Gate& gate, const Reading& reading, const Diagnostic* oth
 
 }  // namespace
 
+absl::Status CheckEvidence(const Diagnostics& diagnostics, std::string_view lead) {
+  constexpr size_t kMostQuoted = 5;
+  Prose reasons;
+  size_t count = 0;
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (DoubtOf(diagnostic) < Doubt::kNotComparable || ++count > kMostQuoted) continue;
+    reasons += Prose(count > 1 ? "\n" : "", Quoted(diagnostic));
+  }
+  if (count == 0) return absl::OkStatus();
+  if (count > kMostQuoted) reasons += Cat("\nand ", FormatCount(count - kMostQuoted), " more");
+  return FailedPrecondition(lead, ": ", reasons);
+}
+
 absl::StatusOr<std::vector<GateResult>> JudgeGates(std::span<const Gate> gates,
                                                    const Diagnostics& diagnostics,
                                                    const GateReader& read) {
   std::vector<GateResult> results;
   if (gates.empty()) return results;
-  const absl::Status evidence = CheckEvidence(diagnostics);
+  const absl::Status evidence = CheckEvidence(diagnostics, "the gate cannot judge these totals");
   if (!std::ranges::all_of(diagnostics, SparesRegions)) return evidence;
   const auto doubted = std::ranges::find(diagnostics, Doubt::kOtherCause, DoubtOf);
   const Diagnostic* other_cause = doubted == diagnostics.end() ? nullptr : &*doubted;

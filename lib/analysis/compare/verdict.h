@@ -19,16 +19,21 @@ namespace perfkit {
 struct Reading {
   std::string measure;
   std::string region;
-  uint64_t base = 0;
-  uint64_t change = 0;
+  double base = 0;
+  double change = 0;
   std::optional<double> margin;  // As in statistics::Shift.
-  statistics::RunCounts runs;
+  std::optional<statistics::RunCounts> runs;  // Absent if the margin comes from a series' past.
   bool is_timed = false;                      // Rather than counted, so that one run says little.
-  std::string (*format)(uint64_t) = nullptr;  // For people.
+  std::string unit;                           // As for FormatFigure.
+  bool more_is_better = false;                // Then the gate limits its fall.
+  bool has_margin_as_limit = false;           // If that is over the gate's own.
 };
 
 // Finds the figures that a gate limits, or says why there are none.
 using GateReader = std::function<absl::StatusOr<std::vector<Reading>>(const Gate&)>;
+
+// An error that quotes those which leave nothing to judge, after `lead`.
+absl::Status CheckEvidence(const Diagnostics& diagnostics, std::string_view lead);
 
 // Every gate gets a result for each of its readings, or the call fails. `diagnostics` are those of
 // the comparison, and model/diagnostic_codes.h says which of them leave nothing to judge.

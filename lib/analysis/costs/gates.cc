@@ -6,7 +6,7 @@
 #include "analysis/costs/change.h"
 #include "analysis/costs/events.h"
 #include "base/status.h"
-#include "perfkit/base/quantity.h"
+#include "model/figure.h"
 
 namespace perfkit::costs {
 namespace {
@@ -37,11 +37,10 @@ absl::StatusOr<std::vector<Reading>> Read(const Gate& gate, const CostProfile& b
     const auto after = TotalsOf(change, region.name, event, (*region.totals.change)[column]);
     readings.push_back({.measure = event,
                         .region = region.name,
-                        .base = statistics::Median(before),
-                        .change = statistics::Median(after),
+                        .base = static_cast<double>(statistics::Median(before)),
+                        .change = static_cast<double>(statistics::Median(after)),
                         .margin = statistics::EstimateShift(before, after).margin,
-                        .runs = {before.size(), after.size()},
-                        .format = FormatCount});
+                        .runs = statistics::RunCounts{before.size(), after.size()}});
   }
   return readings;
 }
@@ -59,8 +58,8 @@ absl::Status Judge(std::span<const Gate> gates, const CostProfile& base, const C
     comparison.verdicts.push_back(
         {.gate = {result.gate.measure, result.gate.kind, result.gate.limit},
          .region = result.region,
-         .base = result.base,
-         .change = result.change,
+         .base = WholeOf(result.base),
+         .change = WholeOf(result.change),
          .tripped = result.verdict == GateVerdict::kTripped});
   }
   return absl::OkStatus();

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/status.h"
+#include <cmath>
 
 namespace perfkit {
 namespace {
@@ -56,6 +57,8 @@ JsonValue JsonValue::operator[](std::string_view key) const {
 
 bool JsonValue::is_present() const { return !AsJson(node_).is_null(); }
 
+bool JsonValue::is_number() const { return AsJson(node_).is_number(); }
+
 std::string JsonValue::Text() const {
   const json& node = AsJson(node_);
   return Expect(node.is_string(), "a string") ? node.get<std::string>() : "";
@@ -88,6 +91,16 @@ std::vector<JsonValue> JsonValue::Items() const {
     items.push_back({document_, &item, Cat(path_, "[", items.size(), "]")});
   }
   return items;
+}
+
+std::vector<double> JsonValue::Reals() const {
+  std::vector<double> reals;
+  if (!Expect(AsJson(node_).is_array(), "an array")) return reals;
+  for (const json& item : AsJson(node_)) {
+    Expect(item.is_number() || item.is_null(), "an array of numbers");
+    reals.push_back(item.is_number() ? item.get<double>() : std::nan(""));
+  }
+  return reals;
 }
 
 std::vector<std::string> JsonValue::Keys() const {

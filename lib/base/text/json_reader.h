@@ -23,6 +23,7 @@ class JsonValue {
 
   // False for null too.
   bool is_present() const;
+  bool is_number() const;
 
   std::string Text() const;
   uint64_t Unsigned() const;
@@ -31,6 +32,8 @@ class JsonValue {
   double Real() const;
   bool Boolean() const;
   std::vector<JsonValue> Items() const;
+  // An array of numbers, with NaN for each null. It is many times faster than Items.
+  std::vector<double> Reals() const;
   std::vector<std::string> Keys() const;
 
   // Records that this value is not what `expected` describes.

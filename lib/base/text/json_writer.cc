@@ -28,6 +28,11 @@ void JsonWriter::Value(double number) {
   }
 }
 
+void JsonWriter::Figure(std::optional<double> number) {
+  const bool is_whole = number && std::abs(*number) < 0x1p63 && *number == std::trunc(*number);
+  is_whole ? Value(static_cast<int64_t>(*number)) : Value(number);
+}
+
 void JsonWriter::Raw(std::string_view json) {
   Separate();
   out_.Append(json);

@@ -74,6 +74,9 @@ class JsonWriter {
     value ? Value(*value) : Value(std::nullopt);
   }
 
+  // A figure that may be a count. A whole one has no exponent, so that readers take it as one.
+  void Figure(std::optional<double> number);
+
   // A value that is JSON already.
   void Raw(std::string_view json);
 

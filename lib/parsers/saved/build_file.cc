@@ -234,6 +234,8 @@ absl::Status WriteBuild(const RecordedBuild& build, Sink& sink) {
     json.Field("cpu_time", build.cpu_time);
     json.Field("jobs", build.jobs);
     json.Field("processors", build.processors);
+    json.Field("machine", build.machine);
+    json.Field("toolchain", build.toolchain);
     json.Key("steps").Objects(build.steps, [&](const auto& step) { WriteStepFields(json, step); });
     json.Key("lines").Objects(build.lines, [&](const auto& line) { WriteLineFields(json, line); });
     json.Field("root", build.root);
@@ -261,6 +263,10 @@ absl::StatusOr<RecordedBuild> ReadBuild(SharedSource source, const ReadOptions& 
                       .cpu_time = json["cpu_time"].Unsigned(),
                       .jobs = ReadProcessors(json["jobs"]),
                       .processors = ReadProcessors(json["processors"])};
+  if (json["machine"].is_present()) {
+    build.machine = json["machine"].Text();
+    build.toolchain = json["toolchain"].Text();
+  }
   for (const JsonValue& line : json["lines"].Items()) build.lines.push_back(ReadLine(line));
   const std::vector<JsonValue> steps = json["steps"].Items();
   if (steps.size() > RecordedBuild::kMostSteps) {

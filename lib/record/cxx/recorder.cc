@@ -12,6 +12,7 @@
 #include "parsers/cxx/sources.h"
 #include "perfkit/base/atomic_file.h"
 #include "record/cxx/traces.h"
+#include <map>
 
 namespace perfkit::cxx {
 namespace {
@@ -27,12 +28,34 @@ MAKEFILES := $(filter-out $(MAKEFILE_LIST),$(MAKEFILES))
 MAKEFILE_LIST :=
 )";
 
+// The first line of `--version`, from the compiler that compiled most files. Empty if it gives none.
+std::string ToolchainOf(const std::vector<Note>& notes, const Environment& environment,
+                        const Monitor& monitor) {
+  std::map<std::string, std::vector<const Note*>> by_program;
+  for (const Note& note : notes) {
+    if (!note.call || note.call->sources.empty()) continue;
+    const auto named = std::ranges::find_if(note.arguments, [&](const std::string& word) {
+      return fs::path(word).filename() == fs::path(note.call->settings.at(kProgramSetting)).filename();
+    });
+    if (named != note.arguments.end()) by_program[*named].push_back(&note);
+  }
+  if (by_program.empty()) return "";
+  const auto& [program, calls] =
+      *std::ranges::max_element(by_program, {}, [](const auto& each) { return each.second.size(); });
+  const std::string printed =
+      CaptureOutput({{program, "--version"}, environment, calls.front()->directory},
+                    {.timeout = std::chrono::seconds(10), .monitor = monitor.Silent()})
+          .value_or("");
+  return printed.substr(0, printed.find('\n'));
+}
+
 }  // namespace
 
 absl::StatusOr<Recorder> Recorder::Prepare(const fs::path& home, bool items, Invocation& build) {
   Recorder recorder;
   recorder.home_ = home;
   recorder.items_ = items;
+  recorder.users_environment_ = build.environment;
   RETURN_IF_ERROR(CreateFolders(home / "notes"));
   RETURN_IF_ERROR(WriteFile(home / "watcher.so", WatcherLibrary()));
   RETURN_IF_ERROR(WriteFile(home / "rules.mk", kMakefile));
@@ -72,6 +95,7 @@ absl::Status Recorder::AddSteps(const fs::path& folder, const Monitor& monitor,
   const Note& first = notes_.front();
   build.tool = first.is_makes() ? "make" : first.is_ninjas() ? "ninja" : "the command";
   build.jobs = JobsOf(notes_, build.processors);
+  build.toolchain = ToolchainOf(notes_, users_environment_, monitor);
   ASSIGN_OR_RETURN(NotedTasks noted, TasksOf(notes_, build.start_time, monitor));
   RETURN_IF_ERROR(AddTraces(noted, monitor));
   RETURN_IF_ERROR(cxx::AddSteps(std::move(noted.tasks), build));

@@ -32,6 +32,7 @@ class Recorder {
   std::filesystem::path home_;
   Descriptor open_home_;
   bool items_ = false;
+  Environment users_environment_;
   std::vector<Note> notes_;
 };
 

@@ -9,4 +9,7 @@ std::string ArchitectureName();  // "x86_64"
 std::string CpuName();
 std::string LibcName();  // "glibc 2.36"
 
+// All that times depend on: the processor, its architecture, and how many this process may use.
+std::string MachineName();
+
 }  // namespace perfkit

@@ -1,4 +1,4 @@
-#include "process/machine.h"
+#include "base/machine.h"
 
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "base/text/text.h"
+#include "base/threads/parallel.h"
 
 namespace perfkit {
 
@@ -35,6 +36,10 @@ std::string LibcName() {
   if (confstr(_CS_GNU_LIBC_VERSION, name.data(), name.size()) > 0) return name.data();
 #endif
   return "unknown";
+}
+
+std::string MachineName() {
+  return Cat(CpuName(), ", ", ArchitectureName(), ", ", Counted(ThreadCount(0), "processor"));
 }
 
 }  // namespace perfkit
