@@ -109,6 +109,23 @@ inline constexpr auto kOptionTable = std::to_array<OptionEntry>({
     {PERFKIT_OPTION_WITHOUT, "without", OptionType::kList},
     {PERFKIT_OPTION_TOUCH, "touch", OptionType::kList},
     {PERFKIT_OPTION_CLEAN, "clean", OptionType::kFlag},
+    {PERFKIT_OPTION_COMMIT, "commit", OptionType::kText},
+    {PERFKIT_OPTION_PARENTS, "parents", OptionType::kList},
+    {PERFKIT_OPTION_REPOSITORY, "repository", OptionType::kText},
+    {PERFKIT_OPTION_NAME, "name", OptionType::kText},
+    {PERFKIT_OPTION_MACHINE, "machine", OptionType::kText},
+    {PERFKIT_OPTION_TOOLCHAIN, "toolchain", OptionType::kText},
+    {PERFKIT_OPTION_MORE_IS_BETTER, "more_is_better", OptionType::kList},
+    {PERFKIT_OPTION_BRANCH, "branch", OptionType::kText},
+    {PERFKIT_OPTION_TIME, "time", OptionType::kInteger},
+    {PERFKIT_OPTION_BASE, "base", OptionType::kText},
+    {PERFKIT_OPTION_SERIES, "series", OptionType::kList},
+    {PERFKIT_OPTION_MEASURES, "measures", OptionType::kList},
+    {PERFKIT_OPTION_LAST, "last", OptionType::kInteger},
+    {PERFKIT_OPTION_LEAST_PERCENT, "least_percent", OptionType::kReal},
+    {PERFKIT_OPTION_EXPLAINED, "explained", OptionType::kInteger},
+    {PERFKIT_OPTION_KEEP, "keep", OptionType::kInteger},
+    {PERFKIT_OPTION_EXPORT_FORMAT, "export_format", OptionType::kText},
 });
 
 }  // namespace perfkit::capi

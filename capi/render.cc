@@ -6,11 +6,10 @@
 #include "perfkit/render/flame_graph.h"
 #include "perfkit/render/folded.h"
 #include "perfkit/render/report.h"
-#include "perfkit/render/result.h"
 #include "perfkit/render/schedule.h"
 #include "perfkit/render/trace.h"
 #include "perfkit/render/view.h"
-#include "result.h"
+#include "rendering.h"
 
 using namespace perfkit;
 using namespace perfkit::capi;
@@ -20,23 +19,6 @@ struct perfkit_tree : Handle<Kept<CallTree>> {
 };
 
 namespace {
-
-// For a `draw` that writes to a sink and returns what it found, which may be unwanted.
-template <typename Draw>
-perfkit_status Render(const perfkit_options* options, perfkit_sink* sink, perfkit_result** result,
-                      perfkit_error** error, const Draw& draw,
-                      const char* function = __builtin_FUNCTION()) {
-  if (result != nullptr) *result = nullptr;
-  const auto body = [&] {
-    const Settings settings(options);
-    std::unique_ptr<perfkit_result> found;
-    Use(NAMED(sink)).Receive([&](Sink& out) {
-      found = std::make_unique<perfkit_result>(ToResult(draw(settings, out)));
-    });
-    if (result != nullptr) *result = found.release();
-  };
-  return Guard(error, body, function);
-}
 
 TraceOptions TraceOptionsFrom(const Settings& settings) {
   TraceOptions trace{.monitor = settings.monitor()};

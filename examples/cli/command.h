@@ -37,6 +37,7 @@ std::unique_ptr<Command> Create() {
 std::vector<CommandInfo> ProfileCommands();
 std::vector<CommandInfo> RenderCommands();
 std::vector<CommandInfo> StoreCommands();
+std::vector<CommandInfo> HistoryCommands();
 std::vector<CommandInfo> ValgrindCommands();
 std::vector<CommandInfo> PgoCommands();
 

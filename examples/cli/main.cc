@@ -25,6 +25,7 @@ std::vector<CommandInfo> AllCommands() {
   add(ProfileCommands());
   add(RenderCommands());
   add(StoreCommands());
+  add(HistoryCommands());
   add(ValgrindCommands());
 #if PERFKIT_HAS_DRIVERS
   add(PgoCommands());

@@ -12,6 +12,7 @@ command_sources = files(
   'profile_input.cc',
   'row_flags.cc',
 )
+subdir('commands/history')
 subdir('commands/profile')
 subdir('commands/render')
 subdir('commands/store')

@@ -352,7 +352,7 @@ enum {
   PERFKIT_OPTION_STAGES = 1300,
   /* list of "NAME=VALUE": Sets a variable of the recipe. */
   PERFKIT_OPTION_VARIABLES = 1301,
-  /* flag: Only plans, and the result prints the plan. */
+  /* flag: Changes nothing, and the result tells what would be done. */
   PERFKIT_OPTION_DRY_RUN = 1302,
   /* flag: Does not resume an unfinished run. */
   PERFKIT_OPTION_RESTART = 1303,
@@ -370,7 +370,45 @@ enum {
   /* list: Predicts the rebuild after an edit to these crates or files. */
   PERFKIT_OPTION_TOUCH = 1403,
   /* flag: Predicts a whole build of ninja's, with each fresh step as it last ran. */
-  PERFKIT_OPTION_CLEAN = 1404
+  PERFKIT_OPTION_CLEAN = 1404,
+
+  /* [history], and PERFKIT_OPTION_DRY_RUN */
+
+  /* text: The one that was measured. git's HEAD by default. */
+  PERFKIT_OPTION_COMMIT = 1500,
+  /* list: Of that commit, if git does not know them. */
+  PERFKIT_OPTION_PARENTS = 1501,
+  /* text: Where to ask git. The current folder by default. */
+  PERFKIT_OPTION_REPOSITORY = 1502,
+  /* text: Tells one job's results from another's, and leads their series' names. */
+  PERFKIT_OPTION_NAME = 1503,
+  /* text: Results of unlike machines are separate series. The processor's model by default. */
+  PERFKIT_OPTION_MACHINE = 1504,
+  /* text: The same for tools. Valgrind's version, or the recorded compiler's, by default. */
+  PERFKIT_OPTION_TOOLCHAIN = 1505,
+  /* list: Measures that get worse by falling. */
+  PERFKIT_OPTION_MORE_IS_BETTER = 1506,
+  /* text: By default git's for adding, and the main one for reading. */
+  PERFKIT_OPTION_BRANCH = 1507,
+  /* integer: In seconds since 1970. By default the commit's, or else now. */
+  PERFKIT_OPTION_TIME = 1508,
+  /* text: The branch or commit that a change goes into. By default the pull request's, or the
+   * main one. */
+  PERFKIT_OPTION_BASE = 1509,
+  /* list: Only series whose name holds one of these. */
+  PERFKIT_OPTION_SERIES = 1510,
+  /* list: Only these measures, which then count as main ones. */
+  PERFKIT_OPTION_MEASURES = 1511,
+  /* integer: Only so many of the latest commits. 0 is all. */
+  PERFKIT_OPTION_LAST = 1512,
+  /* real: A smaller step or drift is no change. 1 by default. */
+  PERFKIT_OPTION_LEAST_PERCENT = 1513,
+  /* integer: How many of the first changes get their causes. 50 by default. */
+  PERFKIT_OPTION_EXPLAINED = 1514,
+  /* integer: The latest commits whose detail stays. 100 by default. */
+  PERFKIT_OPTION_KEEP = 1515,
+  /* text ("arrow", "bencher"): Arrow by default. */
+  PERFKIT_OPTION_EXPORT_FORMAT = 1516
 
   /* End of the generated part. */
 };
@@ -836,6 +874,51 @@ perfkit_status perfkit_costs_write(const perfkit_costs* costs, int32_t format,
 perfkit_status perfkit_costs_compare(const perfkit_costs* base, const perfkit_costs* change,
                                      const perfkit_options* options, perfkit_result** result,
                                      perfkit_error** error);
+
+/* ---- Results over commits ------------------------------------------------------------------- */
+
+/* A store keeps its history beside its profiles. These all read [history] and [read]. With the
+ * drivers, adding and checking ask git, which gets this process's variables. */
+
+/* Keeps a commit's results: Valgrind runs, recordings, a pipeline's JSON or work folder, or JSON of
+ * Google Benchmark's or in Bencher's format. Either array may be null if its count is 0. The result
+ * has "rows", one per figure. */
+perfkit_status perfkit_history_add(const perfkit_store* store, const char* const* paths,
+                                   size_t path_count, const perfkit_source* const* sources,
+                                   size_t source_count, const perfkit_options* options,
+                                   perfkit_result** result, perfkit_error** error);
+/* Judges such results against those of the merge base, and stores nothing. The result has "rows"
+ * (one per series), "causes", "bases" and "gates". [gates, rows] */
+perfkit_status perfkit_history_check(const perfkit_store* store, const char* const* paths,
+                                     size_t path_count, const perfkit_source* const* sources,
+                                     size_t source_count, const perfkit_options* options,
+                                     perfkit_result** result, perfkit_error** error);
+/* The same for two stored commits, without a gate. [rows] */
+perfkit_status perfkit_history_diff(const perfkit_store* store, const char* base,
+                                    const char* change, const perfkit_options* options,
+                                    perfkit_result** result, perfkit_error** error);
+/* One branch. The result has "points", "series", "changes" (its steps and drifts) and "causes".
+ * [rows] */
+perfkit_status perfkit_history_show(const perfkit_store* store, const perfkit_options* options,
+                                    perfkit_result** result, perfkit_error** error);
+/* These two write the same as a file for another tool, and as a page. The result has only
+ * "diagnostics", and `result` may be null. [view] */
+perfkit_status perfkit_history_export(const perfkit_store* store, const perfkit_options* options,
+                                      perfkit_sink* sink, perfkit_result** result,
+                                      perfkit_error** error);
+perfkit_status perfkit_render_history(const perfkit_store* store, const perfkit_options* options,
+                                      perfkit_sink* sink, perfkit_result** result,
+                                      perfkit_error** error);
+/* Removes old detail, and keeps every figure. The result has "rows" (key, size). */
+perfkit_status perfkit_history_prune(const perfkit_store* store, const perfkit_options* options,
+                                     perfkit_result** result, perfkit_error** error);
+
+/* ---- Regions -------------------------------------------------------------------------------- */
+
+/* The marks of perfkit/valgrind/regions.h, for a language that cannot include it. They do nothing
+ * outside Valgrind, and on processors other than x86-64 and AArch64. A null `name` ends nothing. */
+void perfkit_mark_begin(void);
+void perfkit_mark_end(const char* name);
 
 /* ---- Calls that run programs ---------------------------------------------------------------- */
 

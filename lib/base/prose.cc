@@ -49,6 +49,7 @@ std::string AsFlag(const Remedy& remedy) {
   if (remedy.form == Form::kOpenAsSet) return "";
   constexpr auto kOtherNames = std::to_array<std::pair<std::string_view, std::string_view>>({
       {"limits", "limit"},
+      {"parents", "parent"},
       {"shell_text", "shell"},
       {"skipped_children", "skip-child"},
       {"variables", "set"},

@@ -3,6 +3,7 @@ library_sources += files(
   'flame_graph.cc',
   'flame_picture.cc',
   'folded.cc',
+  'history.cc',
   'page.cc',
   'report/change_data.cc',
   'report/page_data.cc',

@@ -11,11 +11,13 @@
 #include "storage/aws_profile.h"
 #include "storage/credential_process.h"
 #include "storage/url.h"
+#include "storage/variable.h"
 
 namespace perfkit {
 namespace {
 
 namespace fs = std::filesystem;
+using storage::Variable;
 using storage::AwsSettings;
 using storage::kProfileSection;
 using storage::ReadAwsSection;
@@ -26,15 +28,6 @@ constexpr std::string_view kAwsRemedy =
 constexpr std::string_view kGoogleRemedy =
     "export GOOGLE_OAUTH_ACCESS_TOKEN, which 'gcloud auth application-default print-access-token' "
     "prints, or an HMAC key as GS_ACCESS_KEY_ID and GS_SECRET_ACCESS_KEY";
-
-// The first of them that is set and not empty.
-std::string Variable(std::initializer_list<const char*> names, std::string otherwise = "") {
-  for (const char* name : names) {
-    const char* value = std::getenv(name);
-    if (value != nullptr && !Trimmed(value).empty()) return std::string(Trimmed(value));
-  }
-  return otherwise;
-}
 
 fs::path PathIn(const char* variable, const char* usual_path) {
   const std::string path = Variable({variable}, usual_path);

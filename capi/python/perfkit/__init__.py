@@ -27,9 +27,11 @@ from ._errors import (
     TimedOutError,
     UnavailableError,
 )
+from ._history import History
 from ._library import has_feature
 from ._profile import Events, Profile, open, open_set
 from ._programs import doctor, merge_bolt, merge_pgo, record, run_pipeline, run_valgrind
+from ._regions import region
 from ._result import Diagnostic, Result, Summary, read_summary
 from ._store import ProfileId, Store, SummaryCache
 from ._table import Column, Table
@@ -48,6 +50,7 @@ __all__ = [
     "Error",
     "Events",
     "FailedPreconditionError",
+    "History",
     "InvalidArgumentError",
     "NotBuiltInError",
     "NotFoundError",
@@ -76,6 +79,7 @@ __all__ = [
     "read_costs",
     "read_summary",
     "record",
+    "region",
     "run_pipeline",
     "run_valgrind",
 ]

@@ -132,6 +132,7 @@ TraceFormat = Literal["chrome", "perfetto"]
 ValgrindTool = Literal["callgrind", "cachegrind", "tracegrind"]
 ValgrindPreset = Literal["repeatable", "codspeed"]
 LogGroups = Literal["none", "github", "gitlab", "azure"]
+ExportFormat = Literal["arrow", "bencher"]
 Stage = Literal[
     "train",
     "optimize",
@@ -234,6 +235,23 @@ OPTIONS = {
     "without": (1402, "list"),
     "touch": (1403, "list"),
     "clean": (1404, "flag"),
+    "commit": (1500, "text"),
+    "parents": (1501, "list"),
+    "repository": (1502, "path"),
+    "name": (1503, "text"),
+    "machine": (1504, "text"),
+    "toolchain": (1505, "text"),
+    "more_is_better": (1506, "list"),
+    "branch": (1507, "text"),
+    "time": (1508, "integer"),
+    "base": (1509, "text"),
+    "series": (1510, "list"),
+    "measures": (1511, "list"),
+    "last": (1512, "integer"),
+    "least_percent": (1513, "real"),
+    "explained": (1514, "integer"),
+    "keep": (1515, "integer"),
+    "export_format": (1516, "word"),
 }
 
 # The type of the result comes first.
@@ -409,6 +427,35 @@ FUNCTIONS: dict[str, list[Any]] = {
     "costs_table": [c.c_int32, Costs, c.c_char_p, Options, P(Table), P(Error)],
     "costs_write": [c.c_int32, Costs, c.c_int32, Options, Sink, P(Error)],
     "costs_compare": [c.c_int32, Costs, Costs, Options, P(Result), P(Error)],
+    "history_add": [
+        c.c_int32,
+        Store,
+        P(c.c_char_p),
+        c.c_size_t,
+        P(Source),
+        c.c_size_t,
+        Options,
+        P(Result),
+        P(Error),
+    ],
+    "history_check": [
+        c.c_int32,
+        Store,
+        P(c.c_char_p),
+        c.c_size_t,
+        P(Source),
+        c.c_size_t,
+        Options,
+        P(Result),
+        P(Error),
+    ],
+    "history_diff": [c.c_int32, Store, c.c_char_p, c.c_char_p, Options, P(Result), P(Error)],
+    "history_show": [c.c_int32, Store, Options, P(Result), P(Error)],
+    "history_export": [c.c_int32, Store, Options, Sink, P(Result), P(Error)],
+    "render_history": [c.c_int32, Store, Options, Sink, P(Result), P(Error)],
+    "history_prune": [c.c_int32, Store, Options, P(Result), P(Error)],
+    "mark_begin": [None],
+    "mark_end": [None, c.c_char_p],
     "record": [c.c_int32, P(c.c_char_p), c.c_size_t, c.c_char_p, Options, P(Result), P(Error)],
     "valgrind_run": [c.c_int32, P(c.c_char_p), c.c_size_t, c.c_char_p, Options, P(Costs), P(Error)],
     "merge_pgo": [

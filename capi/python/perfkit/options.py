@@ -18,6 +18,14 @@ __all__ = [
     "Folded",
     "Gates",
     "Grouping",
+    "HistoryAdd",
+    "HistoryCheck",
+    "HistoryDiff",
+    "HistoryExport",
+    "HistoryPage",
+    "HistoryPrune",
+    "HistoryQuery",
+    "HistoryShow",
     "Judging",
     "Load",
     "Merge",
@@ -27,6 +35,7 @@ __all__ = [
     "Pipeline",
     "Print",
     "Process",
+    "Provenance",
     "Read",
     "ReadTree",
     "Record",
@@ -340,10 +349,83 @@ class Merge(Process, Read, total=False):
 class Pipeline(Search, Read, Remote, total=False):
     # Sets a variable of the recipe.
     variables: Mapping[str, Path] | None
-    # Only plans, and the result prints the plan.
+    # Changes nothing, and the result tells what would be done.
     dry_run: bool | None
     # Does not resume an unfinished run.
     restart: bool | None
     # Folds the log for a CI service. None by default.
     log_groups: Literal["none", "github", "gitlab", "azure"] | None
     output: Callable[[int, bytes], object] | None  # Gets the log, as stream 1.
+
+
+class Provenance(Open, total=False):
+    # The one that was measured. git's HEAD by default.
+    commit: str | None
+    # Of that commit, if git does not know them.
+    parents: Sequence[str] | None
+    # Where to ask git. The current folder by default.
+    repository: Path | None
+    # Tells one job's results from another's, and leads their series' names.
+    name: str | None
+    # Results of unlike machines are separate series. The processor's model by default.
+    machine: str | None
+    # The same for tools. Valgrind's version, or the recorded compiler's, by default.
+    toolchain: str | None
+    # Measures that get worse by falling.
+    more_is_better: Sequence[str] | None
+
+
+class HistoryAdd(Provenance, total=False):
+    # By default git's for adding, and the main one for reading.
+    branch: str | None
+    # In seconds since 1970. By default the commit's, or else now.
+    time: int | None
+
+
+class HistoryDiff(Load, total=False):
+    # The most rows to keep. 0 is all.
+    top: int | None
+
+
+class HistoryCheck(Provenance, HistoryDiff, Judging, total=False):
+    # The branch or commit that a change goes into. By default the pull request's, or the main one.
+    base: str | None
+
+
+class HistoryQuery(Load, total=False):
+    # Results of unlike machines are separate series. The processor's model by default.
+    machine: str | None
+    # The same for tools. Valgrind's version, or the recorded compiler's, by default.
+    toolchain: str | None
+    # By default git's for adding, and the main one for reading.
+    branch: str | None
+    # Only series whose name holds one of these.
+    series: Sequence[str] | None
+    # Only these measures, which then count as main ones.
+    measures: Sequence[str] | None
+    # Only so many of the latest commits. 0 is all.
+    last: int | None
+    # A smaller step or drift is no change. 1 by default.
+    least_percent: float | None
+    # How many of the first changes get their causes. 50 by default.
+    explained: int | None
+
+
+class HistoryShow(HistoryQuery, total=False):
+    # The most rows to keep. 0 is all.
+    top: int | None
+
+
+class HistoryExport(HistoryQuery, total=False):
+    # Arrow by default.
+    export_format: Literal["arrow", "bencher"] | None
+
+
+class HistoryPage(HistoryQuery, Page, total=False): ...
+
+
+class HistoryPrune(Load, total=False):
+    # Changes nothing, and the result tells what would be done.
+    dry_run: bool | None
+    # The latest commits whose detail stays. 100 by default.
+    keep: int | None

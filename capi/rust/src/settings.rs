@@ -136,6 +136,25 @@ impl LogGroups {
     }
 }
 
+/// Every point of a history as an Arrow file, or its latest commit in Bencher's format.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+pub enum ExportFormat {
+    /// `arrow`
+    Arrow,
+    /// `bencher`
+    Bencher,
+}
+
+impl ExportFormat {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Arrow => "arrow",
+            Self::Bencher => "bencher",
+        }
+    }
+}
+
 /// A part of a pipeline.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 #[non_exhaustive]
@@ -579,7 +598,7 @@ impl Options {
         self.with(PERFKIT_OPTION_VARIABLES, Value::pair(name, value))
     }
 
-    /// Only plans, and the result prints the plan.
+    /// Changes nothing, and the result tells what would be done.
     pub fn dry_run(self, value: bool) -> Self {
         self.with(PERFKIT_OPTION_DRY_RUN, Value::Flag(value))
     }
@@ -617,6 +636,92 @@ impl Options {
     /// Predicts a whole build of ninja's, with each fresh step as it last ran.
     pub fn clean(self, value: bool) -> Self {
         self.with(PERFKIT_OPTION_CLEAN, Value::Flag(value))
+    }
+
+    /// The one that was measured. git's HEAD by default.
+    pub fn commit(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_COMMIT, Value::text(value))
+    }
+
+    /// Of that commit, if git does not know them.
+    pub fn parents(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_PARENTS, Value::list(value))
+    }
+
+    /// Where to ask git. The current folder by default.
+    pub fn repository(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_REPOSITORY, Value::text(value))
+    }
+
+    /// Tells one job's results from another's, and leads their series' names.
+    pub fn name(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_NAME, Value::text(value))
+    }
+
+    /// Results of unlike machines are separate series. The processor's model by default.
+    pub fn machine(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_MACHINE, Value::text(value))
+    }
+
+    /// The same for tools. Valgrind's version, or the recorded compiler's, by default.
+    pub fn toolchain(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_TOOLCHAIN, Value::text(value))
+    }
+
+    /// Measures that get worse by falling.
+    pub fn more_is_better(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_MORE_IS_BETTER, Value::list(value))
+    }
+
+    /// By default git's for adding, and the main one for reading.
+    pub fn branch(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_BRANCH, Value::text(value))
+    }
+
+    /// In seconds since 1970. By default the commit's, or else now.
+    pub fn time(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_TIME, Value::integer(value))
+    }
+
+    /// The branch or commit that a change goes into. By default the pull request's, or the main
+    /// one.
+    pub fn base(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_BASE, Value::text(value))
+    }
+
+    /// Only series whose name holds one of these.
+    pub fn series(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_SERIES, Value::list(value))
+    }
+
+    /// Only these measures, which then count as main ones.
+    pub fn measures(self, value: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.with(PERFKIT_OPTION_MEASURES, Value::list(value))
+    }
+
+    /// Only so many of the latest commits. 0 is all.
+    pub fn last(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_LAST, Value::integer(value))
+    }
+
+    /// A smaller step or drift is no change. 1 by default.
+    pub fn least_percent(self, value: f64) -> Self {
+        self.with(PERFKIT_OPTION_LEAST_PERCENT, Value::Real(value))
+    }
+
+    /// How many of the first changes get their causes. 50 by default.
+    pub fn explained(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_EXPLAINED, Value::integer(value))
+    }
+
+    /// The latest commits whose detail stays. 100 by default.
+    pub fn keep(self, value: u64) -> Self {
+        self.with(PERFKIT_OPTION_KEEP, Value::integer(value))
+    }
+
+    /// Arrow by default.
+    pub fn export_format(self, value: ExportFormat) -> Self {
+        self.with(PERFKIT_OPTION_EXPORT_FORMAT, Value::text(value.word()))
     }
 }
 
@@ -738,4 +843,24 @@ pub(crate) const METHODS: &[(i32, &str, Takes)] = &[
     (PERFKIT_OPTION_WITHOUT, "without", Takes::List),
     (PERFKIT_OPTION_TOUCH, "touch", Takes::List),
     (PERFKIT_OPTION_CLEAN, "clean", Takes::Flag),
+    (PERFKIT_OPTION_COMMIT, "commit", Takes::Text),
+    (PERFKIT_OPTION_PARENTS, "parents", Takes::List),
+    (PERFKIT_OPTION_REPOSITORY, "repository", Takes::Text),
+    (PERFKIT_OPTION_NAME, "name", Takes::Text),
+    (PERFKIT_OPTION_MACHINE, "machine", Takes::Text),
+    (PERFKIT_OPTION_TOOLCHAIN, "toolchain", Takes::Text),
+    (PERFKIT_OPTION_MORE_IS_BETTER, "more_is_better", Takes::List),
+    (PERFKIT_OPTION_BRANCH, "branch", Takes::Text),
+    (PERFKIT_OPTION_TIME, "time", Takes::Integer),
+    (PERFKIT_OPTION_BASE, "base", Takes::Text),
+    (PERFKIT_OPTION_SERIES, "series", Takes::List),
+    (PERFKIT_OPTION_MEASURES, "measures", Takes::List),
+    (PERFKIT_OPTION_LAST, "last", Takes::Integer),
+    (PERFKIT_OPTION_LEAST_PERCENT, "least_percent", Takes::Real),
+    (PERFKIT_OPTION_EXPLAINED, "explained", Takes::Integer),
+    (PERFKIT_OPTION_KEEP, "keep", Takes::Integer),
+    (PERFKIT_OPTION_EXPORT_FORMAT, "export_format", Takes::Word(&[
+        ("arrow", "ExportFormat::Arrow"),
+        ("bencher", "ExportFormat::Bencher"),
+    ])),
 ];

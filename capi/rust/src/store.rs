@@ -12,7 +12,7 @@ use std::ptr;
 
 /// Profiles by id, and any bytes by key. "Not stored" is `None` or `false`, not an error.
 #[derive(Debug)]
-pub struct Store(Owned<perfkit_store>);
+pub struct Store(pub(crate) Owned<perfkit_store>);
 
 struct Taking<'a> {
     take: &'a mut dyn FnMut(usize, Result<Option<Profile>>) -> Result<()>,

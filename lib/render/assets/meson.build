@@ -1,5 +1,6 @@
 # These files are compiled into the library, for WritePage in ../page.h.
 assets = [
+  'address.js',
   'common.css',
   'common.js',
   'flame_graph.css',
@@ -8,9 +9,12 @@ assets = [
   'flame_view.css',
   'flame_view.js',
   'head.html',
+  'history/chart.js',
+  'history/history.css',
+  'history/main.js',
+  'history/page.html',
   'keyboard.js',
   'page.css',
-  'report/address.js',
   'report/changes.js',
   'report/evidence.js',
   'report/figures.js',
@@ -22,6 +26,7 @@ assets = [
   'report/report.css',
   'report/rows.js',
   'report/runs.js',
+  'report/selection.js',
   'report/table.js',
   'report/timeline.css',
   'report/timeline.js',
@@ -29,6 +34,8 @@ assets = [
   'schedule.css',
   'schedule.html',
   'schedule.js',
+  'sections.css',
+  'sections.js',
 ]
 
 fs = import('fs')

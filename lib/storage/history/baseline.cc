@@ -2,6 +2,7 @@
 
 #include "analysis/results/series.h"
 #include "base/status.h"
+#include "storage/variable.h"
 
 namespace perfkit::history {
 
@@ -14,9 +15,8 @@ absl::StatusOr<BaselineFinder> BaselineFinder::For(const HistoryCheckOptions& op
   finder.git_has_commit_ = known && options.of.parents.empty();
   finder.parents_ = options.of.parents;
   finder.target_ = options.base;
-  for (const char* name : {"GITHUB_BASE_REF", "CI_MERGE_REQUEST_TARGET_BRANCH_NAME"}) {
-    if (finder.target_.empty() && finder.git_has_commit_) finder.target_ = Variable(name);
-  }
+  if (finder.target_.empty() && finder.git_has_commit_)
+    finder.target_ = storage::Variable({"GITHUB_BASE_REF", "CI_MERGE_REQUEST_TARGET_BRANCH_NAME"});
   return finder;
 }
 

@@ -1,13 +1,13 @@
 #include "storage/history/git.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "absl/strings/str_split.h"
 #include "base/containers.h"
 #include "base/io/files.h"
 #include "base/status.h"
 #include "perfkit/config.h"
+#include "storage/variable.h"
 
 #if PERFKIT_HAS_DRIVERS
 #include "perfkit/process/process.h"
@@ -21,11 +21,6 @@ std::vector<std::string> Split(const std::string& text, char separator) {
 }
 
 }  // namespace
-
-std::string Variable(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): perfkit never sets one.
-  return value == nullptr ? "" : value;
-}
 
 #if PERFKIT_HAS_DRIVERS
 absl::StatusOr<std::string> Git::Ask(std::vector<std::string> arguments) const {
@@ -94,10 +89,9 @@ absl::StatusOr<std::string> Git::BranchOf(const std::string& commit) const {
   ASSIGN_OR_RETURN(const std::string head, Resolve("HEAD"));
   if (commit == head) {
     ASSIGN_OR_RETURN(const std::string current, Ask({"branch", "--show-current"}));
-    for (const std::string& branch :
-         {current, Variable("GITHUB_HEAD_REF"), Variable("GITHUB_REF_NAME"), Variable("CI_COMMIT_REF_NAME")}) {
-      if (!branch.empty()) return branch;
-    }
+    if (!current.empty()) return current;
+    std::string named = storage::Variable({"GITHUB_HEAD_REF", "GITHUB_REF_NAME", "CI_COMMIT_REF_NAME"});
+    if (!named.empty()) return named;
   }
   std::vector<std::string> branches;
   for (const auto& [folder, depth] : {std::pair("refs/heads", 2), {"refs/remotes/origin", 3}}) {

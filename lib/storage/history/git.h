@@ -12,9 +12,6 @@
 
 namespace perfkit::history {
 
-// A variable of this process. Empty if it is not set.
-std::string Variable(const char* name);
-
 class Git {
  public:
   // Without a repository there, or without git, it knows no commit.

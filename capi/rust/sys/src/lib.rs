@@ -120,6 +120,23 @@ pub const PERFKIT_OPTION_WHAT_IF: i32 = 1401;
 pub const PERFKIT_OPTION_WITHOUT: i32 = 1402;
 pub const PERFKIT_OPTION_TOUCH: i32 = 1403;
 pub const PERFKIT_OPTION_CLEAN: i32 = 1404;
+pub const PERFKIT_OPTION_COMMIT: i32 = 1500;
+pub const PERFKIT_OPTION_PARENTS: i32 = 1501;
+pub const PERFKIT_OPTION_REPOSITORY: i32 = 1502;
+pub const PERFKIT_OPTION_NAME: i32 = 1503;
+pub const PERFKIT_OPTION_MACHINE: i32 = 1504;
+pub const PERFKIT_OPTION_TOOLCHAIN: i32 = 1505;
+pub const PERFKIT_OPTION_MORE_IS_BETTER: i32 = 1506;
+pub const PERFKIT_OPTION_BRANCH: i32 = 1507;
+pub const PERFKIT_OPTION_TIME: i32 = 1508;
+pub const PERFKIT_OPTION_BASE: i32 = 1509;
+pub const PERFKIT_OPTION_SERIES: i32 = 1510;
+pub const PERFKIT_OPTION_MEASURES: i32 = 1511;
+pub const PERFKIT_OPTION_LAST: i32 = 1512;
+pub const PERFKIT_OPTION_LEAST_PERCENT: i32 = 1513;
+pub const PERFKIT_OPTION_EXPLAINED: i32 = 1514;
+pub const PERFKIT_OPTION_KEEP: i32 = 1515;
+pub const PERFKIT_OPTION_EXPORT_FORMAT: i32 = 1516;
 pub const PERFKIT_FORMAT_TEXT: i32 = 0;
 pub const PERFKIT_FORMAT_MARKDOWN: i32 = 1;
 pub const PERFKIT_FORMAT_CSV: i32 = 2;
@@ -958,6 +975,62 @@ extern "C" {
         result: *mut *mut perfkit_result,
         error: *mut *mut perfkit_error,
     ) -> perfkit_status;
+    pub fn perfkit_history_add(
+        store: *const perfkit_store,
+        paths: *const *const c_char,
+        path_count: usize,
+        sources: *const *const perfkit_source,
+        source_count: usize,
+        options: *const perfkit_options,
+        result: *mut *mut perfkit_result,
+        error: *mut *mut perfkit_error,
+    ) -> perfkit_status;
+    pub fn perfkit_history_check(
+        store: *const perfkit_store,
+        paths: *const *const c_char,
+        path_count: usize,
+        sources: *const *const perfkit_source,
+        source_count: usize,
+        options: *const perfkit_options,
+        result: *mut *mut perfkit_result,
+        error: *mut *mut perfkit_error,
+    ) -> perfkit_status;
+    pub fn perfkit_history_diff(
+        store: *const perfkit_store,
+        base: *const c_char,
+        change: *const c_char,
+        options: *const perfkit_options,
+        result: *mut *mut perfkit_result,
+        error: *mut *mut perfkit_error,
+    ) -> perfkit_status;
+    pub fn perfkit_history_show(
+        store: *const perfkit_store,
+        options: *const perfkit_options,
+        result: *mut *mut perfkit_result,
+        error: *mut *mut perfkit_error,
+    ) -> perfkit_status;
+    pub fn perfkit_history_export(
+        store: *const perfkit_store,
+        options: *const perfkit_options,
+        sink: *mut perfkit_sink,
+        result: *mut *mut perfkit_result,
+        error: *mut *mut perfkit_error,
+    ) -> perfkit_status;
+    pub fn perfkit_render_history(
+        store: *const perfkit_store,
+        options: *const perfkit_options,
+        sink: *mut perfkit_sink,
+        result: *mut *mut perfkit_result,
+        error: *mut *mut perfkit_error,
+    ) -> perfkit_status;
+    pub fn perfkit_history_prune(
+        store: *const perfkit_store,
+        options: *const perfkit_options,
+        result: *mut *mut perfkit_result,
+        error: *mut *mut perfkit_error,
+    ) -> perfkit_status;
+    pub fn perfkit_mark_begin();
+    pub fn perfkit_mark_end(name: *const c_char);
     pub fn perfkit_record(
         arguments: *const *const c_char,
         argument_count: usize,

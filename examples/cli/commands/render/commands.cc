@@ -13,6 +13,7 @@
 #include "perfkit/render/trace.h"
 #include "profile_input.h"
 #include "tree_input.h"
+#include "commands/history/reading.h"
 
 namespace perfkit::cli {
 namespace {
@@ -202,6 +203,7 @@ std::vector<CommandInfo> RenderCommands() {
       {"render folded", "Write folded stacks", Create<Folded>},
       {"render flamegraph", "Draw a flame graph (SVG)", Create<FlameGraph>},
       {"render schedule", "Draw the codegen schedule (HTML)", Create<Schedule>},
+      {"render history", "Chart a store's results over commits (HTML)", CreateRenderHistory},
   };
 }
 

@@ -29,6 +29,15 @@ void StoreFlags::Declare(Arguments& arguments) {
       .Positional("STORE", location_,
                   "A folder, or an s3://, gs:// or http(s):// URL (default: " + Location() + ")")
       .Required(false);
+  DeclareReaching(arguments);
+}
+
+void StoreFlags::DeclareRequired(Arguments& arguments) {
+  arguments.Positional("STORE", location_, "A folder, or an s3://, gs:// or http(s):// URL");
+  DeclareReaching(arguments);
+}
+
+void StoreFlags::DeclareReaching(Arguments& arguments) {
   arguments.Option("--endpoint", "URL", endpoint_, "A server in place of AWS or Google");
   arguments.Option("--region", "NAME", region_, "The bucket's region");
   arguments.Choice<std::optional<bool>, bool>("--addressing", path_style_,
@@ -53,9 +62,13 @@ std::optional<std::string> StoreFlags::TakeLocation() {
   return std::exchange(location_, std::nullopt);
 }
 
-ProfileStore StoreFlags::Open(const Monitor& monitor) {
+std::shared_ptr<BlobStore> StoreFlags::OpenBlobs(const Monitor& monitor) {
   opened_with_ = Options(Location(), monitor);
-  return ProfileStore(Must(OpenBlobStore(Location(), opened_with_)), profile_options_);
+  return Must(OpenBlobStore(Location(), opened_with_));
+}
+
+ProfileStore StoreFlags::Open(const Monitor& monitor) {
+  return ProfileStore(OpenBlobs(monitor), profile_options_);
 }
 
 SharedSource StoreFlags::OpenProfile(const std::string& name, const ReadOptions& options) const {

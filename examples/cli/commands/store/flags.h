@@ -15,6 +15,8 @@ namespace perfkit::cli {
 class StoreFlags {
  public:
   void Declare(Arguments& arguments);
+  // For a command that has no default store.
+  void DeclareRequired(Arguments& arguments);
   // For a command that writes.
   void DeclareWriting(Arguments& arguments);
 
@@ -22,6 +24,7 @@ class StoreFlags {
   // STORE, and leaves the default store.
   std::optional<std::string> TakeLocation();
 
+  std::shared_ptr<BlobStore> OpenBlobs(const Monitor& monitor);
   ProfileStore Open(const Monitor& monitor);
 
   // A self-profile to store. A URL is reached with the same options as the store.
@@ -31,6 +34,7 @@ class StoreFlags {
   [[noreturn]] void Lacks(const ProfileStore& store, const ProfileId& id) const;
 
  private:
+  void DeclareReaching(Arguments& arguments);
   std::string Location() const { return location_.value_or(std::string(kDefaultStore)); }
   StoreOptions Options(const std::string& location, const Monitor& monitor) const;
 

@@ -3,8 +3,6 @@
 const data = { runs: [], steps: [], findings: [], dependencies: [], edits: [], artifacts: [] };
 Object.assign(data, readData("report-data"));
 
-const find = (selector) => document.querySelector(selector);
-const tooltip = find("body > .tooltip");
 const indexBy = (key, items) => new Map(items.map((item) => [item[key], item]));
 
 // A run is one of the compiler's: a crate or a file.

@@ -44,16 +44,6 @@ const GROUPS = isClang
 
 const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
 
-// What stands between backticks is code.
-function prose(text) {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? element("code", "", part) : part));
-}
-
-// So that a long name wraps between its parts.
-function breakable(name) {
-  return name.split(/(?<=::|\/)/).flatMap((part) => [part, element("wbr")]);
-}
-
 function term(name, text = name) {
   const made = element("button", "term", text);
   made.dataset.term = name;

@@ -5,15 +5,6 @@ let view = readAddress();
 let lastSection; // Where the user last pointed or typed.
 const watchers = [];
 
-const selectedRun = () => runsByName.get(view.run);
-const selectedStep = () => stepsByName.get(view.step);
-const showsOwn = () => hasOwnPart && view.own === "1";
-
-// The changes to the view that select something.
-const NOTHING = { run: null, step: null, frame: null, finding: null };
-const selectingRun = (run) => ({ ...NOTHING, run: run.name, step: run.step?.name });
-const selectingStep = (step) => ({ run: step.run?.name, step: step.name, frame: null });
-
 // Calls `draw` at first, and whenever one of these parts of the view changes.
 function watch(keys, draw) {
   watchers.push({ keys, draw });
@@ -65,15 +56,6 @@ function link(changes, ...children) {
   });
   update();
   return made;
-}
-
-const stepLink = (step, more) => link({ ...selectingStep(step), ...more }, step.label);
-
-// To the crate's or file's code, or else to its step.
-function linkTo(label, text = label) {
-  const [run, step] = [runsByName.get(label), stepsByName.get(label)];
-  if (run) return link({ ...selectingRun(run), "rows-find": null, at: "rows" }, text);
-  return step ? link({ ...selectingStep(step), finding: null, at: "timeline" }, text) : text;
 }
 
 // The browser itself scrolls back to where a view that we drew was left.
