@@ -5,7 +5,7 @@ import importlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from studies import projects, savings
+from studies import history, projects, savings
 from timing import Timing, first_run, time_in_turns
 from workbench import Command, Contest, Job, Workbench
 
@@ -19,6 +19,8 @@ STUDIES = {
     "savings-cxx": savings.weather,
     "projects": projects.table,
     "overhead": projects.overhead,
+    "changes": history.changes,
+    "long-history": history.scale,
 }
 
 

@@ -13,11 +13,12 @@ test_packages=(
   libgmock-dev libgtest-dev openssl python3-venv strace time xz-utils zstd
   bash-completion fish make patch man-db zsh
   abigail-tools chromium fonts-dejavu-core valgrind
-  ccache cmake lld-22
+  ccache cmake git libbenchmark-dev lld-22
   bolt-19 bolt-22 clang-{14,19,22} libclang-rt-{14,19,22}-dev llvm-{14,19,22}
 )
 bench_packages=(
-  cmake libbenchmark-dev patch python3 time valgrind bolt-22 clang-22 libclang-rt-22-dev llvm-22
+  cmake libbenchmark-dev patch python3-venv strace time valgrind
+  bolt-22 clang-22 libclang-rt-22-dev llvm-22
 )
 all_features=(-Dexamples=enabled -Dnetwork=enabled -Ddrivers=enabled -Dclang_traces=enabled)
 

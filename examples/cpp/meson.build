@@ -1,4 +1,4 @@
-names = ['diff_gate', 'events', 'explain', 'flame_graph', 'site', 'slow_build', 'summarize']
+names = ['diff_gate', 'events', 'explain', 'flame_graph', 'history', 'site', 'slow_build', 'summarize']
 if has_drivers
   names += ['count_instructions', 'merge_profiles', 'pipeline']
 endif

@@ -8,6 +8,7 @@ test_sources += files(
   'cost_pairing_test.cc',
   'cost_summary_test.cc',
   'diff_test.cc',
+  'history_test.cc',
   'items_test.cc',
   'profile_set_test.cc',
   'result_test.cc',

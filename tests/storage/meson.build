@@ -1,5 +1,6 @@
 test_sources += files(
   'blob_store_test.cc',
+  'history_store_test.cc',
   'open_store_test.cc',
   'profile_id_test.cc',
   'profile_store_test.cc',

@@ -53,7 +53,7 @@ void Place(std::span<const double> levels, double blur, const Line& left, const 
   constexpr size_t kMostCompared = 80;
   const size_t edge = right.first;
   const auto likeness = [&](size_t point, const Line& line, size_t first, size_t end) {
-    double sum = 0.05;
+    double sum = 0.01;
     for (size_t other = first; other < end; ++other) {
       const double apart = (levels[point] - line.At(point) - levels[other] + line.At(other)) / blur;
       if (other != point) sum += std::exp(-apart * apart / 2);
@@ -87,8 +87,8 @@ void Place(std::span<const double> levels, double blur, const Line& left, const 
 // way are gathered into one drift.
 class Gatherer {
  public:
-  Gatherer(std::span<const double> levels, double noise, double least)
-      : levels_(levels), noise_(noise), least_(least), blur_(std::max(UsualNoise(levels), least / 8)) {}
+  Gatherer(std::span<const double> levels, bool is_exact, double noise, double least)
+      : levels_(levels), is_exact_(is_exact), noise_(noise), least_(least), blur_(std::max(UsualNoise(levels), least / 8)) {}
 
   std::vector<Move> Gather(const std::vector<Line>& lines) && {
     for (size_t i = 0; i < lines.size(); ++i) {
@@ -122,8 +122,8 @@ class Gatherer {
       }
       return;
     }
-    Move& step = moves_.emplace_back(Move{.before = before, .after = after});
-    Place(levels_, blur_, left, right, step);
+    Move& step = moves_.emplace_back(Move{false, edge, edge - 1, edge, before, after});
+    if (!is_exact_) Place(levels_, blur_, left, right, step);
   }
 
   void Creep(size_t base, size_t last, double before, double after) {
@@ -142,6 +142,7 @@ class Gatherer {
   }
 
   std::span<const double> levels_;
+  bool is_exact_;
   double noise_;
   double least_;
   double blur_;
@@ -167,7 +168,7 @@ std::vector<Move> FindMoves(std::span<const double> values, bool is_exact, doubl
     cleaned.noise = std::max(cleaned.noise, 1.5 * statistics::TrimmedDeviation(Excursions(levels, 2)));
   }
   std::vector<Move> moves =
-      Gatherer(levels, cleaned.noise, least).Gather(FitLines(cleaned.levels, cleaned.noise));
+      Gatherer(levels, is_exact, cleaned.noise, least).Gather(FitLines(cleaned.levels, cleaned.noise));
   for (Move& move : moves) {
     const bool is_pair = is_exact && !move.is_drift && move.last == move.base + 1;
     move.before = is_pair ? values[move.base] : scale.ValueAt(move.before);

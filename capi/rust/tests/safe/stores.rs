@@ -111,3 +111,28 @@ fn a_backends_error_or_panic_fails_the_call() -> Result<()> {
     );
     Ok(())
 }
+
+#[test]
+fn a_history_finds_a_step_and_trips() -> perfkit::Result<()> {
+    let store = Store::from_backend("memory", InMemory::default())?;
+    let results = |value: u32| {
+        Source::from_bytes(format!(r#"{{"parse": {{"latency": {{"value": {value}}}}}}}"#).as_bytes(), "results")
+    };
+    let history = store.history();
+    for commit in 0..8 {
+        let options = Options::new().commit(format!("commit {commit}")).time(commit);
+        history.add([&results(if commit < 4 { 100 } else { 120 })?], &options)?;
+    }
+    let options = Options::new().commit("next");
+    let changes = history.show(&options)?.table("changes")?;
+    assert_eq!(changes.rows().next().unwrap().text("commit")?, "commit 4");
+    assert_eq!(history.check([&results(130)?], &options)?.verdict(), Some(perfkit::Verdict::Tripped));
+    assert_eq!(history.diff("commit 0", "commit 7", &options)?.verdict(), None);
+    assert_eq!(history.prune(&options)?.table("rows")?.rows().count(), 0);
+    let (mut page, mut latest) = (Vec::new(), Vec::new());
+    history.write_page(&mut page, &options)?;
+    assert!(page.starts_with(b"<!doctype html>"));
+    history.export(&mut latest, &options.export_format(perfkit::ExportFormat::Bencher))?;
+    assert_eq!(latest, b"{\"parse\":{\"latency\":{\"value\":120}}}\n");
+    Ok(())
+}

@@ -107,7 +107,10 @@ function drawCards() {
   if (opened && !shown.includes(opened) && matches(opened.title)) shown.push(opened);
   const cards = shown.map((series) => (series.card ??= cardOf(series)));
   const end = hidden > 0 ? moreLink("all-charts", hidden) : cards.length === 0 ? "No series matches." : "";
-  find("#cards").replaceChildren(...cards, end);
+  // Replacing a card would take the focus from the mark or the line that was just chosen.
+  const drawn = [...document.querySelectorAll(".card")];
+  const isSame = cards.length > 0 && cards.length === drawn.length && cards.every((card, index) => card === drawn[index]);
+  if (!isSame) find("#cards").replaceChildren(...cards, end);
   for (const each of document.querySelectorAll("[data-change]")) {
     const isOpen = each.dataset.change === view.open;
     each.matches("details") ? (each.open = isOpen) : each.classList.toggle("chosen", isOpen);
