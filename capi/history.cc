@@ -51,11 +51,13 @@ perfkit_status perfkit_history_add(const perfkit_store* store, const char* const
                                    perfkit_result** result, perfkit_error** error) {
   return Make(NAMED(result), error, [&] {
     const Settings settings(options);
-    HistoryAddOptions add{.of = ProvenanceFrom(settings), .public_read = Use(NAMED(store)).public_read,
+    HistoryAddOptions add{.of = ProvenanceFrom(settings),
+                          .public_read = Use(NAMED(store)).public_read,
                           .read = settings.ForReading()};
     settings.Read(PERFKIT_OPTION_BRANCH, add.branch);
     settings.Read(PERFKIT_OPTION_TIME, add.time);
-    return ToResult(Must(HistoryIn(store).Add(InputsFrom(paths, path_count, sources, source_count), add)));
+    return ToResult(
+        Must(HistoryIn(store).Add(InputsFrom(paths, path_count, sources, source_count), add)));
   });
 }
 
@@ -70,16 +72,20 @@ perfkit_status perfkit_history_check(const perfkit_store* store, const char* con
                                     .gates = GatesFrom(settings),
                                     .removed = settings.Get<Options::List>(PERFKIT_OPTION_REMOVED),
                                     .read = settings.ForReading()};
-    HistoryComparison checked = Must(HistoryIn(store).Check(InputsFrom(paths, path_count, sources, source_count), check));
+    HistoryComparison checked =
+        Must(HistoryIn(store).Check(InputsFrom(paths, path_count, sources, source_count), check));
     return CheckVerdict(ToResult(std::move(checked), TopIn(settings)), settings);
   });
 }
 
-perfkit_status perfkit_history_diff(const perfkit_store* store, const char* base, const char* change,
-                                    const perfkit_options* options, perfkit_result** result, perfkit_error** error) {
+perfkit_status perfkit_history_diff(const perfkit_store* store, const char* base,
+                                    const char* change, const perfkit_options* options,
+                                    perfkit_result** result, perfkit_error** error) {
   return Make(NAMED(result), error, [&] {
     const Settings settings(options);
-    return ToResult(Must(HistoryIn(store).Diff(NotNull(NAMED(base)), NotNull(NAMED(change)), settings.ForReading())), TopIn(settings));
+    return ToResult(Must(HistoryIn(store).Diff(NotNull(NAMED(base)), NotNull(NAMED(change)),
+                                               settings.ForReading())),
+                    TopIn(settings));
   });
 }
 
@@ -92,17 +98,21 @@ perfkit_status perfkit_history_show(const perfkit_store* store, const perfkit_op
 }
 
 perfkit_status perfkit_history_export(const perfkit_store* store, const perfkit_options* options,
-                                      perfkit_sink* sink, perfkit_result** result, perfkit_error** error) {
+                                      perfkit_sink* sink, perfkit_result** result,
+                                      perfkit_error** error) {
   return Render(options, sink, result, error, [&](const Settings& settings, Sink& out) {
-    const bool is_arrow = settings.Choose<bool>(PERFKIT_OPTION_EXPORT_FORMAT, {{"arrow", true}, {"bencher", false}});
+    const bool is_arrow =
+        settings.Choose<bool>(PERFKIT_OPTION_EXPORT_FORMAT, {{"arrow", true}, {"bencher", false}});
     const Kept<History> history = ReadHistory(store, settings);
-    Must(is_arrow ? WriteArrowFile(Must(ToResult(history).MakeTable("points")), out) : WriteBencherJson(*history, out));
+    Must(is_arrow ? WriteArrowFile(Must(ToResult(history).MakeTable("points")), out)
+                  : WriteBencherJson(*history, out));
     return history->diagnostics;
   });
 }
 
 perfkit_status perfkit_render_history(const perfkit_store* store, const perfkit_options* options,
-                                      perfkit_sink* sink, perfkit_result** result, perfkit_error** error) {
+                                      perfkit_sink* sink, perfkit_result** result,
+                                      perfkit_error** error) {
   return Render(options, sink, result, error, [&](const Settings& settings, Sink& out) {
     const History history = ReadHistory(store, settings);
     Must(WriteHistoryPage(history, {settings.Get<std::string>(PERFKIT_OPTION_TITLE)}, out));

@@ -17,7 +17,9 @@ COMMITS = 120
 NOISES: dict[str, Callable[[random.Random], float]] = {
     "Exact": lambda _: 1,
     "1% noise": lambda dice: dice.gauss(1, 0.01),
-    "Spikes": lambda dice: dice.gauss(1, 0.005) * (dice.uniform(1.1, 1.3) if dice.random() < 0.05 else 1),
+    "Spikes": lambda dice: (
+        dice.gauss(1, 0.005) * (dice.uniform(1.1, 1.3) if dice.random() < 0.05 else 1)
+    ),
     "Two modes": lambda dice: dice.gauss(1, 0.003) * dice.choice([1, 1.03]),
 }
 Columns = dict[str, list[float]]
@@ -35,9 +37,21 @@ class Planted:
 
 def add_all(bench: Workbench, store: Path, columns: Columns) -> None:
     for commit, values in enumerate(zip(*columns.values(), strict=True)):
-        results = {name: {"latency": {"value": value}} for name, value in zip(columns, values, strict=True)}
-        words: Command = [bench.perfkit, "history", "add", store, "-", f"--commit=c{commit}", f"--time={commit}"]
-        subprocess.run(words, input=json.dumps(results).encode(), check=True, stdout=subprocess.DEVNULL)
+        results = {
+            name: {"latency": {"value": value}} for name, value in zip(columns, values, strict=True)
+        }
+        words: Command = [
+            bench.perfkit,
+            "history",
+            "add",
+            store,
+            "-",
+            f"--commit=c{commit}",
+            f"--time={commit}",
+        ]
+        subprocess.run(
+            words, input=json.dumps(results).encode(), check=True, stdout=subprocess.DEVNULL
+        )
 
 
 def ours(bench: Workbench, columns: Columns) -> dict[str, list[int]]:
@@ -45,7 +59,10 @@ def ours(bench: Workbench, columns: Columns) -> dict[str, list[int]]:
     shutil.rmtree(store, ignore_errors=True)
     add_all(bench, store, columns)
     shown = json.loads(subprocess.check_output([bench.perfkit, "history", "show", store, "--json"]))
-    return {each["name"]: [int(change["commit"][1:]) for change in each["changes"]] for each in shown["series"]}
+    return {
+        each["name"]: [int(change["commit"][1:]) for change in each["changes"]]
+        for each in shown["series"]
+    }
 
 
 def otavas(bench: Workbench, columns: Columns) -> dict[str, list[int]]:
@@ -53,7 +70,10 @@ def otavas(bench: Workbench, columns: Columns) -> dict[str, list[int]]:
         run(sys.executable, "-m", "venv", folder)
         run(folder / "bin/python", "-m", "pip", "install", "apache-otava==0.8.0")
 
-    words = [bench.made_once("otava", install) / "bin/python", SOURCE / "bench/peer/otava_changes.py"]
+    words = [
+        bench.made_once("otava", install) / "bin/python",
+        SOURCE / "bench/peer/otava_changes.py",
+    ]
     return dict(json.loads(subprocess.check_output(words, input=json.dumps(columns).encode())))
 
 
@@ -63,18 +83,31 @@ def seeded() -> Iterator[Planted]:
         flat, stepped, drifting = ([1000 * noise(dice) for _ in range(COMMITS)] for _ in range(3))
         at, size = dice.randrange(15, 105), dice.uniform(1.02, 1.12)
         yield Planted(group, flat)
-        yield Planted(group, [value * (size if commit >= at else 1) for commit, value in enumerate(stepped)], at)
-        yield Planted(group, [value * 1.0015**commit for commit, value in enumerate(drifting)], drifts=True)
+        yield Planted(
+            group,
+            [value * (size if commit >= at else 1) for commit, value in enumerate(stepped)],
+            at,
+        )
+        yield Planted(
+            group, [value * 1.0015**commit for commit, value in enumerate(drifting)], drifts=True
+        )
 
 
 def recorded() -> Iterator[Planted]:
     """The CPU time of a real program, whose work is the same, grows by 10% once, or creeps."""
     dice = random.Random(2)
-    plans = [Planted("Recorded", [], dice.randrange(15, 105) if kind == 1 else None, kind == 2) for kind in [0, 1, 2] * 10]
+    plans = [
+        Planted("Recorded", [], dice.randrange(15, 105) if kind == 1 else None, kind == 2)
+        for kind in [0, 1, 2] * 10
+    ]
     for commit in range(COMMITS):
         for plan in plans:
-            factor = 1.0015**commit if plan.drifts else 1.1 if commit >= (plan.step or COMMITS) else 1
-            timing = Timing(["awk", f"BEGIN {{ for (i = 0; i < {round(1e6 * factor)}; i++) sum += i }}"], b"", 0)
+            factor = (
+                1.0015**commit if plan.drifts else 1.1 if commit >= (plan.step or COMMITS) else 1
+            )
+            timing = Timing(
+                ["awk", f"BEGIN {{ for (i = 0; i < {round(1e6 * factor)}; i++) sum += i }}"], b"", 0
+            )
             time_again(timing)
             plan.values.append(timing.cpu * 1e9)
     yield from plans
@@ -96,21 +129,35 @@ def changes(bench: Workbench) -> Iterator[str]:
     yield "|:--|:--|--:|--:|--:|--:|"
     for group in [*NOISES, "Recorded"]:
         for tool, places in found.items():
-            cells = score([(each, places[name]) for name, each in planted.items() if each.group == group])
+            cells = score(
+                [(each, places[name]) for name, each in planted.items() if each.group == group]
+            )
             yield f"| {group} | {tool} | {' | '.join(cells)} |"
-    flat = [each.values for each in planted.values() if each.group == "Recorded" and not (each.step or each.drifts)]
-    spread = statistics.median(statistics.stdev(values) / statistics.mean(values) for values in flat)
+    flat = [
+        each.values
+        for each in planted.values()
+        if each.group == "Recorded" and not (each.step or each.drifts)
+    ]
+    spread = statistics.median(
+        statistics.stdev(values) / statistics.mean(values) for values in flat
+    )
     yield f"\nThe recorded times have a standard deviation of {spread:.1%}."
 
 
 def scale(bench: Workbench) -> Iterator[str]:
     def fill(store: Path) -> None:
         dice = random.Random(3)
-        add_all(bench, store, {f"bench {n}": [dice.gauss(1000, 10) for _ in range(5000)] for n in range(200)})
+        add_all(
+            bench,
+            store,
+            {f"bench {n}": [dice.gauss(1000, 10) for _ in range(5000)] for n in range(200)},
+        )
 
     store = bench.made_once("long-history", fill)
     results = bench.folder / "results.json"
-    results.write_bytes(subprocess.check_output([bench.perfkit, "history", "show", store, "--format=bencher"]))
+    results.write_bytes(
+        subprocess.check_output([bench.perfkit, "history", "show", store, "--format=bencher"])
+    )
     commands: dict[str, Command] = {
         "history show": [],
         "history show --json": [],
@@ -123,6 +170,8 @@ def scale(bench: Workbench) -> Iterator[str]:
         words: Command = [bench.perfkit, *name.split(), store, *rest]
         timing = first_run(words)
         time_in_turns([timing], 4, lambda: None)
-        opened = subprocess.run(["strace", "-fe", "trace=openat", *words], capture_output=True, check=True)
+        opened = subprocess.run(
+            ["strace", "-fe", "trace=openat", *words], capture_output=True, check=True
+        )
         objects = opened.stderr.count(b'.json.gz"')
         yield f"| `{name}` | {timing.wall:.2f} s | {timing.peak_bytes / 2**20:.0f} MiB | {objects} |"

@@ -83,9 +83,12 @@ constexpr auto kFormats = std::to_array<InputFormat>({
     {Content::kTrace, kLongestHeader, StartsAsTrace, clang::ReadTrace},
     {Content::kBuild, kLongestHeader, StartsAsBuild, RefuseBuild},
     {Content::kSavedCosts, kLongestHeader, StartsAsSavedCosts, RefuseJson},
-    {Content::kBenchmarks, kLongestHeader, StartsAsResults<benchmarks::StartsAsBenchers>, RefuseResults, benchmarks::ReadBenchers},
-    {Content::kBenchmarks, kLongestHeader, StartsAsResults<benchmarks::StartsAsPipelines>, RefuseResults, benchmarks::ReadPipelines},
-    {Content::kBenchmarks, kLongestHeader, StartsAsResults<benchmarks::StartsAsGoogles>, RefuseResults, benchmarks::ReadGoogles},
+    {Content::kBenchmarks, kLongestHeader, StartsAsResults<benchmarks::StartsAsBenchers>,
+     RefuseResults, benchmarks::ReadBenchers},
+    {Content::kBenchmarks, kLongestHeader, StartsAsResults<benchmarks::StartsAsPipelines>,
+     RefuseResults, benchmarks::ReadPipelines},
+    {Content::kBenchmarks, kLongestHeader, StartsAsResults<benchmarks::StartsAsGoogles>,
+     RefuseResults, benchmarks::ReadGoogles},
     {Content::kOtherJson, kLongestHeader, StartsAsJson, RefuseJson},
     {Content::kNinjaLog, 32, ninja::StartsAsLog, RefuseBuild},
     {Content::kCosts, kLongestHeader, callgrind::StartsAsProfile},
@@ -117,7 +120,9 @@ absl::StatusOr<OpenedInput> OpenAndRecognise(const Input& input, const ReadOptio
   ASSIGN_OR_RETURN(Decompressed plain, Decompress(std::move(source), options));
   for (const InputFormat* format = kFormats.data();; ++format) {
     ASSIGN_OR_RETURN(const bool is_in, IsIn(*format, *plain.source));
-    if (is_in) return OpenedInput{std::move(plain), format->content, format->read_events, format->read_benchmarks};
+    if (is_in)
+      return OpenedInput{std::move(plain), format->content, format->read_events,
+                         format->read_benchmarks};
   }
 }
 

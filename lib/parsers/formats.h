@@ -5,10 +5,10 @@
 #include <optional>
 
 #include "absl/status/statusor.h"
+#include "parsers/benchmarks/results.h"
 #include "perfkit/base/compression.h"
 #include "perfkit/parsers/input.h"
 #include "perfkit/parsers/profile_set.h"
-#include "parsers/benchmarks/results.h"
 
 namespace perfkit {
 

@@ -7,6 +7,7 @@
 
 #include "absl/time/clock.h"
 #include "base/io/files.h"
+#include "base/machine.h"
 #include "base/status.h"
 #include "base/text/utf8.h"
 #include "base/threads/parallel.h"
@@ -16,7 +17,6 @@
 #include "record/cargo/recorder.h"
 #include "record/cxx/recorder.h"
 #include "record/recording_files.h"
-#include "base/machine.h"
 
 namespace perfkit {
 namespace {
@@ -63,7 +63,8 @@ RecordedBuild BuildWithoutSteps(const Invocation& build, absl::Time start,
           .start_time = static_cast<uint64_t>(absl::ToUnixNanos(start)),
           .wall_time = static_cast<uint64_t>(outcome.wall_time.count()),
           .cpu_time = static_cast<uint64_t>((outcome.user_time + outcome.system_time).count()),
-          .processors = ThreadCount(0), .machine = MachineName()};
+          .processors = ThreadCount(0),
+          .machine = MachineName()};
 }
 
 Diagnostic MixedWithEarlier(const fs::path& folder, size_t count) {

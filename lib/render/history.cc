@@ -34,7 +34,8 @@ void WriteChangeFields(JsonWriter& json, const History::Change& change) {
   });
 }
 
-void WriteSeriesFields(JsonWriter& json, const History::Series& series, const history::SeriesNames& names) {
+void WriteSeriesFields(JsonWriter& json, const History::Series& series,
+                       const history::SeriesNames& names) {
   json.Field("name", names.Of(series.info));
   json.Field("measure", series.info.measure);
   json.Field("unit", series.info.unit);
@@ -42,7 +43,8 @@ void WriteSeriesFields(JsonWriter& json, const History::Series& series, const hi
   json.Field("toolchain", series.info.toolchain);
   json.Field("isMain", series.info.is_main);
   json.Field("moreIsBetter", series.info.more_is_better);
-  json.Key("values").Array(series.points, [&](const History::Point& point) { json.Figure(point.value); });
+  json.Key("values").Array(series.points,
+                           [&](const History::Point& point) { json.Figure(point.value); });
   // By point, how many commits it lies after the one before, unless that is 1.
   json.Key("strides").Object([&] {
     for (size_t i = 0; i < series.points.size(); ++i) {
@@ -50,7 +52,8 @@ void WriteSeriesFields(JsonWriter& json, const History::Series& series, const hi
       if (stride != 1) json.Field(Cat(i), stride);
     }
   });
-  json.Key("changes").Objects(series.changes, [&](const History::Change& change) { WriteChangeFields(json, change); });
+  json.Key("changes").Objects(
+      series.changes, [&](const History::Change& change) { WriteChangeFields(json, change); });
 }
 
 void WritePageFields(JsonWriter& json, const History& history) {
@@ -63,20 +66,27 @@ void WritePageFields(JsonWriter& json, const History& history) {
       json.Value(commit.time);
     });
   });
-  json.Key("series").Objects(history.series, [&](const History::Series& series) { WriteSeriesFields(json, series, names); });
+  json.Key("series").Objects(history.series, [&](const History::Series& series) {
+    WriteSeriesFields(json, series, names);
+  });
   json.Key("findings").Array(history.findings, [&](const History::Finding& finding) {
     json.Values(std::array{finding.series, finding.change});
   });
-  json.Key("warnings").Array(history.diagnostics, [&](const Diagnostic& each) { json.Value(each.message); });
+  json.Key("warnings").Array(history.diagnostics, [&](const Diagnostic& each) {
+    json.Value(each.message);
+  });
   json.Field("isDamaged", FindDiagnostic(history.diagnostics, "damaged_object") != nullptr);
 }
 
 }  // namespace
 
-absl::Status WriteHistoryPage(const History& history, const HistoryPageOptions& options, Sink& sink) {
+absl::Status WriteHistoryPage(const History& history, const HistoryPageOptions& options,
+                              Sink& sink) {
   if (history.series.empty()) return InvalidArgument("the history has no series to draw");
-  ASSIGN_OR_RETURN(const std::string data, PageData([&](JsonWriter& json) { WritePageFields(json, history); }));
-  const std::string title = options.title.empty() ? Cat("Performance of ", history.branch, " over time") : options.title;
+  ASSIGN_OR_RETURN(const std::string data,
+                   PageData([&](JsonWriter& json) { WritePageFields(json, history); }));
+  const std::string title =
+      options.title.empty() ? Cat("Performance of ", history.branch, " over time") : options.title;
   return WritePage("history/page.html", {{"title", EscapeMarkup(title)}, {"data", data}}, sink);
 }
 

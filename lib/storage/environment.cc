@@ -17,10 +17,10 @@ namespace perfkit {
 namespace {
 
 namespace fs = std::filesystem;
-using storage::Variable;
 using storage::AwsSettings;
 using storage::kProfileSection;
 using storage::ReadAwsSection;
+using storage::Variable;
 
 constexpr std::string_view kAwsRemedy =
     "export AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY and AWS_SESSION_TOKEN, which 'aws configure "

@@ -5,10 +5,10 @@
 
 #include "absl/strings/str_split.h"
 #include "base/io/files.h"
+#include "base/machine.h"
 #include "base/status.h"
 #include "perfkit/base/source.h"
 #include "perfkit/valgrind/command.h"
-#include "base/machine.h"
 #include "valgrind/failure.h"
 #include "valgrind/tool.h"
 #include "valgrind/variables.h"

@@ -20,19 +20,23 @@ constexpr std::array kNoises = {Noise::kExact, Noise::kNormal, Noise::kSpikes, N
 
 class Seeded : public testing::Test {
  protected:
-  double Between(double low, double high) { return std::uniform_real_distribution(low, high)(random_); }
+  double Between(double low, double high) {
+    return std::uniform_real_distribution(low, high)(random_);
+  }
 
   double Factor(Noise noise) {
     const double normal = std::normal_distribution(0.0, 1.0)(random_);
     switch (noise) {
       case Noise::kExact: return 1;
       case Noise::kNormal: return 1 + (0.01 * normal);
-      case Noise::kSpikes: return (1 + (0.005 * normal)) * (Between(0, 1) < 0.05 ? Between(1.1, 1.3) : 1);
+      case Noise::kSpikes:
+        return (1 + (0.005 * normal)) * (Between(0, 1) < 0.05 ? Between(1.1, 1.3) : 1);
       default: return (1 + (0.003 * normal)) * (Between(0, 1) < 0.5 ? 1.03 : 1);
     }
   }
 
-  std::vector<double> Series(Noise noise, size_t count, const std::function<double(size_t)>& level) {
+  std::vector<double> Series(Noise noise, size_t count,
+                             const std::function<double(size_t)>& level) {
     std::vector<double> values(count);
     for (size_t i = 0; i < count; ++i) values[i] = 1000 * level(i) * Factor(noise);
     return values;
@@ -51,9 +55,11 @@ TEST_F(Seeded, StepsArePlacedWithinTwoCommits) {
   for (size_t i = 0; i < 4 * kSeriesOfEach; ++i) {
     const auto at = static_cast<size_t>(Between(15, 105));
     const double size = Between(1.02, 1.12);
-    const auto values = Series(kNoises.at(i % 4), 120, [&](size_t commit) { return commit < at ? 1 : size; });
+    const auto values =
+        Series(kNoises.at(i % 4), 120, [&](size_t commit) { return commit < at ? 1 : size; });
     const std::vector<Move> moves = FindMoves(values, false, 1);
-    placed += moves.size() == 1 && !moves[0].is_drift && moves[0].first + 2 >= at && moves[0].first <= at + 2;
+    placed += moves.size() == 1 && !moves[0].is_drift && moves[0].first + 2 >= at &&
+              moves[0].first <= at + 2;
   }
   EXPECT_GE(placed, 4 * kSeriesOfEach * 95 / 100);
 }
@@ -61,16 +67,19 @@ TEST_F(Seeded, StepsArePlacedWithinTwoCommits) {
 TEST_F(Seeded, ADriftIsOneFinding) {
   size_t noticed = 0;
   for (size_t i = 0; i < 4 * kSeriesOfEach; ++i) {
-    const auto values = Series(kNoises.at(i % 4), 120, [](size_t commit) { return std::pow(1.0015, commit); });
+    const auto values =
+        Series(kNoises.at(i % 4), 120, [](size_t commit) { return std::pow(1.0015, commit); });
     const std::vector<Move> moves = FindMoves(values, false, 1);
-    noticed += moves.size() == 1 && moves[0].is_drift && std::abs((moves[0].after / moves[0].before) - 1.195) < 0.03;
+    noticed += moves.size() == 1 && moves[0].is_drift &&
+               std::abs((moves[0].after / moves[0].before) - 1.195) < 0.03;
   }
   EXPECT_GE(noticed, 4 * kSeriesOfEach * 95 / 100);
 }
 
 TEST_F(Seeded, NoiseAloneIsNoFinding) {
   size_t alarms = 0;
-  for (size_t i = 0; i < 4 * kSeriesOfEach; ++i) alarms += FindMoves(Series(kNoises.at(i % 4), 120, Flat), false, 1).size();
+  for (size_t i = 0; i < 4 * kSeriesOfEach; ++i)
+    alarms += FindMoves(Series(kNoises.at(i % 4), 120, Flat), false, 1).size();
   EXPECT_LE(alarms, 4 * kSeriesOfEach / 60);
 }
 
@@ -82,7 +91,9 @@ TEST_F(Seeded, ManyUnchangedSeriesSeldomTripAndARegressionDoes) {
       std::vector<Past> pasts(200);
       for (Past& past : pasts) past.values = Series(noise, 60, Flat);
       const std::vector<Expectation> expected = Expect(pasts);
-      trips += std::ranges::any_of(expected, [&](const Expectation& each) { return (1000 * Factor(noise)) - each.value > *each.margin; });
+      trips += std::ranges::any_of(expected, [&](const Expectation& each) {
+        return (1000 * Factor(noise)) - each.value > *each.margin;
+      });
       EXPECT_TRUE(noise != Noise::kNormal || *expected[0].margin < 90) << *expected[0].margin;
     }
     EXPECT_LE(trips, kCommits / 20);
@@ -92,7 +103,8 @@ TEST_F(Seeded, ManyUnchangedSeriesSeldomTripAndARegressionDoes) {
 std::vector<std::string> Found(const std::vector<double>& values, bool is_exact = true) {
   std::vector<std::string> found;
   for (const Move& move : FindMoves(values, is_exact, 1)) {
-    found.push_back((move.is_drift ? "drift " : "step ") + std::to_string(move.base) + ".." + std::to_string(move.last));
+    found.push_back((move.is_drift ? "drift " : "step ") + std::to_string(move.base) + ".." +
+                    std::to_string(move.last));
   }
   return found;
 }
@@ -107,12 +119,14 @@ TEST(Moves, ExactCountsKeepEveryRealStep) {
 
 TEST(Moves, AStepInsideADriftLeavesItWhole) {
   std::vector<double> values = {1e6};
-  for (size_t commit = 1; commit < 40; ++commit) values.push_back(values.back() * (commit == 25 ? 1.03 : commit >= 10 ? 1.005 : 1));
+  for (size_t commit = 1; commit < 40; ++commit)
+    values.push_back(values.back() * (commit == 25 ? 1.03 : commit >= 10 ? 1.005 : 1));
   EXPECT_THAT(Found(values), ElementsAre("drift 9..39", "step 24..25"));
 }
 
 TEST(Margins, TheRealChangesOfExactCountsAreNoNoise) {
-  const std::vector<Past> pasts = {{{100, 101, 101, 103, 104, 104, 110, 111, 112, 112}, true}, {{5, 5}, true}};
+  const std::vector<Past> pasts = {{{100, 101, 101, 103, 104, 104, 110, 111, 112, 112}, true},
+                                   {{5, 5}, true}};
   const std::vector<Expectation> expected = Expect(pasts);
   EXPECT_EQ(expected[0].value, 112);
   EXPECT_EQ(expected[0].margin, 0);
@@ -120,12 +134,16 @@ TEST(Margins, TheRealChangesOfExactCountsAreNoNoise) {
 }
 
 TEST_F(Seeded, ARegressionThatLandedIsTheNewBase) {
-  const std::vector<Past> pasts = {{Series(Noise::kNormal, 40, [](size_t commit) { return commit < 39 ? 1 : 1.2; })}};
+  const std::vector<Past> pasts = {
+      {Series(Noise::kNormal, 40, [](size_t commit) { return commit < 39 ? 1 : 1.2; })}};
   EXPECT_EQ(Expect(pasts)[0].value, pasts[0].values.back());
 }
 
 TEST(CommitOrder, ParentsOutrankClocks) {
-  const CommitOrder order({{"1", "c", {"b"}, "", 5}, {"2", "a", {}, "", 9}, {"3", "b", {"a"}, "", 5}, {"4", "d", {"x"}, "", 10},
+  const CommitOrder order({{"1", "c", {"b"}, "", 5},
+                           {"2", "a", {}, "", 9},
+                           {"3", "b", {"a"}, "", 5},
+                           {"4", "d", {"x"}, "", 10},
                            {"5", "loop", {"loop"}, "", 11}});
   std::string ids;
   for (const History::Commit& commit : order.commits()) ids += commit.id;

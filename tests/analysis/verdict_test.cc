@@ -86,7 +86,8 @@ const std::set<std::string_view> kStopping = {
     "repeated_crates",    "skipped_file",           "stale_benchmark",
     "stale_run",          "unfinished_build",       "unfinished_process",
     "unfinished_profile", "unlike_counting",        "use_not_verified",
-    "vanished_region",    "wrapper_unused", "damaged_object", "failed_benchmark", "missing_baseline", "vanished_series"};
+    "vanished_region",    "wrapper_unused",         "damaged_object",
+    "failed_benchmark",   "missing_baseline",       "vanished_series"};
 
 TEST_P(EveryGate, EachCodeHasItsEffectFromEitherSide) {
   for (const CodeEntry& code : kDiagnosticCodes) {

@@ -1,7 +1,9 @@
 import pytest
 from harness import CORPUS, Perfkit
 
-pytest.register_assert_rewrite("browser", "history_support", "rust_workspace", "view_inputs", "weather")
+pytest.register_assert_rewrite(
+    "browser", "history_support", "rust_workspace", "view_inputs", "weather"
+)
 
 
 @pytest.fixture

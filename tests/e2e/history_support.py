@@ -45,7 +45,9 @@ def commit_to(folder, message, **files):
 def bencher(folder, values, measure="latency"):
     """A file in Bencher's format, with a value for each name."""
     path = folder / "results.json"
-    path.write_text(json.dumps({name: {measure: {"value": value}} for name, value in values.items()}))
+    path.write_text(
+        json.dumps({name: {measure: {"value": value}} for name, value in values.items()})
+    )
     return path
 
 
@@ -67,7 +69,9 @@ class Project:
 
     def add(self, store, commits, **options):
         for commit in commits:
-            Perfkit(self.folder)("history", "add", store, self.run_of(commit), "--commit", commit, **options)
+            Perfkit(self.folder)(
+                "history", "add", store, self.run_of(commit), "--commit", commit, **options
+            )
 
 
 @pytest.fixture(scope="session")
@@ -87,7 +91,9 @@ def project(tmp_path_factory):
         if number == 15:
             git(folder, "checkout", "-qb", "feature")
             feature.append(commit_to(folder, "notes", notes=""))
-            feature.append(commit_to(folder, "paint", app=PROGRAM % (parse, layout, paint + 50_000)))
+            feature.append(
+                commit_to(folder, "paint", app=PROGRAM % (parse, layout, paint + 50_000))
+            )
             git(folder, "checkout", "-q", "main")
     made = Project(folder, main, feature)
     with ThreadPoolExecutor(2) as pool:

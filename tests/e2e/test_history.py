@@ -56,11 +56,16 @@ def test_show_names_the_step_and_the_drift_and_check_the_function(project, any_s
     assert (step["kind"], step["commit"], step["one_commit"]) == ("step", project.main[STEP], True)
     assert (step["percent"], step["causes"][0]["name"]) == (pytest.approx(3, abs=0.1), "parse")
     assert (drift["kind"], drift["commit"]) == ("drift", project.main[CREEP_START])
-    assert (drift["percent"], drift["causes"][0]["name"]) == (pytest.approx(10.5, abs=0.3), "layout")
+    assert (drift["percent"], drift["causes"][0]["name"]) == (
+        pytest.approx(10.5, abs=0.3),
+        "layout",
+    )
 
     # main's tip is slower still, so a comparison with that would pass.
     slower = project.run_of(project.feature[1])
-    comment = perfkit("history", "check", store, slower, "--format=markdown", env=env, status=3).stdout
+    comment = perfkit(
+        "history", "check", store, slower, "--format=markdown", env=env, status=3
+    ).stdout
     assert f"{project.main[15][:10]}, the merge base with main" in comment
     assert comment.index("Tripped") < comment.index("+4.7") < comment.index("paint")
     same = perfkit.json("history", "check", store, project.run_of(project.feature[0]), env=env)
@@ -105,20 +110,34 @@ def test_the_workflow_of_the_guide(project, own_store, tmp_path):
     runner = tmp_path / "runner"
     git(runner, "checkout", "-q", "--detach")
     shutil.copytree(project.run_of(project.feature[1]), runner / "counts")
-    add, check = re.findall(r"run: (perfkit history .*)", (SOURCE / "docs/harnesses.md").read_text())
-    env = {"PATH": f"{COMMAND.parent}:/usr/bin:/bin", "STORE": own_store, "GITHUB_STEP_SUMMARY": tmp_path / "summary"}
+    add, check = re.findall(
+        r"run: (perfkit history .*)", (SOURCE / "docs/harnesses.md").read_text()
+    )
+    env = {
+        "PATH": f"{COMMAND.parent}:/usr/bin:/bin",
+        "STORE": own_store,
+        "GITHUB_STEP_SUMMARY": tmp_path / "summary",
+    }
     run("bash", "-c", check, cwd=runner, env=env | {"GITHUB_BASE_REF": "main"}, status=3)
     assert project.main[17][:10] in (tmp_path / "summary").read_text()
-    assert " on next:" in run("bash", "-c", add, cwd=runner, env=env | {"GITHUB_REF_NAME": "next"}).stdout
+    assert (
+        " on next:"
+        in run("bash", "-c", add, cwd=runner, env=env | {"GITHUB_REF_NAME": "next"}).stdout
+    )
 
 
 def test_a_missing_baseline_is_an_error_that_says_what_there_is(project, project_store):
     perfkit, counts = Perfkit(project.folder), project.run_of(project.main[0])
     assert "holds no history" in perfkit("history", "check", "absent", counts, status=1).stderr
-    refused = perfkit("history", "check", project_store, counts, "--machine", "arm", status=1).stderr
+    refused = perfkit(
+        "history", "check", project_store, counts, "--machine", "arm", status=1
+    ).stderr
     assert "no baseline" in refused
     assert "with 'valgrind-" in refused
-    assert "'mian'" in perfkit("history", "check", project_store, counts, "--base", "mian", status=1).stderr
+    assert (
+        "'mian'"
+        in perfkit("history", "check", project_store, counts, "--base", "mian", status=1).stderr
+    )
 
 
 def test_other_counting_is_refused(perfkit, project, project_store):
@@ -175,8 +194,19 @@ def test_writers_at_once_lose_nothing_even_if_killed(perfkit, project, any_store
     for wave in range(6):
         writers = {
             name: subprocess.Popen(
-                [COMMAND, "history", "add", store, project.run_of(project.main[0]), "--commit", name],
-                cwd=perfkit.folder, env={key: str(value) for key, value in env.items()}, stdout=subprocess.DEVNULL)
+                [
+                    COMMAND,
+                    "history",
+                    "add",
+                    store,
+                    project.run_of(project.main[0]),
+                    "--commit",
+                    name,
+                ],
+                cwd=perfkit.folder,
+                env={key: str(value) for key, value in env.items()},
+                stdout=subprocess.DEVNULL,
+            )
             for name in (f"w{wave}-{number}" for number in range(8))
         }
         for victim in list(writers.values())[:3]:
@@ -189,7 +219,10 @@ def test_writers_at_once_lose_nothing_even_if_killed(perfkit, project, any_store
     assert finished <= set(stored)
     assert shown["diagnostics"] == []
     for commit in set(stored) - finished:
-        assert perfkit.json("history", "diff", store, commit, min(finished), env=env)["diagnostics"] == []
+        assert (
+            perfkit.json("history", "diff", store, commit, min(finished), env=env)["diagnostics"]
+            == []
+        )
 
 
 def test_python_and_cpp_give_what_the_command_does(perfkit, project, project_store, tmp_path):
@@ -199,15 +232,24 @@ def test_python_and_cpp_give_what_the_command_does(perfkit, project, project_sto
     assert (checked.verdict, next(iter(checked.table("causes")))["cause"]) == ("passed", "paint")
     page, arrow = io.BytesIO(), io.BytesIO()
     history.write_page(page)
-    assert page.getvalue() == perfkit("render", "history", project_store, "-o", "-", text=False).stdout
+    assert (
+        page.getvalue() == perfkit("render", "history", project_store, "-o", "-", text=False).stdout
+    )
     history.export(arrow, measures=["ir"], last=2)
     assert need_module("polars").read_ipc(arrow.getvalue()).height == 2
     assert len(history.prune(keep=0, dry_run=True).rows) == COMMITS - 4
     assert history.diff(project.main[0], project.main[1]).verdict is None
-    assert pk.History(tmp_path / "new").add(slower, repository=project.folder, time=5).to_dict()["time"] == 5
+    assert (
+        pk.History(tmp_path / "new")
+        .add(slower, repository=project.folder, time=5)
+        .to_dict()["time"]
+        == 5
+    )
 
     branch = clone(project, tmp_path, "--branch", "feature").folder
-    printed = run(BUILD / "examples/cpp/history", project_store, slower, cwd=branch, status=3).stdout
+    printed = run(
+        BUILD / "examples/cpp/history", project_store, slower, cwd=branch, status=3
+    ).stdout
     assert printed == "(whole run) got worse in paint\n"
 
 
@@ -274,4 +316,6 @@ def test_names_stay_text(perfkit, open_page, tmp_path):
     page = open_page(tmp_path / "page.html")
     assert name in page.locator(".finding").inner_text()
     assert "<i>/=4" in page.locator(".finding").inner_text()
-    assert "<img" not in perfkit("history", "show", "store", "--format=markdown").stdout.replace("\\<", "")
+    assert "<img" not in perfkit("history", "show", "store", "--format=markdown").stdout.replace(
+        "\\<", ""
+    )

@@ -36,19 +36,44 @@ def assert_counts_repeat(perfkit, *words, **options):
 
 def test_google_benchmark(perfkit, tmp_path):
     source = HARNESSES / "google_benchmark.cc"
-    run(need("c++"), "-std=c++20", "-O2", "-I", SOURCE / "include", source, "-lbenchmark", "-o", tmp_path / "bench")
+    run(
+        need("c++"),
+        "-std=c++20",
+        "-O2",
+        "-I",
+        SOURCE / "include",
+        source,
+        "-lbenchmark",
+        "-o",
+        tmp_path / "bench",
+    )
     assert_counts_repeat(perfkit, "--", "./bench")
     for flags in ([], ["--benchmark_report_aggregates_only"]):
-        printed = run(tmp_path / "bench", "--benchmark_format=json", "--benchmark_repetitions=3", *flags).stdout
-        median = next(each for each in json.loads(printed)["benchmarks"] if each.get("aggregate_name") == "median")
+        printed = run(
+            tmp_path / "bench", "--benchmark_format=json", "--benchmark_repetitions=3", *flags
+        ).stdout
+        median = next(
+            each
+            for each in json.loads(printed)["benchmarks"]
+            if each.get("aggregate_name") == "median"
+        )
         assert add(perfkit, "c2", "-", input=printed) == {
-            ("Sort/iterations:20", measure): pytest.approx(median[measure]) for measure in ("cpu_time", "real_time")
+            ("Sort/iterations:20", measure): pytest.approx(median[measure])
+            for measure in ("cpu_time", "real_time")
         }
 
 
 def test_pytest(perfkit):
     variables = [f"--env={name}={value}" for name, value in PYTHON_ENV.items()]
-    words = [sys.executable, "-B", "-m", "pytest", "-p", "no:cacheprovider", HARNESSES / "test_sort.py"]
+    words = [
+        sys.executable,
+        "-B",
+        "-m",
+        "pytest",
+        "-p",
+        "no:cacheprovider",
+        HARNESSES / "test_sort.py",
+    ]
     count(perfkit, "--regions", *variables, "--env=PYTEST_DISABLE_PLUGIN_AUTOLOAD=1", "--", *words)
     assert 1e6 < add(perfkit, "c1", "run")["sort", "Ir"] < 1e7  # pytest itself takes billions.
 
@@ -57,7 +82,9 @@ def test_pytest(perfkit):
 def test_criterion(perfkit):
     where = ["--manifest-path", HARNESSES / "criterion/Cargo.toml", "--target-dir", BUILD / "cargo"]
     printed = run(need("cargo"), "bench", "--no-run", "--message-format=json", *where).stdout
-    program = next(filter(None, (json.loads(line).get("executable") for line in printed.splitlines())))
+    program = next(
+        filter(None, (json.loads(line).get("executable") for line in printed.splitlines()))
+    )
     assert_counts_repeat(perfkit, "--", program, "--test")
 
 
@@ -75,7 +102,10 @@ def test_regions_in_rust(perfkit, tmp_path):
 def test_several_commands_are_named_after_themselves(perfkit):
     for word in ("one", "two"):
         count(perfkit, "--", "/bin/echo", word, into=word)
-    assert {name for name, _ in add(perfkit, "c1", "one", "two", "--name", "cli")} == {"cli/echo one", "cli/echo two"}
+    assert {name for name, _ in add(perfkit, "c1", "one", "two", "--name", "cli")} == {
+        "cli/echo one",
+        "cli/echo two",
+    }
     assert check(perfkit, "two", "one", "--name", "cli")["verdict"] == "passed"
 
 
@@ -114,7 +144,10 @@ def test_a_pipelines_result_and_its_work_folder(perfkit, tmp_path):
     (tmp_path / "result.json").write_text(perfkit("pgo", "run", "pgo.toml", "--json").stdout)
     runs = json.loads((tmp_path / "result.json").read_text())["benchmarks"][0]["optimized"]
     figures = add(perfkit, "c1", "result.json")
-    assert figures["start (optimized)", "wall_time"] == sorted(each["wall_nanoseconds"] for each in runs)[1]
+    assert (
+        figures["start (optimized)", "wall_time"]
+        == sorted(each["wall_nanoseconds"] for each in runs)[1]
+    )
     assert add(perfkit, "c2", "work") == figures
 
 
@@ -130,11 +163,18 @@ def noisy(perfkit, tmp_path):
 @pytest.mark.usefixtures("noisy")
 def test_each_series_has_its_own_noise(perfkit, tmp_path):
     results = bencher(tmp_path, {"calm": 105, "wild": 105})
-    verdicts = {each["name"]: each["verdict"] for each in check(perfkit, results, status=3)["series"]}
+    verdicts = {
+        each["name"]: each["verdict"] for each in check(perfkit, results, status=3)["series"]
+    }
     assert verdicts == {"calm": "tripped", "wild": "passed"}
     assert check(perfkit, results, "--fail-above", "8")["verdict"] == "inconclusive"
-    perfkit("history", "check", "store", results, "--fail-above", "8", "--require-verdict", status=1)
-    assert "latency" in perfkit("history", "check", "store", results, "--fail-above", "Ir=1", status=1).stderr
+    perfkit(
+        "history", "check", "store", results, "--fail-above", "8", "--require-verdict", status=1
+    )
+    assert (
+        "latency"
+        in perfkit("history", "check", "store", results, "--fail-above", "Ir=1", status=1).stderr
+    )
 
 
 @pytest.mark.usefixtures("noisy")
@@ -142,11 +182,16 @@ def test_a_benchmark_that_vanished_never_passes(perfkit, tmp_path):
     results = bencher(tmp_path, {"calm": 100, "new": 1})
     assert "lacks: wild" in perfkit("history", "check", "store", results, status=1).stderr
     checked = check(perfkit, results, "--removed", "wild")
-    assert (checked["verdict"], [each["code"] for each in checked["diagnostics"]]) == ("passed", ["new_series"])
+    assert (checked["verdict"], [each["code"] for each in checked["diagnostics"]]) == (
+        "passed",
+        ["new_series"],
+    )
     check(perfkit, bencher(tmp_path, {"calm": 120}), status=3)
 
 
-@pytest.mark.parametrize(("measure", "flags"), [("throughput", []), ("score", ["--more-is-better", "SCORE"])])
+@pytest.mark.parametrize(
+    ("measure", "flags"), [("throughput", []), ("score", ["--more-is-better", "SCORE"])]
+)
 def test_more_can_be_better(perfkit, tmp_path, measure, flags):
     for commit in range(6):
         add(perfkit, f"c{commit}", bencher(tmp_path, {"a": 0.5}, measure), *flags)
@@ -166,7 +211,10 @@ def test_machines_are_separate_series(perfkit, tmp_path):
         for machine, value in [("fast", 1), ("slow", 9)]:
             add(perfkit, f"c{commit}", bencher(tmp_path, {"a": value}), "--machine", machine)
     shown = perfkit.json("history", "show", "store")["series"]
-    assert sorted((each["machine"], len(each["points"]), each["changes"]) for each in shown) == [("fast", 6, []), ("slow", 6, [])]
+    assert sorted((each["machine"], len(each["points"]), each["changes"]) for each in shown) == [
+        ("fast", 6, []),
+        ("slow", 6, []),
+    ]
     assert "--machine" in perfkit("history", "show", "store", "--format=bencher", status=2).stderr
 
 
@@ -190,5 +238,8 @@ def test_results_as_windows_writes_them(perfkit, tmp_path, encoding):
 def test_bad_results_store_nothing(perfkit, tmp_path, text, cause):
     (tmp_path / "bad.json").write_text(text)
     good = bencher(tmp_path, {"good": 1})
-    assert cause in perfkit("history", "add", "store", good, "bad.json", "--commit", "c", status=1).stderr
+    assert (
+        cause
+        in perfkit("history", "add", "store", good, "bad.json", "--commit", "c", status=1).stderr
+    )
     assert not (tmp_path / "store").exists()

@@ -22,7 +22,8 @@ void Analyse(const Ledger& ledger) {
   Show(ToResult(trends->history));
   WrittenText([&](Sink& sink) { return WriteHistoryPage(trends->history, {}, sink); });
   history::Comparer comparer({}, {});
-  comparer.Add(ledger, {ledger.runs.back().stamp.commit}, {ledger.track, ledger.metrics, {ledger.runs.front()}});
+  comparer.Add(ledger, {ledger.runs.back().stamp.commit},
+               {ledger.track, ledger.metrics, {ledger.runs.front()}});
   history::Comparer::Compared compared = comparer.Finish();
   Accepted(comparer.Judge(compared));
   Show(ToResult(compared.comparison));
@@ -40,7 +41,8 @@ void TestOneInput(std::string_view input) {
   const auto measured = history::Measure({BorrowBytes(input)}, {.machine = "m"}, options);
   if (!Accepted(measured.status())) return;
   const Ledger& ledger = measured->front().ledger;
-  const std::string written = WrittenJson([&](Sink& sink) { return saved::WriteLedger(ledger, sink); });
+  const std::string written =
+      WrittenJson([&](Sink& sink) { return saved::WriteLedger(ledger, sink); });
   const Ledger read = Must(saved::ReadLedger(BorrowBytes(written), {}));
   Require(read.metrics == ledger.metrics && read.runs[0].values == ledger.runs[0].values);
   Analyse(read);

@@ -31,18 +31,32 @@ class LongHistory : public testing::Test {
   // Through the layer below Add, which would ask git each time. The ids are the same in every run.
   void Add(size_t commit, size_t repeat = 0) {
     const Track track = {Harness::kBencher, "", "m"};
-    const RunStamp stamp{Cat(1'000'000'000'000'000 + repeat, "-", absl::Hex(commit, absl::kZeroPad8)), Cat("c", commit), {}, "main", commit};
-    const Ledger ledger{track, {{"parse", "latency", "ns", false, true}}, {{stamp, {commit < 400 ? 100.0 : 110.0}}}};
+    const RunStamp stamp{
+        Cat(1'000'000'000'000'000 + repeat, "-", absl::Hex(commit, absl::kZeroPad8)),
+        Cat("c", commit),
+        {},
+        "main",
+        commit};
+    const Ledger ledger{track,
+                        {{"parse", "latency", "ns", false, true}},
+                        {{stamp, {commit < 400 ? 100.0 : 110.0}}}};
     const history::Objects objects(*blobs, {});
     EXPECT_OK(objects.Put(Ok(history::RunKey(track, stamp)), ledger, false));
     if (history::HasTurnToPack(stamp.id)) {
-      EXPECT_OK(history::RefreshPacks(objects, history::ShelfOf(history::TrackId(track), "main"), false));
+      EXPECT_OK(
+          history::RefreshPacks(objects, history::ShelfOf(history::TrackId(track), "main"), false));
     }
   }
 
-  std::vector<BlobInfo> Under(std::string_view folder) { return Ok(blobs->List(Cat("history/v1/", folder), {})); }
-  void Damage(const BlobInfo& object) { EXPECT_OK(blobs->Put(object.key, *OwnBytes("\x1f\x8b cut"), {})); }
-  HistoryCheckOptions Checking() const { return {.of = {.repository = scratch.path(), .machine = "m"}}; }
+  std::vector<BlobInfo> Under(std::string_view folder) {
+    return Ok(blobs->List(Cat("history/v1/", folder), {}));
+  }
+  void Damage(const BlobInfo& object) {
+    EXPECT_OK(blobs->Put(object.key, *OwnBytes("\x1f\x8b cut"), {}));
+  }
+  HistoryCheckOptions Checking() const {
+    return {.of = {.repository = scratch.path(), .machine = "m"}};
+  }
 
   TemporaryFolder scratch = Scratch();
   std::shared_ptr<MemoryStore> blobs = std::make_shared<MemoryStore>();
@@ -85,7 +99,8 @@ TEST_F(LongHistory, ACheckReadsOnlyTheLatest) {
   EXPECT_EQ(reads, 60);
   const BlobInfo needed = Under("runs/")[kCommits - 30];
   Damage(needed);
-  EXPECT_TRUE(Fails(store.Check(Latency(110), Checking()), StatusCode::kFailedPrecondition, needed.key));
+  EXPECT_TRUE(
+      Fails(store.Check(Latency(110), Checking()), StatusCode::kFailedPrecondition, needed.key));
   EXPECT_TRUE(Fails(store.Prune(), StatusCode::kFailedPrecondition, "nothing was pruned"));
 }
 

@@ -22,7 +22,9 @@ class History:
         call = _StoreCall(self.store, settings, options.HistoryAdd)
         return self._ask(call, "history_add", *paths_and_sources([first, *more], call))
 
-    def check(self, first: Input, /, *more: Input, **settings: Unpack[options.HistoryCheck]) -> Result:
+    def check(
+        self, first: Input, /, *more: Input, **settings: Unpack[options.HistoryCheck]
+    ) -> Result:
         """The `verdict` on such results against the merge base's, with "rows" and "causes"."""
         call = _StoreCall(self.store, settings, options.HistoryCheck)
         return self._ask(call, "history_check", *paths_and_sources([first, *more], call))
@@ -51,6 +53,8 @@ class History:
     def _ask(self, call: _StoreCall, name: str, *arguments: object) -> Result:
         return result_of(call, name, self.store._handle, *arguments, call.options)
 
-    def _write(self, name: str, to: Output, settings: Mapping[str, object], allowed: type) -> Result:
+    def _write(
+        self, name: str, to: Output, settings: Mapping[str, object], allowed: type
+    ) -> Result:
         call = _StoreCall(self.store, settings, allowed)
         return result_of(call, name, self.store._handle, call.options, sink_of(to, call))

@@ -19,24 +19,50 @@ impl Store {
 
 impl History<'_> {
     /// Keeps Valgrind runs, recordings, or a pipeline's, Google Benchmark's or Bencher's JSON.
-    pub fn add<'a>(self, inputs: impl IntoIterator<Item = impl Into<Input<'a>>>, options: &Options) -> Result<Findings> {
+    pub fn add<'a>(
+        self,
+        inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
+        options: &Options,
+    ) -> Result<Findings> {
         let (words, sources) = paths_and_sources(inputs)?;
         let paths = &words.pointers;
         Call::new(options)?
             .make(|options, out, error| unsafe {
-                perfkit_history_add(self.store(), paths.as_ptr(), paths.len(), sources.as_ptr(), sources.len(), options, out, error)
+                perfkit_history_add(
+                    self.store(),
+                    paths.as_ptr(),
+                    paths.len(),
+                    sources.as_ptr(),
+                    sources.len(),
+                    options,
+                    out,
+                    error,
+                )
             })
             .map(Findings)
     }
 
     /// The verdict on such results against the merge base's. The tables are "rows", "causes",
     /// "bases" and "gates".
-    pub fn check<'a>(self, inputs: impl IntoIterator<Item = impl Into<Input<'a>>>, options: &Options) -> Result<Findings> {
+    pub fn check<'a>(
+        self,
+        inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
+        options: &Options,
+    ) -> Result<Findings> {
         let (words, sources) = paths_and_sources(inputs)?;
         let paths = &words.pointers;
         Call::new(options)?
             .make(|options, out, error| unsafe {
-                perfkit_history_check(self.store(), paths.as_ptr(), paths.len(), sources.as_ptr(), sources.len(), options, out, error)
+                perfkit_history_check(
+                    self.store(),
+                    paths.as_ptr(),
+                    paths.len(),
+                    sources.as_ptr(),
+                    sources.len(),
+                    options,
+                    out,
+                    error,
+                )
             })
             .map(Findings)
     }
@@ -46,7 +72,14 @@ impl History<'_> {
         let (base, change) = (c_string(base)?, c_string(change)?);
         Call::new(options)?
             .make(|options, out, error| unsafe {
-                perfkit_history_diff(self.store(), base.as_ptr(), change.as_ptr(), options, out, error)
+                perfkit_history_diff(
+                    self.store(),
+                    base.as_ptr(),
+                    change.as_ptr(),
+                    options,
+                    out,
+                    error,
+                )
             })
             .map(Findings)
     }
@@ -54,34 +87,42 @@ impl History<'_> {
     /// One branch, in the tables "points", "series", "changes" and "causes".
     pub fn show(self, options: &Options) -> Result<Findings> {
         Call::new(options)?
-            .make(|options, out, error| unsafe { perfkit_history_show(self.store(), options, out, error) })
+            .make(|options, out, error| unsafe {
+                perfkit_history_show(self.store(), options, out, error)
+            })
             .map(Findings)
     }
 
     /// Every point as an Arrow file, or the latest commit in Bencher's format.
     pub fn export<'a>(self, to: impl Into<Output<'a>>, options: &Options) -> Result<Findings> {
         to.into().receive(options, |call, sink| {
-            call.make(|options, out, error| unsafe { perfkit_history_export(self.store(), options, sink, out, error) })
-                .map(Findings)
+            call.make(|options, out, error| unsafe {
+                perfkit_history_export(self.store(), options, sink, out, error)
+            })
+            .map(Findings)
         })
     }
 
     /// HTML: the changes, and a chart for each series.
     pub fn write_page<'a>(self, to: impl Into<Output<'a>>, options: &Options) -> Result<Findings> {
         to.into().receive(options, |call, sink| {
-            call.make(|options, out, error| unsafe { perfkit_render_history(self.store(), options, sink, out, error) })
-                .map(Findings)
+            call.make(|options, out, error| unsafe {
+                perfkit_render_history(self.store(), options, sink, out, error)
+            })
+            .map(Findings)
         })
     }
 
     /// Removes old detail. Every figure stays.
     pub fn prune(self, options: &Options) -> Result<Findings> {
         Call::new(options)?
-            .make(|options, out, error| unsafe { perfkit_history_prune(self.store(), options, out, error) })
+            .make(|options, out, error| unsafe {
+                perfkit_history_prune(self.store(), options, out, error)
+            })
             .map(Findings)
     }
 
     fn store(self) -> *const perfkit_store {
-        self.0.0.get()
+        self.0 .0.get()
     }
 }

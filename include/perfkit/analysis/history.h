@@ -23,8 +23,8 @@ struct Causes {
     std::optional<uint64_t> change;  // Absent for what vanished.
   };
 
-  std::string kind;         // "function", "crate", "file" or "activity". Empty if there is no detail.
-  std::string unit;         // As in SeriesInfo. A build's parts are in CPU time.
+  std::string kind;  // "function", "crate", "file" or "activity". Empty if there is no detail.
+  std::string unit;  // As in SeriesInfo. A build's parts are in CPU time.
   std::vector<Part> parts;  // Largest difference first.
 };
 

@@ -8,8 +8,8 @@
 
 #include "absl/status/statusor.h"
 #include "perfkit/arrow_abi.h"
-#include "perfkit/base/table.h"
 #include "perfkit/base/sink.h"
+#include "perfkit/base/table.h"
 
 namespace perfkit {
 

@@ -15,6 +15,7 @@ struct HistoryPageOptions {
 
 // The page lists the changes, largest first, and has a chart for each series. Each change opens to
 // its causes. It takes about 10 bytes for each point.
-absl::Status WriteHistoryPage(const History& history, const HistoryPageOptions& options, Sink& sink);
+absl::Status WriteHistoryPage(const History& history, const HistoryPageOptions& options,
+                              Sink& sink);
 
 }  // namespace perfkit

@@ -95,12 +95,14 @@ class HistoryStore {
 
   // An input is a Valgrind run, a recorded build, a pipeline's JSON or work folder, or JSON of
   // Google Benchmark's or in Bencher's format. One that is incomplete is kFailedPrecondition.
-  absl::StatusOr<HistoryAddition> Add(const std::vector<Input>& inputs, const HistoryAddOptions& options = {}) const;
+  absl::StatusOr<HistoryAddition> Add(const std::vector<Input>& inputs,
+                                      const HistoryAddOptions& options = {}) const;
 
   // Judges such inputs against the merge base's results, or the nearest ancestor's. It stores
   // nothing, and reads the objects of 60 commits at most. A missing baseline, a vanished benchmark
   // or a damaged object is kFailedPrecondition, unless another series trips all the same.
-  absl::StatusOr<HistoryComparison> Check(const std::vector<Input>& inputs, const HistoryCheckOptions& options = {}) const;
+  absl::StatusOr<HistoryComparison> Check(const std::vector<Input>& inputs,
+                                          const HistoryCheckOptions& options = {}) const;
 
   // Compares two stored commits, and judges nothing. Each may be given by its start.
   absl::StatusOr<HistoryComparison> Diff(const std::string& base, const std::string& change,

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <numeric>
 #include <numbers>
+#include <numeric>
 
 namespace perfkit::statistics {
 namespace {
@@ -13,7 +13,8 @@ template <typename Number>
 Number MedianOf(std::vector<Number> values) {
   const auto upper = values.begin() + (std::ssize(values) / 2);
   std::ranges::nth_element(values, upper);
-  return values.size() % 2 == 1 ? *upper : std::midpoint(*std::max_element(values.begin(), upper), *upper);
+  return values.size() % 2 == 1 ? *upper
+                                : std::midpoint(*std::max_element(values.begin(), upper), *upper);
 }
 
 // Returns the median of `values`, and adds each one's distance from it to `deviations`. The least

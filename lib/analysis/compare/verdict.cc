@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
 #include "model/figure.h"
 #include "perfkit/base/quantity.h"
-#include <utility>
 
 namespace perfkit {
 namespace {
@@ -58,14 +58,15 @@ GateResult Judge(Gate gate, const Reading& reading, const Diagnostic* other_caus
   Growth growth = GrowthOf(gate, reading);
   if (reading.has_margin_as_limit)
     gate.limit = std::max(gate.limit, std::ceil(100 * std::exchange(growth.margin, 0)) / 100);
-  GateResult result{.gate = {reading.measure, gate.kind, gate.limit},
-                    .region = reading.region,
-                    .base = reading.base,
-                    .change = reading.change,
-                    .margin = reading.margin,
-                    .verdict = GateVerdict::kInconclusive,
-                    .message = Cat(Movement(reading), ", and may ", reading.more_is_better ? "fall" : "rise",
-                                   " by ", LimitOf(gate, reading))};
+  GateResult result{
+      .gate = {reading.measure, gate.kind, gate.limit},
+      .region = reading.region,
+      .base = reading.base,
+      .change = reading.change,
+      .margin = reading.margin,
+      .verdict = GateVerdict::kInconclusive,
+      .message = Cat(Movement(reading), ", and may ", reading.more_is_better ? "fall" : "rise",
+                     " by ", LimitOf(gate, reading))};
   if (reading.is_timed && !reading.margin)
     result.message += "; one run a side shows nothing of the noise";
   const bool is_over = growth.size > gate.limit;

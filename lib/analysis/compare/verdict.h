@@ -21,7 +21,7 @@ struct Reading {
   std::string region;
   double base = 0;
   double change = 0;
-  std::optional<double> margin;  // As in statistics::Shift.
+  std::optional<double> margin;               // As in statistics::Shift.
   std::optional<statistics::RunCounts> runs;  // Absent if the margin comes from a series' past.
   bool is_timed = false;                      // Rather than counted, so that one run says little.
   std::string unit;                           // As for FormatFigure.

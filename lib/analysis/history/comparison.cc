@@ -29,7 +29,8 @@ CommitOrder OrderOf(const Ledger& ledger) {
 }
 
 bool Limits(const Gate& gate, const SeriesInfo& series) {
-  return gate.measure.empty() ? series.is_main : Lowercase(gate.measure) == Lowercase(series.measure);
+  return gate.measure.empty() ? series.is_main
+                              : Lowercase(gate.measure) == Lowercase(series.measure);
 }
 
 Trend TrendOf(const Row& row, bool is_exact) {
@@ -42,9 +43,14 @@ Trend TrendOf(const Row& row, bool is_exact) {
 }
 
 Reading ReadingOf(const Row& row, bool is_exact, bool is_default) {
-  Reading reading{.measure = row.series.measure, .region = row.series.name, .base = *row.base,
-                  .change = *row.change, .margin = row.margin, .is_timed = !is_exact,
-                  .unit = row.series.unit, .more_is_better = row.series.more_is_better,
+  Reading reading{.measure = row.series.measure,
+                  .region = row.series.name,
+                  .base = *row.base,
+                  .change = *row.change,
+                  .margin = row.margin,
+                  .is_timed = !is_exact,
+                  .unit = row.series.unit,
+                  .more_is_better = row.series.more_is_better,
                   .has_margin_as_limit = is_default && row.margin};
   if (is_default && !row.margin && !is_exact) reading.margin = kAssumedNoise * std::abs(*row.base);
   return reading;
@@ -53,7 +59,8 @@ Reading ReadingOf(const Row& row, bool is_exact, bool is_default) {
 }  // namespace
 
 void Comparer::Add(const Ledger& past, const HistoryComparison::Base& base, const Ledger& change) {
-  if (std::ranges::count(bases_, base.commit, &HistoryComparison::Base::commit) == 0) bases_.push_back(base);
+  if (std::ranges::count(bases_, base.commit, &HistoryComparison::Base::commit) == 0)
+    bases_.push_back(base);
   const CommitOrder order = OrderOf(past);
   const size_t place = order.PlaceOf(base.commit);
   const Timeline before(past, order);
@@ -111,13 +118,15 @@ void Comparer::NoteUnpaired(const std::vector<Entry>& entries, Diagnostics& diag
     };
     if (!row.base) added.insert(series.name);
     if (!row.change && std::ranges::none_of(removed_, is_removed))
-      vanished.insert(measured.contains(series.name) ? Cat(series.measure, " of ", series.name) : series.name);
+      vanished.insert(measured.contains(series.name) ? Cat(series.measure, " of ", series.name)
+                                                     : series.name);
   }
   if (!vanished.empty()) {
-    diagnostics.push_back(Diagnose(
-        "vanished_series", "the base has results that the change lacks: ", SomeOf(std::vector(vanished.begin(), vanished.end())),
-        "; name what is gone for good with ", remedy::With("removed"), ", and give another job's results their own ",
-        remedy::Named("name")));
+    diagnostics.push_back(
+        Diagnose("vanished_series", "the base has results that the change lacks: ",
+                 SomeOf(std::vector(vanished.begin(), vanished.end())),
+                 "; name what is gone for good with ", remedy::With("removed"),
+                 ", and give another job's results their own ", remedy::Named("name")));
   }
   if (!added.empty()) {
     diagnostics.push_back(Diagnose("new_series", "these are new, so nothing judges them: ",
@@ -132,7 +141,8 @@ Comparer::Compared Comparer::Finish() const {
     std::vector<Row*> rows;
     std::vector<Past> pasts;
     for (Entry& entry : entries) {
-      if (!entry.row.base || !entry.row.change || IsJudged(entry.row.series) != are_judged) continue;
+      if (!entry.row.base || !entry.row.change || IsJudged(entry.row.series) != are_judged)
+        continue;
       rows.push_back(&entry.row);
       pasts.push_back(entry.past);
     }
@@ -145,7 +155,8 @@ Comparer::Compared Comparer::Finish() const {
   for (Entry& entry : entries) entry.row.trend = TrendOf(entry.row, entry.past.is_exact);
   std::ranges::stable_sort(entries, {}, [&](const Entry& entry) {
     const Row& row = entry.row;
-    const double percent = PercentBetween(row.base.value_or(0), row.change.value_or(0)).value_or(100);
+    const double percent =
+        PercentBetween(row.base.value_or(0), row.change.value_or(0)).value_or(100);
     return std::tuple(!row.series.is_main && !IsJudged(row.series), row.trend, -std::abs(percent));
   });
   Compared compared{{.bases = bases_}};
@@ -173,11 +184,16 @@ absl::Status Comparer::Judge(Compared& compared) const {
     }
     if (!readings.empty()) return readings;
     RETURN_IF_ERROR(CheckEvidence(comparison.diagnostics, "the gate has nothing to judge"));
-    if (measures.empty()) return FailedPrecondition("the change shares no series with its base, so the gate has nothing to judge");
-    return FailedPrecondition("the gate has no ", gate.measure.empty() ? "main measure" : Cat("measure '", gate.measure, "'"),
-                              " to judge; both sides have ", absl::StrJoin(measures, ", "));
+    if (measures.empty())
+      return FailedPrecondition(
+          "the change shares no series with its base, so the gate has nothing to judge");
+    return FailedPrecondition(
+        "the gate has no ",
+        gate.measure.empty() ? "main measure" : Cat("measure '", gate.measure, "'"),
+        " to judge; both sides have ", absl::StrJoin(measures, ", "));
   };
-  const std::vector<Gate> gates = gates_.empty() ? std::vector<Gate>{{.limit = kDefaultPercent}} : gates_;
+  const std::vector<Gate> gates =
+      gates_.empty() ? std::vector<Gate>{{.limit = kDefaultPercent}} : gates_;
   ASSIGN_OR_RETURN(comparison.gates, JudgeGates(gates, comparison.diagnostics, read));
   for (size_t i = 0; i < judged.size(); ++i) {
     Row& row = *judged[i];

@@ -24,7 +24,8 @@ class DetailDiff {
  public:
   // Each side is a Measurement's detail, which may be compressed.
   static absl::StatusOr<DetailDiff> Between(Harness harness, SharedSource base, SharedSource change,
-                                            const std::vector<std::string>& removed, const ReadOptions& options);
+                                            const std::vector<std::string>& removed,
+                                            const ReadOptions& options);
 
   // Why the two may not compare, other than that a series came or went.
   Diagnostics Doubts() const;

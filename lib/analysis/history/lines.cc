@@ -39,7 +39,8 @@ class Fitter {
     lines.reserve(edges_.size());
     for (size_t i = 0; i + 1 < edges_.size(); ++i) {
       const Fitted fitted = Best(edges_[i], edges_[i + 1]);
-      lines.push_back({edges_[i], edges_[i + 1], origin_ + (fitted.mean * noise_), fitted.slope * noise_});
+      lines.push_back(
+          {edges_[i], edges_[i + 1], origin_ + (fitted.mean * noise_), fitted.slope * noise_});
     }
     return lines;
   }

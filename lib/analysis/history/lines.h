@@ -14,7 +14,8 @@ struct Line {
   double slope = 0;  // For each point. Exactly 0 unless the stretch clearly has one.
 
   double At(size_t point) const {
-    return mean + (slope * (static_cast<double>(point) - (static_cast<double>(first + end - 1) / 2)));
+    return mean +
+           (slope * (static_cast<double>(point) - (static_cast<double>(first + end - 1) / 2)));
   }
 };
 

@@ -77,7 +77,8 @@ std::vector<Expectation> Expect(std::span<const Past> pasts) {
     habits.push_back(past.values.size() < kShortestPast ? Habit{past.values.back()}
                                                         : HabitOf(past, Scale(past.values)));
   }
-  const auto noisy = std::ranges::count_if(habits, [](const Habit& habit) { return habit.noise > 0; });
+  const auto noisy =
+      std::ranges::count_if(habits, [](const Habit& habit) { return habit.noise > 0; });
   const double chance = kChance / static_cast<double>(std::max<ptrdiff_t>(noisy, 1));
   const double surprise = SurpriseOf(habits);
 
@@ -89,11 +90,15 @@ std::vector<Expectation> Expect(std::span<const Past> pasts) {
     Expectation& expected = expectations.emplace_back(Expectation{habit.value});
     if (values.size() < kShortestPast) continue;
     // Each difference shares its points with its neighbours, and so counts for less than one.
-    const double deviations = statistics::StudentQuantile(chance, 0.6 * static_cast<double>(values.size() - 1));
-    const double margin = std::max(habit.noise * (is_exact ? deviations : std::max(deviations, surprise)),
-                                   kOverLargestSpike * habit.spike);
+    const double deviations =
+        statistics::StudentQuantile(chance, 0.6 * static_cast<double>(values.size() - 1));
+    const double margin =
+        std::max(habit.noise * (is_exact ? deviations : std::max(deviations, surprise)),
+                 kOverLargestSpike * habit.spike);
     const Scale scale(values);
-    expected.margin = margin == 0 ? 0 : scale.ValueAt(scale.Of(habit.value) + std::min(margin, 10.0)) - habit.value;
+    expected.margin =
+        margin == 0 ? 0
+                    : scale.ValueAt(scale.Of(habit.value) + std::min(margin, 10.0)) - habit.value;
   }
   return expectations;
 }

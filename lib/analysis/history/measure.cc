@@ -18,7 +18,8 @@ namespace perfkit::history {
 namespace {
 
 Sampled SampleOf(benchmarks::Results results) {
-  return {.track = {results.harness}, .figures = std::move(results.figures),
+  return {.track = {results.harness},
+          .figures = std::move(results.figures),
           .diagnostics = std::move(results.diagnostics)};
 }
 
@@ -65,7 +66,8 @@ class Sampler {
  private:
   absl::Status AddBenchmarks(const Input& input) {
     ASSIGN_OR_RETURN(const OpenedInput opened, OpenAndRecognise(input, *options_));
-    if (opened.read_benchmarks == nullptr) return InFile(opened.source->name(), DataLoss("it changed as it was read"));
+    if (opened.read_benchmarks == nullptr)
+      return InFile(opened.source->name(), DataLoss("it changed as it was read"));
     ASSIGN_OR_RETURN(benchmarks::Results results,
                      benchmarks::Read(*opened.source, opened.read_benchmarks, options_->limits));
     sampled_.push_back(SampleOf(std::move(results)));
@@ -89,7 +91,8 @@ Track TrackOf(Track track, const Labels& labels) {
   if (!labels.machine.empty()) track.machine = labels.machine;
   if (track.machine.empty()) track.machine = MachineName();
   if (!labels.toolchain.empty()) track.toolchain = labels.toolchain;
-  return {track.harness, ToValidUtf8(labels.name), ToValidUtf8(track.machine), ToValidUtf8(track.toolchain)};
+  return {track.harness, ToValidUtf8(labels.name), ToValidUtf8(track.machine),
+          ToValidUtf8(track.toolchain)};
 }
 
 Metric Labelled(Metric metric, const Sampled& sampled, const Labels& labels) {
@@ -97,11 +100,13 @@ Metric Labelled(Metric metric, const Sampled& sampled, const Labels& labels) {
   for (const std::string& part : {labels.name, sampled.subject, metric.name}) {
     if (!part.empty()) name += Cat(name.empty() ? "" : "/", part);
   }
-  if (name.empty()) name = sampled.track.harness == Harness::kBuild ? "build" : costs::RegionLabel("", true);
+  if (name.empty())
+    name = sampled.track.harness == Harness::kBuild ? "build" : costs::RegionLabel("", true);
   metric.name = ToValidUtf8(name);
   metric.subject = ToValidUtf8(sampled.subject);
   metric.region = ToValidUtf8(metric.region);
-  metric.more_is_better |= std::ranges::count(labels.more_is_better, Lowercase(metric.measure), Lowercase) > 0;
+  metric.more_is_better |=
+      std::ranges::count(labels.more_is_better, Lowercase(metric.measure), Lowercase) > 0;
   return metric;
 }
 
@@ -125,8 +130,8 @@ Measurement Combined(const Track& track, std::vector<Sampled> inputs, const Labe
 
 }  // namespace
 
-absl::StatusOr<std::vector<Measurement>> Measure(const std::vector<Input>& inputs, const Labels& labels,
-                                                 const ReadOptions& options) {
+absl::StatusOr<std::vector<Measurement>> Measure(const std::vector<Input>& inputs,
+                                                 const Labels& labels, const ReadOptions& options) {
   if (inputs.empty()) return InvalidArgument("there are no results to take");
   Sampler sampler(options);
   for (const Input& input : inputs) RETURN_IF_ERROR(sampler.Add(input));
@@ -135,7 +140,8 @@ absl::StatusOr<std::vector<Measurement>> Measure(const std::vector<Input>& input
   for (Sampled& each : sampled) by_track[TrackOf(each.track, labels)].push_back(std::move(each));
   std::vector<Measurement> measurements;
   measurements.reserve(by_track.size());
-  for (auto& [track, each] : by_track) measurements.push_back(Combined(track, std::move(each), labels));
+  for (auto& [track, each] : by_track)
+    measurements.push_back(Combined(track, std::move(each), labels));
   return measurements;
 }
 

@@ -28,7 +28,7 @@ struct Measurement {
 };
 
 // One for each track. Inputs that hold the same series are repeats, and give their median.
-absl::StatusOr<std::vector<Measurement>> Measure(const std::vector<Input>& inputs, const Labels& labels,
-                                                 const ReadOptions& options);
+absl::StatusOr<std::vector<Measurement>> Measure(const std::vector<Input>& inputs,
+                                                 const Labels& labels, const ReadOptions& options);
 
 }  // namespace perfkit::history

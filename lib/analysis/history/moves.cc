@@ -36,8 +36,10 @@ Cleaned WithoutSpikes(const std::vector<double>& levels, double least_noise) {
   for (size_t i = 0; i < reach; ++i) {
     const size_t last = levels.size() - 1;
     const auto ends = static_cast<ptrdiff_t>((2 * reach) + 1);
-    excursions[i] = levels[i] - statistics::Median(std::vector(levels.begin(), levels.begin() + ends));
-    excursions[last - i] = levels[last - i] - statistics::Median(std::vector(levels.end() - ends, levels.end()));
+    excursions[i] =
+        levels[i] - statistics::Median(std::vector(levels.begin(), levels.begin() + ends));
+    excursions[last - i] =
+        levels[last - i] - statistics::Median(std::vector(levels.end() - ends, levels.end()));
   }
   for (size_t i = 0; i < levels.size(); ++i) {
     if (is_spike(excursions[i])) cleaned.levels[i] -= excursions[i];
@@ -88,13 +90,18 @@ void Place(std::span<const double> levels, double blur, const Line& left, const 
 class Gatherer {
  public:
   Gatherer(std::span<const double> levels, bool is_exact, double noise, double least)
-      : levels_(levels), is_exact_(is_exact), noise_(noise), least_(least), blur_(std::max(UsualNoise(levels), least / 8)) {}
+      : levels_(levels),
+        is_exact_(is_exact),
+        noise_(noise),
+        least_(least),
+        blur_(std::max(UsualNoise(levels), least / 8)) {}
 
   std::vector<Move> Gather(const std::vector<Line>& lines) && {
     for (size_t i = 0; i < lines.size(); ++i) {
       const Line& line = lines[i];
       if (i > 0) AddJump(lines[i - 1], line);
-      if (line.slope != 0) Creep(line.first, line.end - 1, line.At(line.first), line.At(line.end - 1));
+      if (line.slope != 0)
+        Creep(line.first, line.end - 1, line.At(line.first), line.At(line.end - 1));
     }
     EndDrift();
     std::ranges::stable_sort(moves_, {}, &Move::first);
@@ -165,10 +172,11 @@ std::vector<Move> FindMoves(std::span<const double> values, bool is_exact, doubl
     // The noise of a few points is itself unsure.
     cleaned.noise *= 1 + (6 / static_cast<double>(levels.size()));
   } else {
-    cleaned.noise = std::max(cleaned.noise, 1.5 * statistics::TrimmedDeviation(Excursions(levels, 2)));
+    cleaned.noise =
+        std::max(cleaned.noise, 1.5 * statistics::TrimmedDeviation(Excursions(levels, 2)));
   }
-  std::vector<Move> moves =
-      Gatherer(levels, is_exact, cleaned.noise, least).Gather(FitLines(cleaned.levels, cleaned.noise));
+  std::vector<Move> moves = Gatherer(levels, is_exact, cleaned.noise, least)
+                                .Gather(FitLines(cleaned.levels, cleaned.noise));
   for (Move& move : moves) {
     const bool is_pair = is_exact && !move.is_drift && move.last == move.base + 1;
     move.before = is_pair ? values[move.base] : scale.ValueAt(move.before);

@@ -11,12 +11,14 @@ CommitOrder::CommitOrder(std::vector<RunStamp> runs) {
   std::ranges::sort(runs, {}, [](const RunStamp& run) { return std::tie(run.time, run.id); });
   absl::flat_hash_map<std::string, History::Commit> waiting;
   for (const RunStamp& run : runs) {
-    History::Commit& commit = waiting.try_emplace(run.commit, History::Commit{run.commit, "", run.time}).first->second;
+    History::Commit& commit =
+        waiting.try_emplace(run.commit, History::Commit{run.commit, "", run.time}).first->second;
     if (commit.parent.empty() && !run.parents.empty()) commit.parent = run.parents.front();
   }
   for (const RunStamp& run : runs) {
     const auto first = std::ssize(commits_);
-    for (auto next = waiting.extract(run.commit); next; next = waiting.extract(commits_.back().parent))
+    for (auto next = waiting.extract(run.commit); next;
+         next = waiting.extract(commits_.back().parent))
       commits_.push_back(std::move(next.mapped()));
     std::reverse(commits_.begin() + first, commits_.end());
   }
@@ -25,8 +27,10 @@ CommitOrder::CommitOrder(std::vector<RunStamp> runs) {
 
 Timeline::Timeline(const Ledger& ledger, const CommitOrder& order) {
   runs_.reserve(ledger.runs.size());
-  for (const Ledger::Run& run : ledger.runs) runs_.emplace_back(order.PlaceOf(run.stamp.commit), &run);
-  std::ranges::sort(runs_, {}, [](const Placed& run) { return std::tie(run.first, run.second->stamp.id); });
+  for (const Ledger::Run& run : ledger.runs)
+    runs_.emplace_back(order.PlaceOf(run.stamp.commit), &run);
+  std::ranges::sort(runs_, {},
+                    [](const Placed& run) { return std::tie(run.first, run.second->stamp.id); });
 }
 
 std::vector<History::Point> Timeline::PointsOf(size_t metric) const {

@@ -10,32 +10,45 @@
 #include "base/containers.h"
 #include "base/status.h"
 #include "model/build_terms.h"
+#include "model/cache_warnings.h"
 #include "model/compilers.h"
 #include "model/recorded_build.h"
 #include "perfkit/analysis/cost_summary.h"
 #include "perfkit/analysis/summarize.h"
-#include "model/cache_warnings.h"
 
 namespace perfkit::history {
 namespace {
 
 std::string CommandOf(const CostProfile& profile) {
   const std::vector<std::string> words =
-      profile.run ? profile.run->command : absl::StrSplit(profile.parts.front().command, ' ', absl::SkipEmpty());
+      profile.run ? profile.run->command
+                  : absl::StrSplit(profile.parts.front().command, ' ', absl::SkipEmpty());
   std::string command;
-  for (const std::string& word : words) command += Cat(command.empty() ? "" : " ", costs::BaseName(word));
+  for (const std::string& word : words)
+    command += Cat(command.empty() ? "" : " ", costs::BaseName(word));
   return command;
 }
 
 // For a compiler that leaves no profile, each step stands in for one.
 Summary SummaryOfSteps(const RecordedBuild& build) {
-  Summary summary{.grouping = Grouping::kFile, .total_time = build.cpu_time, .wall_time = build.wall_time,
-                  .event_count = 0, .cpu_time = build.cpu_time, .compiler = std::string(kClang)};
+  Summary summary{.grouping = Grouping::kFile,
+                  .total_time = build.cpu_time,
+                  .wall_time = build.wall_time,
+                  .event_count = 0,
+                  .cpu_time = build.cpu_time,
+                  .compiler = std::string(kClang)};
   for (const RecordedStep& step : build.steps) {
     if (step.is_fresh()) continue;
-    summary.rows.push_back({.label = step.name, .time = step.cpu_time, .self_time = step.cpu_time, .cpu_time = step.cpu_time});
-    summary.crates.push_back({.crate = {step.name}, .label = step.name, .total_time = step.cpu_time,
-                              .self_time = step.cpu_time, .package = step.package, .cpu_time = step.cpu_time});
+    summary.rows.push_back({.label = step.name,
+                            .time = step.cpu_time,
+                            .self_time = step.cpu_time,
+                            .cpu_time = step.cpu_time});
+    summary.crates.push_back({.crate = {step.name},
+                              .label = step.name,
+                              .total_time = step.cpu_time,
+                              .self_time = step.cpu_time,
+                              .package = step.package,
+                              .cpu_time = step.cpu_time});
   }
   return summary;
 }
@@ -57,9 +70,10 @@ absl::StatusOr<std::vector<Summary>> RunsOf(const ProfileSet& set, const ReadOpt
 absl::StatusOr<Sampled> SampleCosts(const CostProfile& profile) {
   if (profile.parts.empty() || costs::IsAllZero(profile.totals))
     return FailedPrecondition("every count of this run is zero");
-  Sampled sampled{.track = {.harness = Harness::kValgrind, .toolchain = profile.parts.front().creator},
-                  .subject = CommandOf(profile),
-                  .diagnostics = profile.diagnostics};
+  Sampled sampled{
+      .track = {.harness = Harness::kValgrind, .toolchain = profile.parts.front().creator},
+      .subject = CommandOf(profile),
+      .diagnostics = profile.diagnostics};
   if (const std::optional<RunRecord>& run = profile.run) {
     sampled.track.machine = Cat(run->cpu, ", ", run->architecture);
     sampled.track.toolchain = Cat(run->valgrind, ", ", run->libc);

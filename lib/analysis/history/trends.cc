@@ -4,12 +4,12 @@
 #include <cmath>
 #include <set>
 
+#include "absl/strings/str_join.h"
 #include "analysis/history/moves.h"
 #include "analysis/history/order.h"
 #include "base/status.h"
 #include "base/threads/parallel.h"
 #include "model/figure.h"
-#include "absl/strings/str_join.h"
 
 namespace perfkit::history {
 namespace {
@@ -28,7 +28,8 @@ bool IsWanted(const Metric& metric, const TrendOptions& options) {
     return Lowercase(metric.name).find(Lowercase(part)) != std::string::npos;
   };
   return (options.series.empty() || std::ranges::any_of(options.series, is_in_name)) &&
-         (options.measures.empty() || std::ranges::count(options.measures, Lowercase(metric.measure), Lowercase) > 0);
+         (options.measures.empty() ||
+          std::ranges::count(options.measures, Lowercase(metric.measure), Lowercase) > 0);
 }
 
 absl::Status NoneWanted(std::span<const Ledger> ledgers) {
@@ -41,10 +42,12 @@ absl::Status NoneWanted(std::span<const Ledger> ledgers) {
     }
   }
   return NotFound("no series has such a name and measure; the names are ",
-                  SomeOf(std::vector(names.begin(), names.end())), ", and the measures ", absl::StrJoin(measures, ", "));
+                  SomeOf(std::vector(names.begin(), names.end())), ", and the measures ",
+                  absl::StrJoin(measures, ", "));
 }
 
-History::Series SeriesOf(const Origin& origin, const CommitOrder& order, const TrendOptions& options) {
+History::Series SeriesOf(const Origin& origin, const CommitOrder& order,
+                         const TrendOptions& options) {
   const Metric& metric = origin.metric();
   History::Series series{metric.In(origin.ledger->track), origin.timeline->PointsOf(origin.index)};
   series.info.is_main |= !options.measures.empty();
@@ -75,7 +78,8 @@ void Rank(History& history) {
   }
   std::ranges::stable_sort(history.findings, std::greater(), [&](const History::Finding& finding) {
     const History::Series& series = history.series[finding.series];
-    return std::pair(series.info.is_main, std::abs(series.changes[finding.change].percent.value_or(100)));
+    return std::pair(series.info.is_main,
+                     std::abs(series.changes[finding.change].percent.value_or(100)));
   });
 }
 
@@ -101,15 +105,18 @@ absl::StatusOr<Trends> FindTrends(std::span<const Ledger> ledgers, const TrendOp
     }
   }
   if (origins.empty()) return NoneWanted(ledgers);
-  std::ranges::stable_sort(origins, {}, [](const Origin& origin) -> auto& { return origin.metric().name; });
+  std::ranges::stable_sort(origins, {},
+                           [](const Origin& origin) -> auto& { return origin.metric().name; });
 
-  Trends trends{{.commits = order.commits(), .series = std::vector<History::Series>(origins.size())}};
+  Trends trends{
+      {.commits = order.commits(), .series = std::vector<History::Series>(origins.size())}};
   History& history = trends.history;
   const auto find = [&](size_t index, size_t /*worker*/) {
     history.series[index] = SeriesOf(origins[index], order, options);
     return absl::OkStatus();
   };
-  RETURN_IF_ERROR(RunInParallel({"finding changes", origins.size(), options.threads, find}, options.monitor));
+  RETURN_IF_ERROR(
+      RunInParallel({"finding changes", origins.size(), options.threads, find}, options.monitor));
   Rank(history);
   for (const auto& [series, index] : history.findings) {
     const Origin& origin = origins[series];

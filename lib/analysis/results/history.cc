@@ -17,12 +17,15 @@ namespace {
 
 using Step = History::Change;
 
-const char* KindOf(const Step& change) { return change.kind == Step::Kind::kStep ? "step" : "drift"; }
+const char* KindOf(const Step& change) {
+  return change.kind == Step::Kind::kStep ? "step" : "drift";
+}
 
 // There may be millions, so each series' texts are numbered once.
 Table PointsOf(const History& history) {
-  Table of_series = TableOf(SeriesColumns({{"unit"}}), history.series,
-                            [](const History::Series& each) { return SeriesCells(each.info, {each.info.unit}); });
+  Table of_series =
+      TableOf(SeriesColumns({{"unit"}}), history.series,
+              [](const History::Series& each) { return SeriesCells(each.info, {each.info.unit}); });
   Table of_commits = TableOf({{"commit"}, IdColumn("time")}, history.commits,
                              [](const History::Commit& each) { return Cells{each.id, each.time}; });
   Table points;
@@ -46,24 +49,38 @@ Table PointsOf(const History& history) {
 }
 
 Table SeriesOf(const History& history) {
-  return TableOf(SeriesColumns({{"unit"}, IdColumn("more_is_better"), IdColumn("main"), CountColumn("points"), RealColumn("latest")}),
+  return TableOf(SeriesColumns({{"unit"},
+                                IdColumn("more_is_better"),
+                                IdColumn("main"),
+                                CountColumn("points"),
+                                RealColumn("latest")}),
                  history.series, [](const History::Series& each) {
-                   return SeriesCells(each.info, {each.info.unit, int{each.info.more_is_better}, int{each.info.is_main},
-                                                  each.points.size(), each.points.back().value});
+                   return SeriesCells(each.info, {each.info.unit, int{each.info.more_is_better},
+                                                  int{each.info.is_main}, each.points.size(),
+                                                  each.points.back().value});
                  });
 }
 
 Table ChangesOf(const History& history) {
-  return TableOf(SeriesColumns({{"kind"}, {"commit"}, {"base_commit"}, {"last_commit"}, IdColumn("one_commit"),
-                                RealColumn("before"), RealColumn("after"), PercentColumn("percent"), IdColumn("worse")}),
-                 history.findings, [&](const History::Finding& finding) {
-                   const History::Series& series = history.series[finding.series];
-                   const Step& change = series.changes[finding.change];
-                   return SeriesCells(series.info, {KindOf(change), history.commits[change.commit].id,
-                                                    history.commits[change.base].id, history.commits[change.last].id,
-                                                    int{change.is_one_commit}, change.before, change.after, change.percent,
-                                                    int{change.is_worse}});
-                 });
+  return TableOf(
+      SeriesColumns({{"kind"},
+                     {"commit"},
+                     {"base_commit"},
+                     {"last_commit"},
+                     IdColumn("one_commit"),
+                     RealColumn("before"),
+                     RealColumn("after"),
+                     PercentColumn("percent"),
+                     IdColumn("worse")}),
+      history.findings, [&](const History::Finding& finding) {
+        const History::Series& series = history.series[finding.series];
+        const Step& change = series.changes[finding.change];
+        return SeriesCells(
+            series.info,
+            {KindOf(change), history.commits[change.commit].id, history.commits[change.base].id,
+             history.commits[change.last].id, int{change.is_one_commit}, change.before,
+             change.after, change.percent, int{change.is_worse}});
+      });
 }
 
 Table CausesOf(const History& history) {
@@ -80,7 +97,8 @@ std::string PlaceOf(const History& history, const Step& change) {
   const auto name = [&](size_t commit) { return ShortCommit(history.commits[commit].id); };
   if (change.is_one_commit) return name(change.commit);
   const std::string range = Cat(name(change.base), "..", name(change.last));
-  const bool has_favourite = change.kind == Step::Kind::kStep && (change.commit != change.last || change.commit > change.base + 1);
+  const bool has_favourite = change.kind == Step::Kind::kStep &&
+                             (change.commit != change.last || change.commit > change.base + 1);
   return has_favourite ? Cat(range, ", likely ", name(change.commit)) : range;
 }
 
@@ -95,25 +113,32 @@ std::string CulpritOf(const Step& change) {
 Document Describe(const History& history, size_t top) {
   SeriesNames names;
   for (const History::Series& series : history.series) names.Add(series.info);
-  TableBuilder table({{"name", "Series"}, {"measure", "Measure"}, PercentColumn("percent", "Change"),
-                      {"kind", "Kind"}, {"commits", "Commit"}, {"cause", "Most of all in"}});
+  TableBuilder table({{"name", "Series"},
+                      {"measure", "Measure"},
+                      PercentColumn("percent", "Change"),
+                      {"kind", "Kind"},
+                      {"commits", "Commit"},
+                      {"cause", "Most of all in"}});
   size_t main = 0;
   for (const auto& [place, index] : history.findings) {
     const History::Series& series = history.series[place];
     const Step& change = series.changes[index];
     if (!series.info.is_main || (++main > top && top > 0)) continue;
     table.AddRow({names.Of(series.info), series.info.measure, change.percent,
-                  Cat(KindOf(change), change.is_worse ? ", worse" : ", better"), PlaceOf(history, change), CulpritOf(change)});
+                  Cat(KindOf(change), change.is_worse ? ", worse" : ", better"),
+                  PlaceOf(history, change), CulpritOf(change)});
   }
-  Document document{{Document::Paragraph{
-      Cat(history.branch, " has ", FormatCount(history.series.size()), " series over ", Counted(history.commits.size(), "commit"),
-          ", up to ", ShortCommit(history.commits.back().id), ".", main == 0 ? " No main measure has a step or a drift." : "")}}};
+  Document document{{Document::Paragraph{Cat(
+      history.branch, " has ", FormatCount(history.series.size()), " series over ",
+      Counted(history.commits.size(), "commit"), ", up to ", ShortCommit(history.commits.back().id),
+      ".", main == 0 ? " No main measure has a step or a drift." : "")}}};
   if (main > 0) document.blocks.emplace_back(std::move(table).Finish());
   if (top > 0 && main > top)
-    document.blocks.emplace_back(Document::Paragraph{Cat("Left out: ", Counted(main - top, "smaller change"), ".")});
+    document.blocks.emplace_back(
+        Document::Paragraph{Cat("Left out: ", Counted(main - top, "smaller change"), ".")});
   if (const size_t others = history.findings.size() - main; others > 0) {
-    document.blocks.emplace_back(Document::Paragraph{
-        Cat("Other measures have ", Counted(others, "change"), ". Name a measure to see its own.")});
+    document.blocks.emplace_back(Document::Paragraph{Cat(
+        "Other measures have ", Counted(others, "change"), ". Name a measure to see its own.")});
   }
   return document;
 }
@@ -169,12 +194,16 @@ Result ToResult(const Kept<History>& history, size_t top) {
 
 absl::Status WriteBencherJson(const History& history, Sink& sink) {
   size_t latest = 0;
-  for (const History::Series& series : history.series) latest = std::max(latest, series.points.back().commit);
+  for (const History::Series& series : history.series)
+    latest = std::max(latest, series.points.back().commit);
   std::map<std::string, std::map<std::string, double>> values;
   for (const auto& [info, points, changes] : history.series) {
-    if (points.back().commit != latest || values[info.name].emplace(info.measure, points.back().value).second) continue;
-    return InvalidArgument("several series are ", info.measure, " of ", info.name, "; choose one with ",
-                           remedy::With("machine"), " or ", remedy::With("toolchain"));
+    if (points.back().commit != latest ||
+        values[info.name].emplace(info.measure, points.back().value).second)
+      continue;
+    return InvalidArgument("several series are ", info.measure, " of ", info.name,
+                           "; choose one with ", remedy::With("machine"), " or ",
+                           remedy::With("toolchain"));
   }
   JsonWriter json(sink);
   json.Object([&] {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "absl/strings/str_join.h"
 #include "analysis/compare/gate_output.h"
 #include "analysis/results/series.h"
 #include "base/text/text.h"
@@ -11,7 +12,6 @@
 #include "model/figure.h"
 #include "model/format_version.h"
 #include "perfkit/base/quantity.h"
-#include "absl/strings/str_join.h"
 
 namespace perfkit {
 namespace history {
@@ -37,45 +37,68 @@ std::optional<double> PercentOf(const Row& row) {
 bool Counts(const Row& row) { return row.series.is_main || row.verdict; }
 
 Table RowsOf(const HistoryComparison& comparison) {
-  return TableOf(SeriesColumns({{"unit"}, {"base_commit"}, RealColumn("base"), RealColumn("change"), PercentColumn("percent"),
-                                RealColumn("margin"), {"trend"}, {"verdict"}}),
+  return TableOf(SeriesColumns({{"unit"},
+                                {"base_commit"},
+                                RealColumn("base"),
+                                RealColumn("change"),
+                                PercentColumn("percent"),
+                                RealColumn("margin"),
+                                {"trend"},
+                                {"verdict"}}),
                  comparison.rows, [](const Row& row) {
-                   return SeriesCells(row.series, {row.series.unit, row.base_commit, row.base, row.change, PercentOf(row),
-                                                   row.margin, NameOf(row.trend), VerdictIn(row)});
+                   return SeriesCells(
+                       row.series, {row.series.unit, row.base_commit, row.base, row.change,
+                                    PercentOf(row), row.margin, NameOf(row.trend), VerdictIn(row)});
                  });
 }
 
 Table CausesOf(const HistoryComparison& comparison) {
   TableBuilder table = CauseTable();
-  for (const Row& row : comparison.rows) AddCauses(table, row.series, comparison.commit, row.causes);
+  for (const Row& row : comparison.rows)
+    AddCauses(table, row.series, comparison.commit, row.causes);
   return std::move(table).Finish();
 }
 
 Table BasesOf(const HistoryComparison& comparison) {
-  return TableOf({{"commit"}, {"reason"}}, comparison.bases,
-                 [](const HistoryComparison::Base& base) { return Cells{base.commit, base.reason}; });
+  return TableOf(
+      {{"commit"}, {"reason"}}, comparison.bases,
+      [](const HistoryComparison::Base& base) { return Cells{base.commit, base.reason}; });
 }
 
 // "Tripped: 1 worse, 2 better and 37 the same"
 std::string HeadlineOf(const HistoryComparison& comparison) {
   std::vector<std::string> counts;
-  for (const Trend trend : {Trend::kWorse, Trend::kBetter, Trend::kVanished, Trend::kNew, Trend::kSame}) {
-    const auto count = std::ranges::count_if(comparison.rows, [&](const Row& row) { return Counts(row) && row.trend == trend; });
-    if (count > 0) counts.push_back(Cat(FormatCount(static_cast<uint64_t>(count)), trend == Trend::kSame ? " the " : " ", NameOf(trend)));
+  for (const Trend trend :
+       {Trend::kWorse, Trend::kBetter, Trend::kVanished, Trend::kNew, Trend::kSame}) {
+    const auto count = std::ranges::count_if(
+        comparison.rows, [&](const Row& row) { return Counts(row) && row.trend == trend; });
+    if (count > 0)
+      counts.push_back(Cat(FormatCount(static_cast<uint64_t>(count)),
+                           trend == Trend::kSame ? " the " : " ", NameOf(trend)));
   }
   const std::optional<GateVerdict> verdict = VerdictOf(comparison.gates);
-  return Cat(verdict ? Capitalized(perfkit::NameOf(*verdict)) : "Series", ": ", absl::StrJoin(counts, ", "));
+  return Cat(verdict ? Capitalized(perfkit::NameOf(*verdict)) : "Series", ": ",
+             absl::StrJoin(counts, ", "));
 }
 
 Table DescribeRows(const std::vector<const Row*>& rows, const SeriesNames& names) {
-  TableBuilder table({{"name", "Series"}, {"measure", "Measure"}, PercentColumn("percent", "Difference"),
-                      {"noise", "Noise", Measure::kPercent}, {"outcome", "Outcome"}, {"base", "Base"}, {"change", "Change"}});
+  TableBuilder table({{"name", "Series"},
+                      {"measure", "Measure"},
+                      PercentColumn("percent", "Difference"),
+                      {"noise", "Noise", Measure::kPercent},
+                      {"outcome", "Outcome"},
+                      {"base", "Base"},
+                      {"change", "Change"}});
   for (const Row* row : rows) {
-    const auto shown = [&](const std::optional<double>& value) { return value ? FormatFigure(*value, row->series.unit) : ""; };
+    const auto shown = [&](const std::optional<double>& value) {
+      return value ? FormatFigure(*value, row->series.unit) : "";
+    };
     const bool is_flagged = row->verdict > GateVerdict::kPassed;
-    table.AddRow({names.Of(row->series), row->series.measure, PercentOf(*row),
-                  row->margin ? std::optional(100 * *row->margin / std::abs(*row->base)) : std::nullopt,
-                  Cat(NameOf(row->trend), is_flagged ? Cat(", ", *VerdictIn(*row)) : ""), shown(row->base), shown(row->change)});
+    table.AddRow(
+        {names.Of(row->series), row->series.measure, PercentOf(*row),
+         row->margin ? std::optional(100 * *row->margin / std::abs(*row->base)) : std::nullopt,
+         Cat(NameOf(row->trend), is_flagged ? Cat(", ", *VerdictIn(*row)) : ""), shown(row->base),
+         shown(row->change)});
   }
   return std::move(table).Finish();
 }
@@ -86,26 +109,33 @@ Document Describe(const HistoryComparison& comparison, size_t top) {
   std::vector<const Row*> moved;
   for (const Row& row : comparison.rows) {
     names.Add(row.series);
-    if (Counts(row) && (row.trend != Trend::kSame || row.verdict > GateVerdict::kPassed)) moved.push_back(&row);
+    if (Counts(row) && (row.trend != Trend::kSame || row.verdict > GateVerdict::kPassed))
+      moved.push_back(&row);
   }
-  std::ranges::stable_partition(moved, [](const Row* row) { return row->verdict == GateVerdict::kTripped; });
+  std::ranges::stable_partition(
+      moved, [](const Row* row) { return row->verdict == GateVerdict::kTripped; });
   const size_t left_out = top == 0 ? 0 : moved.size() - std::min(top, moved.size());
   moved.resize(moved.size() - left_out);
 
   Document::Facts bases;
-  for (const auto& [commit, reason] : comparison.bases) bases.push_back({"Base", Cat(ShortCommit(commit), ", ", reason)});
+  for (const auto& [commit, reason] : comparison.bases)
+    bases.push_back({"Base", Cat(ShortCommit(commit), ", ", reason)});
   if (!comparison.commit.empty()) bases.push_back({"Change", ShortCommit(comparison.commit)});
   Document document{{Document::Heading{HeadlineOf(comparison)}, std::move(bases)}};
   if (!moved.empty()) document.blocks.emplace_back(DescribeRows(moved, names));
-  if (left_out > 0) document.blocks.emplace_back(Document::Paragraph{Cat("Left out: ", FormatCount(left_out), " more series.")});
+  if (left_out > 0)
+    document.blocks.emplace_back(
+        Document::Paragraph{Cat("Left out: ", FormatCount(left_out), " more series.")});
   size_t explained = 0;
   for (const Row* row : moved) {
     if (row->causes.parts.empty() || ++explained > kMostExplained) continue;
-    document.blocks.emplace_back(Document::Heading{Cat("What moved ", row->series.measure, " in ", names.Of(row->series))});
+    document.blocks.emplace_back(
+        Document::Heading{Cat("What moved ", row->series.measure, " in ", names.Of(row->series))});
     document.blocks.emplace_back(DescribeCauses(row->causes));
   }
   Document::Facts warnings;
-  for (const Diagnostic& each : comparison.diagnostics) warnings.push_back({"Warning", each.message});
+  for (const Diagnostic& each : comparison.diagnostics)
+    warnings.push_back({"Warning", each.message});
   if (!warnings.empty()) document.blocks.emplace_back(std::move(warnings));
   return document;
 }
@@ -114,7 +144,8 @@ absl::Status WriteJson(const HistoryComparison& comparison, Sink& sink) {
   JsonWriter json(sink);
   json.Object([&] {
     WriteFormatVersionField(json);
-    json.Field("commit", comparison.commit.empty() ? std::nullopt : std::optional(comparison.commit));
+    json.Field("commit",
+               comparison.commit.empty() ? std::nullopt : std::optional(comparison.commit));
     json.Key("bases").Objects(comparison.bases, [&](const HistoryComparison::Base& base) {
       json.Field("commit", base.commit);
       json.Field("reason", base.reason);

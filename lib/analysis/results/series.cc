@@ -15,7 +15,8 @@ int64_t DifferenceOf(const Causes::Part& part) {
 }  // namespace
 
 std::string ShortCommit(const std::string& commit) {
-  const bool is_hash = commit.size() >= 40 && commit.find_first_not_of("0123456789abcdef") == std::string::npos;
+  const bool is_hash =
+      commit.size() >= 40 && commit.find_first_not_of("0123456789abcdef") == std::string::npos;
   return is_hash ? commit.substr(0, 10) : commit;
 }
 
@@ -26,8 +27,9 @@ void SeriesNames::Add(const SeriesInfo& series) {
 }
 
 std::string SeriesNames::Of(const SeriesInfo& series) const {
-  return Cat(series.name, differ_in_machine_ ? Cat(" on ", series.machine) : "",
-             differ_in_toolchain_ && !series.toolchain.empty() ? Cat(" with ", series.toolchain) : "");
+  return Cat(
+      series.name, differ_in_machine_ ? Cat(" on ", series.machine) : "",
+      differ_in_toolchain_ && !series.toolchain.empty() ? Cat(" with ", series.toolchain) : "");
 }
 
 std::vector<ColumnSpec> SeriesColumns(const std::vector<ColumnSpec>& more) {
@@ -53,14 +55,21 @@ void WriteSeriesFields(JsonWriter& json, const SeriesInfo& series) {
 }
 
 TableBuilder CauseTable() {
-  return TableBuilder(SeriesColumns({{"commit"}, {"kind"}, {"cause"}, {"file"}, {"unit"}, CountColumn("base"),
-                                     CountColumn("change"), CountColumn("difference", true)}));
+  return TableBuilder(SeriesColumns({{"commit"},
+                                     {"kind"},
+                                     {"cause"},
+                                     {"file"},
+                                     {"unit"},
+                                     CountColumn("base"),
+                                     CountColumn("change"),
+                                     CountColumn("difference", true)}));
 }
 
-void AddCauses(TableBuilder& table, const SeriesInfo& series, const std::string& commit, const Causes& causes) {
+void AddCauses(TableBuilder& table, const SeriesInfo& series, const std::string& commit,
+               const Causes& causes) {
   for (const Causes::Part& part : causes.parts) {
-    table.AddRow(SeriesCells(series, {commit, causes.kind, part.name, part.file, causes.unit, part.base,
-                                      part.change, DifferenceOf(part)}));
+    table.AddRow(SeriesCells(series, {commit, causes.kind, part.name, part.file, causes.unit,
+                                      part.base, part.change, DifferenceOf(part)}));
   }
 }
 
@@ -84,8 +93,10 @@ Table DescribeCauses(const Causes& causes) {
                       {"base", "Base", measure},
                       {"change", "Change", measure}});
   for (const Causes::Part& part : causes.parts) {
-    table.AddRow({Cat(ShortenedTo(100, part.name), part.file.empty() ? "" : Cat(" (", part.file, ")")), DifferenceOf(part),
-                  PercentChange(part.base.value_or(0), part.change.value_or(0)), part.base, part.change});
+    table.AddRow(
+        {Cat(ShortenedTo(100, part.name), part.file.empty() ? "" : Cat(" (", part.file, ")")),
+         DifferenceOf(part), PercentChange(part.base.value_or(0), part.change.value_or(0)),
+         part.base, part.change});
   }
   return std::move(table).Finish();
 }

@@ -33,7 +33,8 @@ void WriteSeriesFields(JsonWriter& json, const SeriesInfo& series);
 
 // A table of causes has the columns of a series, and "commit" for where they belong.
 TableBuilder CauseTable();
-void AddCauses(TableBuilder& table, const SeriesInfo& series, const std::string& commit, const Causes& causes);
+void AddCauses(TableBuilder& table, const SeriesInfo& series, const std::string& commit,
+               const Causes& causes);
 void WriteCausesField(JsonWriter& json, const Causes& causes);
 Table DescribeCauses(const Causes& causes);
 

@@ -22,8 +22,12 @@ Node Int64() { return flat::Table({flat::Number(int32_t{64}), flat::Number(true)
 // A column of text has its place as its dictionary's id.
 Node FieldOf(const Column& column, size_t place) {
   constexpr int16_t kDouble = 2;
-  std::vector<Node> field = {flat::Text(column.spec.key), flat::Number(true),
-                             flat::Number(Type::kInteger), Int64(), {}, flat::List({})};
+  std::vector<Node> field = {flat::Text(column.spec.key),
+                             flat::Number(true),
+                             flat::Number(Type::kInteger),
+                             Int64(),
+                             {},
+                             flat::List({})};
   if (column.holds_reals()) {
     field[2] = flat::Number(Type::kReal);
     field[3] = flat::Table({flat::Number(kDouble)});
@@ -73,7 +77,8 @@ class Batch {
   }
 
   Node Header() const {
-    return flat::Table({flat::Number(uint64_t{rows_}), flat::Structs(arrays_, 2), flat::Structs(buffers_, 2)});
+    return flat::Table(
+        {flat::Number(uint64_t{rows_}), flat::Structs(arrays_, 2), flat::Structs(buffers_, 2)});
   }
   const std::string& body() const { return body_; }
 
@@ -126,9 +131,11 @@ class FileWriter {
   }
 
   // Adds its place and its two lengths to `blocks`.
-  absl::Status PutMessage(Header kind, Node header, std::string_view body, std::vector<uint64_t>& blocks) {
-    const std::string message = Framed(flat::Serialize(flat::Table(
-        {flat::Number(kVersion5), flat::Number(kind), std::move(header), flat::Number(uint64_t{body.size()})})));
+  absl::Status PutMessage(Header kind, Node header, std::string_view body,
+                          std::vector<uint64_t>& blocks) {
+    const std::string message = Framed(
+        flat::Serialize(flat::Table({flat::Number(kVersion5), flat::Number(kind), std::move(header),
+                                     flat::Number(uint64_t{body.size()})})));
     blocks.insert(blocks.end(), {written_, message.size(), body.size()});
     RETURN_IF_ERROR(Put(message));
     return Put(body);
@@ -145,6 +152,8 @@ class FileWriter {
 
 }  // namespace
 
-absl::Status WriteArrowFile(const Table& table, Sink& sink) { return FileWriter(sink).Write(table); }
+absl::Status WriteArrowFile(const Table& table, Sink& sink) {
+  return FileWriter(sink).Write(table);
+}
 
 }  // namespace perfkit

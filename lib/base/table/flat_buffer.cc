@@ -28,7 +28,8 @@ class Writer {
     PadUntil(4);
     const size_t start = out_.size();
     const bool is_text = node.kind == Node::Kind::kText;
-    out_ += BytesOf(static_cast<uint32_t>(is_text ? node.bytes.size() : node.count + node.children.size()));
+    out_ += BytesOf(
+        static_cast<uint32_t>(is_text ? node.bytes.size() : node.count + node.children.size()));
     out_ += node.bytes;
     out_.append(is_text ? 1 : 4 * node.children.size(), '\0');
     for (size_t i = 0; i < node.children.size(); ++i) Refer(start + 4 + (4 * i), node.children[i]);

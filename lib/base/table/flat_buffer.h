@@ -35,7 +35,9 @@ inline Node Text(std::string_view text) { return {Node::Kind::kText, std::string
 // Each is `width` of the numbers.
 Node Structs(const std::vector<uint64_t>& numbers, size_t width);
 inline Node List(std::vector<Node> tables) { return {Node::Kind::kList, "", 0, std::move(tables)}; }
-inline Node Table(std::vector<Node> fields) { return {Node::Kind::kTable, "", 0, std::move(fields)}; }
+inline Node Table(std::vector<Node> fields) {
+  return {Node::Kind::kTable, "", 0, std::move(fields)};
+}
 
 // Its length is a multiple of 8.
 std::string Serialize(const Node& root);

@@ -1,10 +1,10 @@
 #include "base/text/json_reader.h"
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/status.h"
-#include <cmath>
 
 namespace perfkit {
 namespace {

@@ -49,7 +49,8 @@ Results ReadBenchers(const JsonValue& json) {
   for (const std::string& name : json.Keys()) {
     const JsonValue measures = json[name];
     for (const std::string& measure : measures.Keys()) {
-      if (name.empty() || measure.empty()) json.Reject("an object whose benchmarks and measures have names");
+      if (name.empty() || measure.empty())
+        json.Reject("an object whose benchmarks and measures have names");
       results.figures.push_back({MetricOf(name, measure), measures[measure]["value"].Real()});
     }
   }

@@ -31,12 +31,13 @@ double NanosecondsIn(const JsonValue& unit) {
 }
 
 void AddRun(const JsonValue& run, const std::string& name, std::vector<Figure>& figures) {
-  const bool is_by_clock =
-      name.find("/real_time") != std::string::npos || name.find("/manual_time") != std::string::npos;
+  const bool is_by_clock = name.find("/real_time") != std::string::npos ||
+                           name.find("/manual_time") != std::string::npos;
   for (const std::string measure : {"cpu_time", "real_time"}) {
     const double nanoseconds = run[measure].Real() * NanosecondsIn(run["time_unit"]);
     if (nanoseconds > 0x1p64) run[measure].Reject("a time");
-    figures.push_back({{name, measure, "ns", false, is_by_clock == (measure == "real_time")}, nanoseconds});
+    figures.push_back(
+        {{name, measure, "ns", false, is_by_clock == (measure == "real_time")}, nanoseconds});
   }
   for (const std::string& key : run.Keys()) {
     if (!run[key].is_number() || std::ranges::count(kOwnKeys, key) > 0) continue;

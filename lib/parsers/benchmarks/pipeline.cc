@@ -15,15 +15,19 @@ void AddRuns(const JsonValue& runs, const std::string& benchmark, const std::str
   const std::string name = Cat(benchmark, " (", build, ")");
   for (const JsonValue& run : runs.Items()) {
     const auto number = [&](const char* key) { return static_cast<double>(run[key].Unsigned()); };
-    figures.push_back({{name, "wall_time", "ns", false, build == "optimized"}, number("wall_nanoseconds")});
-    figures.push_back({{name, "cpu_time", "ns"}, number("user_nanoseconds") + number("system_nanoseconds")});
+    figures.push_back(
+        {{name, "wall_time", "ns", false, build == "optimized"}, number("wall_nanoseconds")});
+    figures.push_back(
+        {{name, "cpu_time", "ns"}, number("user_nanoseconds") + number("system_nanoseconds")});
     figures.push_back({{name, "peak_memory", "bytes"}, number("peak_memory_bytes")});
   }
 }
 
 }  // namespace
 
-bool StartsAsPipelines(std::string_view head) { return head.find("\"dry_run\":") != std::string_view::npos; }
+bool StartsAsPipelines(std::string_view head) {
+  return head.find("\"dry_run\":") != std::string_view::npos;
+}
 
 Results ReadPipelines(const JsonValue& json) {
   Results results{Harness::kPipeline};
@@ -38,7 +42,8 @@ bool IsWorkFolder(const std::filesystem::path& folder) {
   return Exists(folder / "journal.json") && IsFolder(folder / kRecordsFolder);
 }
 
-absl::StatusOr<Results> ReadWorkFolder(const std::filesystem::path& folder, const ReadOptions& options) {
+absl::StatusOr<Results> ReadWorkFolder(const std::filesystem::path& folder,
+                                       const ReadOptions& options) {
   Results results{Harness::kPipeline};
   ASSIGN_OR_RETURN(const auto files, ListFiles(folder / kRecordsFolder, Depth::kRecursive));
   for (const std::filesystem::path& file : files) {
@@ -50,7 +55,8 @@ absl::StatusOr<Results> ReadWorkFolder(const std::filesystem::path& folder, cons
     AddRuns(json["runs"], file.stem(), file.parent_path().filename(), results.figures);
     RETURN_IF_ERROR(json.status());
   }
-  if (results.figures.empty()) return InFile(folder.native(), NotFound("no benchmark has run in this work folder"));
+  if (results.figures.empty())
+    return InFile(folder.native(), NotFound("no benchmark has run in this work folder"));
   return results;
 }
 

@@ -1,4 +1,5 @@
-// What benchmark harnesses print as JSON: Google Benchmark, Bencher's format and perfkit's pipeline.
+// What benchmark harnesses print as JSON: Google Benchmark, Bencher's format and perfkit's
+// pipeline.
 #pragma once
 
 #include <filesystem>
@@ -31,9 +32,11 @@ Results ReadBenchers(const JsonValue& json);
 Results ReadPipelines(const JsonValue& json);
 
 // `source` is unpacked, and `read` is one of those three. Having no figure is an error.
-absl::StatusOr<Results> Read(const Source& source, Results (*read)(const JsonValue&), const Limits& limits);
+absl::StatusOr<Results> Read(const Source& source, Results (*read)(const JsonValue&),
+                             const Limits& limits);
 
 bool IsWorkFolder(const std::filesystem::path& folder);
-absl::StatusOr<Results> ReadWorkFolder(const std::filesystem::path& folder, const ReadOptions& options);
+absl::StatusOr<Results> ReadWorkFolder(const std::filesystem::path& folder,
+                                       const ReadOptions& options);
 
 }  // namespace perfkit::benchmarks

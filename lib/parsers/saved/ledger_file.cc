@@ -36,7 +36,8 @@ Ledger::Run ReadRun(const JsonValue& json, size_t metrics) {
                             .branch = json["branch"].Text(),
                             .time = json["time"].Unsigned()},
                   .values = json["values"].Reals()};
-  for (const JsonValue& parent : json["parents"].Items()) run.stamp.parents.push_back(parent.Text());
+  for (const JsonValue& parent : json["parents"].Items())
+    run.stamp.parents.push_back(parent.Text());
   if (run.values.size() > metrics) json["values"].Reject("no more than there are series");
   return run;
 }
@@ -80,7 +81,8 @@ absl::StatusOr<Ledger> ReadLedger(SharedSource source, const ReadOptions& option
   ASSIGN_OR_RETURN(const JsonValue json, JsonValue::Parse(text, name));
   RETURN_IF_ERROR(CheckFormatVersion(json, name));
   Ledger ledger{ReadTrack(json)};
-  for (const JsonValue& metric : json["series"].Items()) ledger.metrics.push_back(ReadMetric(metric));
+  for (const JsonValue& metric : json["series"].Items())
+    ledger.metrics.push_back(ReadMetric(metric));
   for (const JsonValue& run : json["runs"].Items())
     ledger.runs.push_back(ReadRun(run, ledger.metrics.size()));
   if (ledger.runs.empty()) json["runs"].Reject("a list of one run or more");

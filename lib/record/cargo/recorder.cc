@@ -107,7 +107,8 @@ absl::Status Recorder::AddSteps(const fs::path& folder, const Monitor& monitor,
   build.tool = "cargo";
   build.jobs = JobsOf(calls, config_, build.processors);
   if (!calls.empty()) {  // The wrapper asked for it.
-    const std::string asked = ReadFile(home_ / Cat("toolchain-", calls.back().cargo_id)).value_or("");
+    const std::string asked =
+        ReadFile(home_ / Cat("toolchain-", calls.back().cargo_id)).value_or("");
     build.toolchain = asked.substr(0, asked.find('\n'));
   }
   cargo::AddSteps(calls, watch_, folder, build);

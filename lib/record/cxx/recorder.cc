@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/containers.h"
 #include "base/io/files.h"
@@ -12,7 +13,6 @@
 #include "parsers/cxx/sources.h"
 #include "perfkit/base/atomic_file.h"
 #include "record/cxx/traces.h"
-#include <map>
 
 namespace perfkit::cxx {
 namespace {
@@ -28,20 +28,22 @@ MAKEFILES := $(filter-out $(MAKEFILE_LIST),$(MAKEFILES))
 MAKEFILE_LIST :=
 )";
 
-// The first line of `--version`, from the compiler that compiled most files. Empty if it gives none.
+// The first line of `--version`, from the compiler that compiled most files. Empty if it gives
+// none.
 std::string ToolchainOf(const std::vector<Note>& notes, const Environment& environment,
                         const Monitor& monitor) {
   std::map<std::string, std::vector<const Note*>> by_program;
   for (const Note& note : notes) {
     if (!note.call || note.call->sources.empty()) continue;
     const auto named = std::ranges::find_if(note.arguments, [&](const std::string& word) {
-      return fs::path(word).filename() == fs::path(note.call->settings.at(kProgramSetting)).filename();
+      return fs::path(word).filename() ==
+             fs::path(note.call->settings.at(kProgramSetting)).filename();
     });
     if (named != note.arguments.end()) by_program[*named].push_back(&note);
   }
   if (by_program.empty()) return "";
-  const auto& [program, calls] =
-      *std::ranges::max_element(by_program, {}, [](const auto& each) { return each.second.size(); });
+  const auto& [program, calls] = *std::ranges::max_element(
+      by_program, {}, [](const auto& each) { return each.second.size(); });
   const std::string printed =
       CaptureOutput({{program, "--version"}, environment, calls.front()->directory},
                     {.timeout = std::chrono::seconds(10), .monitor = monitor.Silent()})

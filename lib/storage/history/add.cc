@@ -15,13 +15,18 @@ namespace {
 
 absl::StatusOr<RunStamp> StampFor(const HistoryAddOptions& options) {
   constexpr uint64_t kLatestTime = 9'999'999'999;
-  if (options.time > kLatestTime) return InvalidArgument(remedy::Named("time"), " is in seconds since 1970, and this is too many");
+  if (options.time > kLatestTime)
+    return InvalidArgument(remedy::Named("time"),
+                           " is in seconds since 1970, and this is too many");
   const Provenance& of = options.of;
   ASSIGN_OR_RETURN(const Git git, Git::Open(of.repository, options.read.monitor));
-  ASSIGN_OR_RETURN(const std::optional<RunStamp> known, git.Find(of.commit.empty() ? "HEAD" : of.commit));
+  ASSIGN_OR_RETURN(const std::optional<RunStamp> known,
+                   git.Find(of.commit.empty() ? "HEAD" : of.commit));
   if (!known && of.commit.empty())
-    return FailedPrecondition("git knows no commit here; name the one that was measured with ", remedy::With("commit"));
-  RunStamp stamp = known.value_or(RunStamp{.commit = of.commit, .time = static_cast<uint64_t>(absl::ToUnixSeconds(absl::Now()))});
+    return FailedPrecondition("git knows no commit here; name the one that was measured with ",
+                              remedy::With("commit"));
+  RunStamp stamp = known.value_or(RunStamp{
+      .commit = of.commit, .time = static_cast<uint64_t>(absl::ToUnixSeconds(absl::Now()))});
   stamp.time = options.time.value_or(stamp.time);
   if (!of.parents.empty()) stamp.parents.clear();
   for (const std::string& name : of.parents) {
@@ -38,7 +43,8 @@ absl::StatusOr<RunStamp> StampFor(const HistoryAddOptions& options) {
 }
 
 // The run goes last, so whoever finds it finds its details too.
-absl::Status Keep(const Objects& objects, const Measurement& measurement, bool public_read, Diagnostics& diagnostics) {
+absl::Status Keep(const Objects& objects, const Measurement& measurement, bool public_read,
+                  Diagnostics& diagnostics) {
   const Ledger& ledger = measurement.ledger;
   const RunStamp& stamp = ledger.runs.front().stamp;
   ASSIGN_OR_RETURN(const std::string key, RunKey(ledger.track, stamp));
@@ -46,23 +52,29 @@ absl::Status Keep(const Objects& objects, const Measurement& measurement, bool p
     RETURN_IF_ERROR(objects.Put(DetailKey(stamp.id, subject), detail, public_read));
   RETURN_IF_ERROR(objects.Put(key, ledger, public_read));
   if (!HasTurnToPack(stamp.id)) return absl::OkStatus();
-  const absl::Status packed = RefreshPacks(objects, ShelfOf(TrackId(ledger.track), stamp.branch), public_read);
+  const absl::Status packed =
+      RefreshPacks(objects, ShelfOf(TrackId(ledger.track), stamp.branch), public_read);
   if (packed.ok() || absl::IsCancelled(packed)) return packed;
-  diagnostics.push_back(Diagnose("not_packed", "the results are stored, but reading the history will take longer: ", packed));
+  diagnostics.push_back(Diagnose(
+      "not_packed", "the results are stored, but reading the history will take longer: ", packed));
   return absl::OkStatus();
 }
 
 }  // namespace
 }  // namespace history
 
-absl::StatusOr<HistoryAddition> HistoryStore::Add(const std::vector<Input>& inputs, const HistoryAddOptions& options) const {
+absl::StatusOr<HistoryAddition> HistoryStore::Add(const std::vector<Input>& inputs,
+                                                  const HistoryAddOptions& options) const {
   const Provenance& of = options.of;
   ASSIGN_OR_RETURN(RunStamp stamp, history::StampFor(options));
   ASSIGN_OR_RETURN(std::vector<history::Measurement> measurements,
-                   history::Measure(inputs, {of.name, of.machine, of.toolchain, of.more_is_better}, options.read));
+                   history::Measure(inputs, {of.name, of.machine, of.toolchain, of.more_is_better},
+                                    options.read));
   HistoryAddition addition{stamp.commit, stamp.branch, stamp.time};
-  for (const history::Measurement& each : measurements) Append(addition.diagnostics, each.diagnostics);
-  RETURN_IF_ERROR(CheckEvidence(addition.diagnostics, "these results would be a false baseline, so nothing was stored"));
+  for (const history::Measurement& each : measurements)
+    Append(addition.diagnostics, each.diagnostics);
+  RETURN_IF_ERROR(CheckEvidence(addition.diagnostics,
+                                "these results would be a false baseline, so nothing was stored"));
 
   const history::Objects objects(*blobs_, options.read);
   for (history::Measurement& each : measurements) {
@@ -71,7 +83,8 @@ absl::StatusOr<HistoryAddition> HistoryStore::Add(const std::vector<Input>& inpu
     ledger.runs.front().stamp = stamp;
     RETURN_IF_ERROR(history::Keep(objects, each, options.public_read, addition.diagnostics));
     for (size_t i = 0; i < ledger.metrics.size(); ++i)
-      addition.figures.emplace_back(ledger.metrics[i].In(ledger.track), ledger.runs.front().values[i]);
+      addition.figures.emplace_back(ledger.metrics[i].In(ledger.track),
+                                    ledger.runs.front().values[i]);
   }
   return addition;
 }

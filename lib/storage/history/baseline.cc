@@ -35,26 +35,32 @@ BaselineFinder::Found BaselineFinder::Find(const StoredRuns& runs) const {
     if (named.empty()) return NotFound("there are none of a branch or commit '", branch, "'");
     return HistoryComparison::Base{named, "which was named as the base"};
   }
-  return git_has_commit_ || !parents_.empty() ? AmongAncestors(on_branch, branch) : WithoutAncestors(on_branch, branch);
+  return git_has_commit_ || !parents_.empty() ? AmongAncestors(on_branch, branch)
+                                              : WithoutAncestors(on_branch, branch);
 }
 
-BaselineFinder::Found BaselineFinder::FromMergeBase(const StoredRuns& runs, const std::string& merge_base,
+BaselineFinder::Found BaselineFinder::FromMergeBase(const StoredRuns& runs,
+                                                    const std::string& merge_base,
                                                     const std::string& branch) const {
   const CommitOrder stored = OrderOf(runs);
   const std::string with = Cat("the merge base with ", ShortCommit(branch));
-  ASSIGN_OR_RETURN(const std::vector<std::string> line, git_.Ancestors(merge_base, /*first_parents=*/true));
+  ASSIGN_OR_RETURN(const std::vector<std::string> line,
+                   git_.Ancestors(merge_base, /*first_parents=*/true));
   for (size_t distance = 0; distance < line.size(); ++distance) {
     if (!stored.Has(line[distance])) continue;
     if (distance == 0)
-      return HistoryComparison::Base{merge_base, Cat(with, merge_base == commit_ ? ", which is this commit itself" : "")};
-    return HistoryComparison::Base{line[distance], Cat("the nearest ancestor with results, ", Counted(distance, "commit"),
-                                                       " before ", with, " (", ShortCommit(merge_base), ")")};
+      return HistoryComparison::Base{
+          merge_base, Cat(with, merge_base == commit_ ? ", which is this commit itself" : "")};
+    return HistoryComparison::Base{
+        line[distance], Cat("the nearest ancestor with results, ", Counted(distance, "commit"),
+                            " before ", with, " (", ShortCommit(merge_base), ")")};
   }
   return NoAncestor(Cat(with, " (", ShortCommit(merge_base), ") or an ancestor of it"));
 }
 
 // A shallow clone lacks the branch, but the history knows which commits are on it.
-BaselineFinder::Found BaselineFinder::AmongAncestors(const StoredRuns& on_branch, const std::string& branch) const {
+BaselineFinder::Found BaselineFinder::AmongAncestors(const StoredRuns& on_branch,
+                                                     const std::string& branch) const {
   ASSIGN_OR_RETURN(const std::vector<std::string> ancestors,
                    git_has_commit_ ? git_.Ancestors(commit_, /*first_parents=*/false) : parents_);
   const CommitOrder stored = OrderOf(on_branch);
@@ -63,24 +69,29 @@ BaselineFinder::Found BaselineFinder::AmongAncestors(const StoredRuns& on_branch
     if (stored.Has(commit)) latest = std::max(latest.value_or(0), stored.PlaceOf(commit));
   }
   if (!latest) return NoAncestor(Cat("an ancestor of this commit on ", branch));
-  return HistoryComparison::Base{stored.commits()[*latest].id, Cat("the nearest ancestor with results on ", branch)};
+  return HistoryComparison::Base{stored.commits()[*latest].id,
+                                 Cat("the nearest ancestor with results on ", branch)};
 }
 
-BaselineFinder::Found BaselineFinder::WithoutAncestors(const StoredRuns& on_branch, const std::string& branch) const {
+BaselineFinder::Found BaselineFinder::WithoutAncestors(const StoredRuns& on_branch,
+                                                       const std::string& branch) const {
   const CommitOrder stored = OrderOf(on_branch);
   if (!stored.Has(commit_)) {
-    return HistoryComparison::Base{stored.commits().back().id,
-                                   Cat("the latest with results on ", branch, ", since no repository tells the merge base")};
+    return HistoryComparison::Base{
+        stored.commits().back().id,
+        Cat("the latest with results on ", branch, ", since no repository tells the merge base")};
   }
   const size_t place = stored.PlaceOf(commit_);
   if (place == 0) return NotFound("there are none before this commit's own on ", branch);
-  return HistoryComparison::Base{stored.commits()[place - 1].id, Cat("the last with results before this commit on ", branch)};
+  return HistoryComparison::Base{stored.commits()[place - 1].id,
+                                 Cat("the last with results before this commit on ", branch)};
 }
 
 absl::Status BaselineFinder::NoAncestor(const std::string& of_what) const {
   if (!git_.is_shallow()) return NotFound("there are none of ", of_what);
   return NotFound("this shallow clone does not reach results of ", of_what,
-                  "; fetch more with `git fetch --deepen=100`, or name a stored commit with ", remedy::With("base"));
+                  "; fetch more with `git fetch --deepen=100`, or name a stored commit with ",
+                  remedy::With("base"));
 }
 
 }  // namespace perfkit::history

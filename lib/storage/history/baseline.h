@@ -24,7 +24,8 @@ class BaselineFinder {
  private:
   using Found = absl::StatusOr<HistoryComparison::Base>;
 
-  Found FromMergeBase(const StoredRuns& runs, const std::string& merge_base, const std::string& branch) const;
+  Found FromMergeBase(const StoredRuns& runs, const std::string& merge_base,
+                      const std::string& branch) const;
   Found AmongAncestors(const StoredRuns& on_branch, const std::string& branch) const;
   Found WithoutAncestors(const StoredRuns& on_branch, const std::string& branch) const;
   absl::Status NoAncestor(const std::string& of_what) const;

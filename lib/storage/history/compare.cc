@@ -43,7 +43,8 @@ StoredRuns PastOf(const StoredRuns& runs, const std::string& base) {
 class Comparing {
  public:
   Comparing(BlobStore& blobs, const HistoryCheckOptions& options)
-      : objects_(blobs, options.read), comparer_(options.gates, options.removed),
+      : objects_(blobs, options.read),
+        comparer_(options.gates, options.removed),
         details_(objects_, diagnostics_, options.removed) {}
 
   const Objects& objects() const { return objects_; }
@@ -51,10 +52,12 @@ class Comparing {
   Details& details() { return details_; }
 
   // `runs` are all of the change's track.
-  absl::Status Add(const StoredRuns& runs, const HistoryComparison::Base& base, const Ledger& change) {
+  absl::Status Add(const StoredRuns& runs, const HistoryComparison::Base& base,
+                   const Ledger& change) {
     ASSIGN_OR_RETURN(const Ledger past, objects_.GetRuns(PastOf(runs, base.commit), diagnostics_));
     const auto is_base = [&](const Ledger::Run& run) { return run.stamp.commit == base.commit; };
-    if (!change.runs.empty() && std::ranges::any_of(past.runs, is_base)) comparer_.Add(past, base, change);
+    if (!change.runs.empty() && std::ranges::any_of(past.runs, is_base))
+      comparer_.Add(past, base, change);
     return absl::OkStatus();
   }
 
@@ -65,14 +68,16 @@ class Comparing {
     for (const size_t index : ByPair(compared.flanks, compared.flanks.size())) {
       ASSIGN_OR_RETURN(const DetailDiff* diff, details_.Between(compared.flanks[index]));
       if (diff == nullptr) continue;
-      comparison.rows[index].causes = diff->CausesOf(compared.flanks[index].metric, Details::kMostCauses);
+      comparison.rows[index].causes =
+          diff->CausesOf(compared.flanks[index].metric, Details::kMostCauses);
       for (const Diagnostic& doubt : diff->Doubts()) {
         if (std::ranges::count(diagnostics_, doubt) == 0) diagnostics_.push_back(doubt);
       }
     }
     Append(comparison.diagnostics, diagnostics_);
     if (judges) RETURN_IF_ERROR(comparer_.Judge(compared));
-    if (comparison.rows.empty()) RETURN_IF_ERROR(CheckEvidence(diagnostics_, "there is nothing to compare"));
+    if (comparison.rows.empty())
+      RETURN_IF_ERROR(CheckEvidence(diagnostics_, "there is nothing to compare"));
     return std::move(comparison);
   }
 
@@ -87,7 +92,9 @@ class Comparing {
 absl::StatusOr<Prose> WhatIsStored(const Objects& objects) {
   constexpr size_t kMostNamed = 3;
   ASSIGN_OR_RETURN(StoredRuns all, objects.ListRuns());
-  if (all.empty()) return Prose(objects.blobs().Locate(""), " holds no history; add the results of the base first");
+  if (all.empty())
+    return Prose(objects.blobs().Locate(""),
+                 " holds no history; add the results of the base first");
   std::ranges::sort(all, std::greater(), [](const StoredRun& run) { return run.stamp.id; });
   std::map<std::string, std::string> labels;
   for (const StoredRun& run : all) {
@@ -98,15 +105,16 @@ absl::StatusOr<Prose> WhatIsStored(const Objects& objects) {
   }
   Prose text("the history has only others, such as ");
   for (const auto& [track, label] : labels) text += Cat(label, "; ");
-  return Prose(text, "if they are alike, say so with ", remedy::With("name"), ", ", remedy::With("machine"), " or ",
-               remedy::With("toolchain"));
+  return Prose(text, "if they are alike, say so with ", remedy::With("name"), ", ",
+               remedy::With("machine"), " or ", remedy::With("toolchain"));
 }
 
 absl::Status AddChange(const BaselineFinder& finder, Measurement change, Comparing& comparing) {
   const Track& track = change.ledger.track;
   RunStamp& stamp = change.ledger.runs.front().stamp;
   stamp = {.id = NewRunId(), .commit = finder.commit()};
-  for (auto& [subject, detail] : change.details) comparing.details().Hold(stamp.id, subject, std::move(detail));
+  for (auto& [subject, detail] : change.details)
+    comparing.details().Hold(stamp.id, subject, std::move(detail));
   Append(comparing.diagnostics(), change.diagnostics);
 
   ASSIGN_OR_RETURN(const StoredRuns runs, comparing.objects().ListRuns(Cat(TrackId(track), "/")));
@@ -119,39 +127,48 @@ absl::Status AddChange(const BaselineFinder& finder, Measurement change, Compari
     if (!absl::IsNotFound(base.status())) return base.status();
     reason = Prose(base.status());
   }
-  comparing.diagnostics().push_back(Diagnose("missing_baseline", "there is no baseline for ", track.Label(), ": ", reason));
+  comparing.diagnostics().push_back(
+      Diagnose("missing_baseline", "there is no baseline for ", track.Label(), ": ", reason));
   return absl::OkStatus();
 }
 
 }  // namespace
 }  // namespace history
 
-absl::StatusOr<HistoryComparison> HistoryStore::Check(const std::vector<Input>& inputs, const HistoryCheckOptions& options) const {
+absl::StatusOr<HistoryComparison> HistoryStore::Check(const std::vector<Input>& inputs,
+                                                      const HistoryCheckOptions& options) const {
   const Provenance& of = options.of;
   ASSIGN_OR_RETURN(const auto finder, history::BaselineFinder::For(options));
   ASSIGN_OR_RETURN(std::vector<history::Measurement> changes,
-                   history::Measure(inputs, {of.name, of.machine, of.toolchain, of.more_is_better}, options.read));
+                   history::Measure(inputs, {of.name, of.machine, of.toolchain, of.more_is_better},
+                                    options.read));
   history::Comparing comparing(*blobs_, options);
-  for (history::Measurement& change : changes) RETURN_IF_ERROR(history::AddChange(finder, std::move(change), comparing));
+  for (history::Measurement& change : changes)
+    RETURN_IF_ERROR(history::AddChange(finder, std::move(change), comparing));
   return comparing.Finish(finder.commit(), /*judges=*/true);
 }
 
-absl::StatusOr<HistoryComparison> HistoryStore::Diff(const std::string& base, const std::string& change,
+absl::StatusOr<HistoryComparison> HistoryStore::Diff(const std::string& base,
+                                                     const std::string& change,
                                                      const ReadOptions& options) const {
   history::Comparing comparing(*blobs_, {.read = options});
   ASSIGN_OR_RETURN(history::StoredRuns all, comparing.objects().ListRuns());
   ASSIGN_OR_RETURN(const std::string before, history::FindCommit(all, base));
   ASSIGN_OR_RETURN(const std::string after, history::FindCommit(all, change));
   if (before.empty() || after.empty())
-    return InFile(blobs_->Locate(""), NotFound("there are no results of the commit '", before.empty() ? base : change, "'"));
+    return InFile(blobs_->Locate(""), NotFound("there are no results of the commit '",
+                                               before.empty() ? base : change, "'"));
   for (const auto& [track, runs] : history::ByTrack(std::move(all))) {
     const history::StoredRuns changed = history::OfCommit(runs, after);
     if (changed.empty() || history::OfCommit(runs, before).empty()) continue;
-    ASSIGN_OR_RETURN(const Ledger ledger, comparing.objects().GetRuns(changed, comparing.diagnostics()));
+    ASSIGN_OR_RETURN(const Ledger ledger,
+                     comparing.objects().GetRuns(changed, comparing.diagnostics()));
     RETURN_IF_ERROR(comparing.Add(runs, {before, "which was named as the base"}, ledger));
   }
   ASSIGN_OR_RETURN(HistoryComparison comparison, comparing.Finish(after, /*judges=*/false));
-  if (comparison.rows.empty()) return FailedPrecondition("the two commits have no results of one kind, name, machine and toolchain");
+  if (comparison.rows.empty())
+    return FailedPrecondition(
+        "the two commits have no results of one kind, name, machine and toolchain");
   return comparison;
 }
 

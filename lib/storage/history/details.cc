@@ -19,26 +19,31 @@ void Details::Hold(const std::string& run_id, const std::string& subject, std::s
   held_[DetailKey(run_id, subject)] = OwnBytes(std::move(detail), "the change");
 }
 
-absl::StatusOr<SharedSource> Details::Get(const std::string& run_id, const std::string& subject) const {
+absl::StatusOr<SharedSource> Details::Get(const std::string& run_id,
+                                          const std::string& subject) const {
   const std::string key = DetailKey(run_id, subject);
   const auto held = held_.find(key);
   return held != held_.end() ? held->second : objects_->blobs().Get(key, objects_->options());
 }
 
 absl::StatusOr<const DetailDiff*> Details::Between(const Flanks& flanks) {
-  if (!KeepsDetail(flanks.harness) || flanks.base_run.empty() || flanks.last_run.empty()) return nullptr;
-  if (std::exchange(latest_pair_, PairOf(flanks)) == PairOf(flanks)) return latest_ ? &*latest_ : nullptr;
+  if (!KeepsDetail(flanks.harness) || flanks.base_run.empty() || flanks.last_run.empty())
+    return nullptr;
+  if (std::exchange(latest_pair_, PairOf(flanks)) == PairOf(flanks))
+    return latest_ ? &*latest_ : nullptr;
   latest_.reset();
   ASSIGN_OR_RETURN(SharedSource base, Get(flanks.base_run, flanks.metric.subject));
   ASSIGN_OR_RETURN(SharedSource last, Get(flanks.last_run, flanks.metric.subject));
   if (base == nullptr || last == nullptr) {
     if (FindDiagnostic(*diagnostics_, "pruned_detail") == nullptr) {
-      diagnostics_->push_back(Diagnose("pruned_detail", "the detail of a commit was pruned, so nothing tells what moved inside ",
-                                       flanks.metric.name, ", or whether both sides were measured alike"));
+      diagnostics_->push_back(Diagnose(
+          "pruned_detail", "the detail of a commit was pruned, so nothing tells what moved inside ",
+          flanks.metric.name, ", or whether both sides were measured alike"));
     }
     return nullptr;
   }
-  auto diff = DetailDiff::Between(flanks.harness, std::move(base), std::move(last), removed_, objects_->options());
+  auto diff = DetailDiff::Between(flanks.harness, std::move(base), std::move(last), removed_,
+                                  objects_->options());
   RETURN_IF_ERROR(NoteDamage(diff.status(), *diagnostics_));
   if (!diff.ok()) return nullptr;
   return &latest_.emplace(*std::move(diff));

@@ -28,8 +28,9 @@ absl::StatusOr<std::string> Git::Ask(std::vector<std::string> arguments) const {
   Invocation git{std::move(arguments), Environment::ReadCurrent(), folder_};
   git.environment.Set("LC_ALL", "C");
   git.environment.Set("GIT_NO_LAZY_FETCH", "1");
-  ASSIGN_OR_RETURN(const ProcessOutcome outcome,
-                   RunProcess(git, {.out = {.kind = ProcessOutput::Kind::kCapture}, .monitor = monitor_}));
+  ASSIGN_OR_RETURN(
+      const ProcessOutcome outcome,
+      RunProcess(git, {.out = {.kind = ProcessOutput::Kind::kCapture}, .monitor = monitor_}));
   if (outcome.exit_code == 1) return "";
   RETURN_IF_ERROR(CheckOutcome(outcome, "git"));
   return std::string(Trimmed(outcome.captured));
@@ -41,13 +42,15 @@ absl::StatusOr<std::string> Git::Ask(std::vector<std::string> /*arguments*/) con
 #endif
 
 absl::StatusOr<Git> Git::Open(const std::filesystem::path& folder, const Monitor& monitor) {
-  if (!IsFolder(folder)) return InFile(folder.native(), NotFound("there is no such folder of a repository"));
+  if (!IsFolder(folder))
+    return InFile(folder.native(), NotFound("there is no such folder of a repository"));
   Git git;
   git.folder_ = folder;
   git.monitor_ = monitor.Silent();
   const absl::StatusOr<std::string> shallow = git.Ask({"rev-parse", "--is-shallow-repository"});
   // Any other refusal, as of a repository of another user's, must not pass for having none.
-  if (absl::IsNotFound(shallow.status()) || MessageOf(shallow.status()).find("not a git repository") != std::string_view::npos)
+  if (absl::IsNotFound(shallow.status()) ||
+      MessageOf(shallow.status()).find("not a git repository") != std::string_view::npos)
     return git;
   RETURN_IF_ERROR(shallow.status());
   git.has_repository_ = true;
@@ -73,7 +76,8 @@ absl::StatusOr<std::vector<RunStamp>> Git::List(std::vector<std::string> argumen
     if (words[0] == "commit") commits.push_back({.commit = words[1]});
     if (commits.empty()) continue;
     if (words[0] == "parent") commits.back().parents.push_back(words[1]);
-    if (words[0] == "committer") commits.back().time = ParseNumber<uint64_t>(words[words.size() - 2]).value_or(0);
+    if (words[0] == "committer")
+      commits.back().time = ParseNumber<uint64_t>(words[words.size() - 2]).value_or(0);
   }
   return commits;
 }
@@ -90,21 +94,25 @@ absl::StatusOr<std::string> Git::BranchOf(const std::string& commit) const {
   if (commit == head) {
     ASSIGN_OR_RETURN(const std::string current, Ask({"branch", "--show-current"}));
     if (!current.empty()) return current;
-    std::string named = storage::Variable({"GITHUB_HEAD_REF", "GITHUB_REF_NAME", "CI_COMMIT_REF_NAME"});
+    std::string named =
+        storage::Variable({"GITHUB_HEAD_REF", "GITHUB_REF_NAME", "CI_COMMIT_REF_NAME"});
     if (!named.empty()) return named;
   }
   std::vector<std::string> branches;
   for (const auto& [folder, depth] : {std::pair("refs/heads", 2), {"refs/remotes/origin", 3}}) {
     ASSIGN_OR_RETURN(const std::string names,
-                     Ask({"for-each-ref", "--contains", commit, Cat("--format=%(refname:lstrip=", depth, ")"), folder}));
+                     Ask({"for-each-ref", "--contains", commit,
+                          Cat("--format=%(refname:lstrip=", depth, ")"), folder}));
     Append(branches, Split(names, '\n'));
   }
   std::erase(branches, "HEAD");
-  std::ranges::stable_partition(branches, [](const std::string& name) { return name == "main" || name == "master"; });
+  std::ranges::stable_partition(
+      branches, [](const std::string& name) { return name == "main" || name == "master"; });
   return branches.empty() ? "" : branches.front();
 }
 
-absl::StatusOr<std::string> Git::MergeBase(const std::string& commit, const std::string& other) const {
+absl::StatusOr<std::string> Git::MergeBase(const std::string& commit,
+                                           const std::string& other) const {
   std::vector<std::string> arguments = {"merge-base", commit};
   for (const std::string& name : {other, Cat("origin/", other)}) {
     ASSIGN_OR_RETURN(const std::string tip, Resolve(name));
@@ -114,13 +122,16 @@ absl::StatusOr<std::string> Git::MergeBase(const std::string& commit, const std:
   return Ask(std::move(arguments));
 }
 
-absl::StatusOr<std::vector<std::string>> Git::Ancestors(const std::string& commit, bool first_parents) const {
-  ASSIGN_OR_RETURN(const std::vector<RunStamp> commits,
-                   List({"--max-count=5000", first_parents ? "--first-parent" : "--topo-order", commit}));
+absl::StatusOr<std::vector<std::string>> Git::Ancestors(const std::string& commit,
+                                                        bool first_parents) const {
+  ASSIGN_OR_RETURN(
+      const std::vector<RunStamp> commits,
+      List({"--max-count=5000", first_parents ? "--first-parent" : "--topo-order", commit}));
   std::vector<std::string> ancestors = {commit};
   for (const RunStamp& each : commits) {
     const bool takes_one = first_parents && !each.parents.empty();
-    ancestors.insert(ancestors.end(), each.parents.begin(), takes_one ? each.parents.begin() + 1 : each.parents.end());
+    ancestors.insert(ancestors.end(), each.parents.begin(),
+                     takes_one ? each.parents.begin() + 1 : each.parents.end());
   }
   return ancestors;
 }

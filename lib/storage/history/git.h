@@ -22,15 +22,16 @@ class Git {
   // Its id, parents and time. Nothing if git has no such commit.
   absl::StatusOr<std::optional<RunStamp>> Find(const std::string& name) const;
 
-  // The branch that is checked out or that CI names, if `commit` is HEAD. Otherwise one that has it,
-  // or empty.
+  // The branch that is checked out or that CI names, if `commit` is HEAD. Otherwise one that has
+  // it, or empty.
   absl::StatusOr<std::string> BranchOf(const std::string& commit) const;
 
   // With `other`, or with origin's branch of that name. Empty if this clone cannot tell.
   absl::StatusOr<std::string> MergeBase(const std::string& commit, const std::string& other) const;
 
   // The commit, and then its ancestors. A shallow clone names one more than it has.
-  absl::StatusOr<std::vector<std::string>> Ancestors(const std::string& commit, bool first_parents) const;
+  absl::StatusOr<std::vector<std::string>> Ancestors(const std::string& commit,
+                                                     bool first_parents) const;
 
  private:
   // Its output, or empty if it says no by exiting with 1.

@@ -6,10 +6,10 @@
 
 #include "absl/strings/str_split.h"
 #include "absl/time/clock.h"
+#include "base/status.h"
 #include "base/text/fingerprint.h"
 #include "base/threads/parallel.h"
 #include "model/diagnostic_codes.h"
-#include "base/status.h"
 #include "parsers/saved/ledger_file.h"
 #include "perfkit/base/compression.h"
 #include "storage/url.h"
@@ -49,7 +49,8 @@ absl::Status CheckPlace(const Ledger& ledger, const std::string& key) {
 
 std::string TrackId(const Track& track) {
   const std::string_view harness = kHarnessNames.at(static_cast<size_t>(track.harness));
-  return Cat(harness, "-", Fingerprint(Cat(track.name, "\n", track.machine, "\n", track.toolchain)));
+  return Cat(harness, "-",
+             Fingerprint(Cat(track.name, "\n", track.machine, "\n", track.toolchain)));
 }
 
 std::string NewRunId() {
@@ -68,12 +69,13 @@ std::string ShelfOf(const std::string& track, const std::string& branch) {
 }
 
 absl::StatusOr<std::string> RunKey(const Track& track, const RunStamp& stamp) {
-  std::string key = Cat(kRunsFolder, ShelfOf(TrackId(track), stamp.branch), absl::Dec(stamp.time, absl::kZeroPad10),
-                        "=", stamp.id, "=", EncodeComponent(stamp.commit), "=",
-                        stamp.parents.empty() ? "" : EncodeComponent(stamp.parents.front()), kExtension);
+  std::string key = Cat(
+      kRunsFolder, ShelfOf(TrackId(track), stamp.branch), absl::Dec(stamp.time, absl::kZeroPad10),
+      "=", stamp.id, "=", EncodeComponent(stamp.commit), "=",
+      stamp.parents.empty() ? "" : EncodeComponent(stamp.parents.front()), kExtension);
   if (CheckKey(key).ok()) return key;
-  return InvalidArgument("the commit '", stamp.commit, "', its parent or the branch '", stamp.branch,
-                         "' is too long or too odd for a key of the store");
+  return InvalidArgument("the commit '", stamp.commit, "', its parent or the branch '",
+                         stamp.branch, "' is too long or too odd for a key of the store");
 }
 
 std::string DetailKey(const std::string& run_id, const std::string& subject) {
@@ -127,13 +129,16 @@ absl::StatusOr<std::string> FindCommit(const StoredRuns& runs, const std::string
   std::set<std::string> found;
   for (const StoredRun& run : runs) {
     if (run.stamp.commit == name) return name;
-    if (name.size() >= kShortestStart && run.stamp.commit.starts_with(name)) found.insert(run.stamp.commit);
+    if (name.size() >= kShortestStart && run.stamp.commit.starts_with(name))
+      found.insert(run.stamp.commit);
   }
   if (found.size() <= 1) return found.empty() ? "" : *found.begin();
-  return InvalidArgument("several stored commits start with '", name, "': ", SomeOf(std::vector(found.begin(), found.end())));
+  return InvalidArgument("several stored commits start with '", name,
+                         "': ", SomeOf(std::vector(found.begin(), found.end())));
 }
 
-Objects::Objects(BlobStore& blobs, ReadOptions options) : blobs_(&blobs), options_(std::move(options)) {
+Objects::Objects(BlobStore& blobs, ReadOptions options)
+    : blobs_(&blobs), options_(std::move(options)) {
   options_.recover = false;
 }
 
@@ -141,7 +146,8 @@ absl::StatusOr<StoredRuns> Objects::ListRuns(std::string_view prefix) const {
   ASSIGN_OR_RETURN(std::vector<BlobInfo> listed, blobs_->List(Cat(kRunsFolder, prefix), monitor()));
   StoredRuns runs;
   for (BlobInfo& object : listed) {
-    if (std::optional<StoredRun> run = ParseRunKey(std::move(object))) runs.push_back(*std::move(run));
+    if (std::optional<StoredRun> run = ParseRunKey(std::move(object)))
+      runs.push_back(*std::move(run));
   }
   return runs;
 }
@@ -151,7 +157,8 @@ absl::Status Objects::Put(const std::string& key, std::string_view text, bool pu
   ASSIGN_OR_RETURN(const auto compressor, Compressor::Create(Compression::kGzip, packed));
   RETURN_IF_ERROR(compressor->Write(text));
   RETURN_IF_ERROR(compressor->Finish());
-  return blobs_->Put(key, *BorrowBytes(packed.bytes()), {.public_read = public_read, .monitor = monitor()});
+  return blobs_->Put(key, *BorrowBytes(packed.bytes()),
+                     {.public_read = public_read, .monitor = monitor()});
 }
 
 absl::Status Objects::Put(const std::string& key, const Ledger& ledger, bool public_read) const {
@@ -168,12 +175,15 @@ absl::StatusOr<std::vector<std::optional<Ledger>>> Objects::Get(std::span<const 
   std::vector<absl::StatusOr<Ledger>> read(keys.size());
   const auto get = [&](size_t index, size_t /*worker*/) -> absl::Status {
     ASSIGN_OR_RETURN(SharedSource source, blobs_->Get(keys[index], silent));
-    read[index] = source == nullptr ? NotFound("it is listed, but cannot be read") : saved::ReadLedger(std::move(source), silent);
+    read[index] = source == nullptr ? NotFound("it is listed, but cannot be read")
+                                    : saved::ReadLedger(std::move(source), silent);
     if (!read[index].ok()) return absl::OkStatus();
-    if (absl::Status placed = CheckPlace(*read[index], keys[index]); !placed.ok()) read[index] = std::move(placed);
+    if (absl::Status placed = CheckPlace(*read[index], keys[index]); !placed.ok())
+      read[index] = std::move(placed);
     return absl::OkStatus();
   };
-  const size_t threads = options_.threads == 0 && !blobs_->is_local() ? kRequestsAtOnce : options_.threads;
+  const size_t threads =
+      options_.threads == 0 && !blobs_->is_local() ? kRequestsAtOnce : options_.threads;
   RETURN_IF_ERROR(RunInParallel({"reading the history", keys.size(), threads, get}, monitor()));
   std::vector<std::optional<Ledger>> ledgers(keys.size());
   for (size_t i = 0; i < keys.size(); ++i) {
@@ -196,7 +206,8 @@ absl::StatusOr<Ledger> Objects::GetRuns(const StoredRuns& runs, Diagnostics& dia
 
 absl::Status NoteDamage(const absl::Status& error, Diagnostics& diagnostics) {
   if (error.ok() || !IsFaultOfInput(error)) return error;
-  Diagnostic damage = Diagnose("damaged_object", "an object of the history cannot be used: ", Unrecoverable(error));
+  Diagnostic damage =
+      Diagnose("damaged_object", "an object of the history cannot be used: ", Unrecoverable(error));
   if (std::ranges::count(diagnostics, damage) == 0) diagnostics.push_back(std::move(damage));
   return absl::OkStatus();
 }

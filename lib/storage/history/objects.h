@@ -13,8 +13,8 @@
 #include "absl/status/statusor.h"
 #include "analysis/history/order.h"
 #include "model/ledger.h"
-#include "perfkit/storage/blob_store.h"
 #include "perfkit/model/diagnostic.h"
+#include "perfkit/storage/blob_store.h"
 
 namespace perfkit::history {
 
@@ -67,7 +67,8 @@ class Objects {
   absl::Status Put(const std::string& key, const Ledger& ledger, bool public_read) const;
 
   // Several at once. One that is damaged or gone is absent, and named in `diagnostics`.
-  absl::StatusOr<std::vector<std::optional<Ledger>>> Get(std::span<const std::string> keys, Diagnostics& diagnostics) const;
+  absl::StatusOr<std::vector<std::optional<Ledger>>> Get(std::span<const std::string> keys,
+                                                         Diagnostics& diagnostics) const;
   // The same, merged. They are of one track.
   absl::StatusOr<Ledger> GetRuns(const StoredRuns& runs, Diagnostics& diagnostics) const;
 

@@ -15,7 +15,8 @@ struct Group {
 };
 
 bool ClosesGroup(const std::string& run_id) {
-  return run_id.ends_with("00") || run_id.ends_with("40") || run_id.ends_with("80") || run_id.ends_with("c0");
+  return run_id.ends_with("00") || run_id.ends_with("40") || run_id.ends_with("80") ||
+         run_id.ends_with("c0");
 }
 
 std::vector<Group> GroupsOf(const StoredRuns& shelf) {
@@ -26,7 +27,8 @@ std::vector<Group> GroupsOf(const StoredRuns& shelf) {
     groups.back().runs.push_back(run);
     listing += Cat(run.object.key, " ", run.object.size, "\n");
     if (!ClosesGroup(run.stamp.id) && groups.back().runs.size() < kLargest) continue;
-    groups.back().pack = Cat(kPacksFolder, ShelfOf(run.track, run.stamp.branch), Fingerprint(std::exchange(listing, {})), ".json.gz");
+    groups.back().pack = Cat(kPacksFolder, ShelfOf(run.track, run.stamp.branch),
+                             Fingerprint(std::exchange(listing, {})), ".json.gz");
     groups.emplace_back();
   }
   return groups;
@@ -49,7 +51,8 @@ bool HasTurnToPack(const std::string& run_id) { return run_id.ends_with('0'); }
 absl::Status RefreshPacks(const Objects& objects, const std::string& shelf, bool public_read) {
   constexpr size_t kMostAtOnce = 8;  // So that no one job does a whole history's packing.
   // In this order, a pack of runs that this writer has not seen is not seen either.
-  ASSIGN_OR_RETURN(const std::vector<BlobInfo> packs, objects.blobs().List(Cat(kPacksFolder, shelf), objects.monitor()));
+  ASSIGN_OR_RETURN(const std::vector<BlobInfo> packs,
+                   objects.blobs().List(Cat(kPacksFolder, shelf), objects.monitor()));
   ASSIGN_OR_RETURN(const StoredRuns runs, objects.ListRuns(shelf));
   const std::vector<Group> groups = GroupsOf(runs);
   size_t written = 0;
@@ -68,13 +71,15 @@ absl::Status RefreshPacks(const Objects& objects, const std::string& shelf, bool
   return absl::OkStatus();
 }
 
-absl::StatusOr<Ledger> ReadShelf(const Objects& objects, const StoredRuns& all, const StoredRuns& wanted,
-                                 const std::vector<BlobInfo>& packs, Diagnostics& diagnostics) {
+absl::StatusOr<Ledger> ReadShelf(const Objects& objects, const StoredRuns& all,
+                                 const StoredRuns& wanted, const std::vector<BlobInfo>& packs,
+                                 Diagnostics& diagnostics) {
   std::set<std::string> ids;
   for (const StoredRun& run : wanted) ids.insert(run.stamp.id);
   const auto is_unwanted = [&](const auto& run) { return !ids.contains(run.stamp.id); };
   std::vector<Group> groups = GroupsOf(all);
-  std::erase_if(groups, [&](const Group& group) { return std::ranges::all_of(group.runs, is_unwanted); });
+  std::erase_if(groups,
+                [&](const Group& group) { return std::ranges::all_of(group.runs, is_unwanted); });
   std::vector<std::string> keys;
   for (const Group& group : groups) {
     if (Lists(packs, group.pack)) keys.push_back(group.pack);

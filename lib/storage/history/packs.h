@@ -19,7 +19,8 @@ bool HasTurnToPack(const std::string& run_id);
 absl::Status RefreshPacks(const Objects& objects, const std::string& shelf, bool public_read);
 
 // The `wanted` runs of a shelf that holds `all`, merged. `packs` lists kPacksFolder.
-absl::StatusOr<Ledger> ReadShelf(const Objects& objects, const StoredRuns& all, const StoredRuns& wanted,
-                                 const std::vector<BlobInfo>& packs, Diagnostics& diagnostics);
+absl::StatusOr<Ledger> ReadShelf(const Objects& objects, const StoredRuns& all,
+                                 const StoredRuns& wanted, const std::vector<BlobInfo>& packs,
+                                 Diagnostics& diagnostics);
 
 }  // namespace perfkit::history

@@ -22,13 +22,15 @@ std::set<std::string> BranchesOf(const StoredRuns& runs) {
 
 absl::StatusOr<StoredRuns> ListSomeRuns(const Objects& objects) {
   ASSIGN_OR_RETURN(StoredRuns runs, objects.ListRuns());
-  if (runs.empty()) return InFile(objects.blobs().Locate(""), NotFound("there is no history in this store"));
+  if (runs.empty())
+    return InFile(objects.blobs().Locate(""), NotFound("there is no history in this store"));
   return runs;
 }
 
 // `runs` are a branch's. There is a ledger for each track that has a sound one among those wanted.
-absl::StatusOr<std::vector<Ledger>> ReadBranch(const Objects& objects, const StoredRuns& runs, size_t last,
-                                               const std::vector<BlobInfo>& packs, Diagnostics& diagnostics) {
+absl::StatusOr<std::vector<Ledger>> ReadBranch(const Objects& objects, const StoredRuns& runs,
+                                               size_t last, const std::vector<BlobInfo>& packs,
+                                               Diagnostics& diagnostics) {
   std::map<std::string, StoredRuns> all = ByTrack(runs);
   std::vector<Ledger> ledgers;
   for (const auto& [track, wanted] : last == 0 ? all : ByTrack(UpTo(runs, "", last))) {
@@ -40,7 +42,8 @@ absl::StatusOr<std::vector<Ledger>> ReadBranch(const Objects& objects, const Sto
 
 absl::Status Narrow(std::vector<Ledger>& ledgers, const HistoryQuery& query) {
   std::vector<std::string> labels(ledgers.size());
-  std::ranges::transform(ledgers, labels.begin(), [](const Ledger& ledger) { return ledger.track.Label(); });
+  std::ranges::transform(ledgers, labels.begin(),
+                         [](const Ledger& ledger) { return ledger.track.Label(); });
   std::erase_if(ledgers, [&](const Ledger& ledger) {
     return (!query.machine.empty() && ledger.track.machine != query.machine) ||
            (!query.toolchain.empty() && ledger.track.toolchain != query.toolchain);
@@ -50,15 +53,16 @@ absl::Status Narrow(std::vector<Ledger>& ledgers, const HistoryQuery& query) {
 }
 
 // Adds the ids of the runs on a branch whose details must stay.
-absl::Status AddKept(const Objects& objects, const StoredRuns& runs, size_t keep, const std::vector<BlobInfo>& packs,
-                     std::set<std::string>& kept) {
+absl::Status AddKept(const Objects& objects, const StoredRuns& runs, size_t keep,
+                     const std::vector<BlobInfo>& packs, std::set<std::string>& kept) {
   for (const auto& [track, of_track] : ByTrack(runs)) {
     for (const StoredRun& run : UpTo(of_track, "", keep)) kept.insert(run.stamp.id);
   }
   Diagnostics damage;
   ASSIGN_OR_RETURN(const std::vector<Ledger> ledgers, ReadBranch(objects, runs, 0, packs, damage));
   RETURN_IF_ERROR(CheckEvidence(damage, "nothing was pruned, since a change could be missed"));
-  ASSIGN_OR_RETURN(const Trends trends, FindTrends(ledgers, {.threads = objects.options().threads, .monitor = objects.monitor()}));
+  ASSIGN_OR_RETURN(const Trends trends, FindTrends(ledgers, {.threads = objects.options().threads,
+                                                             .monitor = objects.monitor()}));
   for (const Flanks& flanks : trends.flanks) {
     if (flanks.metric.is_main) kept.insert({flanks.base_run, flanks.last_run});
   }
@@ -75,15 +79,19 @@ absl::StatusOr<History> HistoryStore::Read(const HistoryQuery& query) const {
   const history::StoredRuns runs = history::OnBranch(all, branch);
   if (runs.empty()) {
     const std::set<std::string> branches = history::BranchesOf(all);
-    return NotFound("there are no results of the branch '", branch, "', only of ", SomeOf(std::vector(branches.begin(), branches.end())));
+    return NotFound("there are no results of the branch '", branch, "', only of ",
+                    SomeOf(std::vector(branches.begin(), branches.end())));
   }
-  ASSIGN_OR_RETURN(const std::vector<BlobInfo> packs, blobs_->List(history::kPacksFolder, objects.monitor()));
+  ASSIGN_OR_RETURN(const std::vector<BlobInfo> packs,
+                   blobs_->List(history::kPacksFolder, objects.monitor()));
   Diagnostics diagnostics;
-  ASSIGN_OR_RETURN(std::vector<Ledger> ledgers, history::ReadBranch(objects, runs, query.last, packs, diagnostics));
+  ASSIGN_OR_RETURN(std::vector<Ledger> ledgers,
+                   history::ReadBranch(objects, runs, query.last, packs, diagnostics));
   if (ledgers.empty()) return CheckEvidence(diagnostics, "there is nothing to show");
   RETURN_IF_ERROR(history::Narrow(ledgers, query));
   ASSIGN_OR_RETURN(history::Trends trends,
-                   history::FindTrends(ledgers, {query.series, query.measures, query.least_percent, query.read.threads, objects.monitor()}));
+                   history::FindTrends(ledgers, {query.series, query.measures, query.least_percent,
+                                                 query.read.threads, objects.monitor()}));
 
   History& read = trends.history;
   history::Details details(objects, diagnostics);
@@ -91,7 +99,8 @@ absl::StatusOr<History> HistoryStore::Read(const HistoryQuery& query) const {
     ASSIGN_OR_RETURN(const history::DetailDiff* diff, details.Between(trends.flanks[index]));
     if (diff == nullptr) continue;
     const auto& [series, change] = read.findings[index];
-    read.series[series].changes[change].causes = diff->CausesOf(trends.flanks[index].metric, history::Details::kMostCauses);
+    read.series[series].changes[change].causes =
+        diff->CausesOf(trends.flanks[index].metric, history::Details::kMostCauses);
   }
   read.branch = branch;
   read.diagnostics = std::move(diagnostics);
@@ -101,12 +110,15 @@ absl::StatusOr<History> HistoryStore::Read(const HistoryQuery& query) const {
 absl::StatusOr<HistoryPruning> HistoryStore::Prune(const HistoryPruneOptions& options) const {
   constexpr uint64_t kDay = uint64_t{24} * 3600;
   const history::Objects objects(*blobs_, options.read);
-  ASSIGN_OR_RETURN(const std::vector<BlobInfo> details, blobs_->List(history::kDetailsFolder, objects.monitor()));
+  ASSIGN_OR_RETURN(const std::vector<BlobInfo> details,
+                   blobs_->List(history::kDetailsFolder, objects.monitor()));
   ASSIGN_OR_RETURN(const history::StoredRuns all, history::ListSomeRuns(objects));
-  ASSIGN_OR_RETURN(const std::vector<BlobInfo> packs, blobs_->List(history::kPacksFolder, objects.monitor()));
+  ASSIGN_OR_RETURN(const std::vector<BlobInfo> packs,
+                   blobs_->List(history::kPacksFolder, objects.monitor()));
   std::set<std::string> kept;
   for (const std::string& branch : history::BranchesOf(all))
-    RETURN_IF_ERROR(history::AddKept(objects, history::OnBranch(all, branch), options.keep, packs, kept));
+    RETURN_IF_ERROR(
+        history::AddKept(objects, history::OnBranch(all, branch), options.keep, packs, kept));
   std::set<std::string> listed;
   for (const history::StoredRun& run : all) listed.insert(run.stamp.id);
 

@@ -13,16 +13,19 @@ namespace perfkit {
 namespace {
 
 Table FiguresOf(const HistoryAddition& addition) {
-  return TableOf(history::SeriesColumns({{"unit"}, {"commit"}, history::RealColumn("value")}), addition.figures, [&](const auto& figure) {
-    return history::SeriesCells(figure.first, {figure.first.unit, addition.commit, figure.second});
-  });
+  return TableOf(history::SeriesColumns({{"unit"}, {"commit"}, history::RealColumn("value")}),
+                 addition.figures, [&](const auto& figure) {
+                   return history::SeriesCells(figure.first,
+                                               {figure.first.unit, addition.commit, figure.second});
+                 });
 }
 
 Document Describe(const HistoryAddition& addition) {
   std::set<std::string> names;
   for (const auto& [series, value] : addition.figures) names.insert(series.name);
-  return {{Document::Paragraph{Cat("Added ", Counted(addition.figures.size(), "figure"), " of ", history::ShortCommit(addition.commit),
-                                   " on ", addition.branch, ": ", SomeOf(std::vector(names.begin(), names.end())))}}};
+  return {{Document::Paragraph{Cat("Added ", Counted(addition.figures.size(), "figure"), " of ",
+                                   history::ShortCommit(addition.commit), " on ", addition.branch,
+                                   ": ", SomeOf(std::vector(names.begin(), names.end())))}}};
 }
 
 absl::Status WriteJson(const HistoryAddition& addition, Sink& sink) {
@@ -49,8 +52,9 @@ Table ObjectsOf(const HistoryPruning& pruning) {
 Document Describe(const HistoryPruning& pruning) {
   uint64_t bytes = 0;
   for (const BlobInfo& object : pruning.removed) bytes += object.size;
-  return {{Document::Paragraph{Cat(pruning.is_dry_run ? "Would remove " : "Removed ", Counted(pruning.removed.size(), "object"),
-                                   " of detail, with ", FormatBytes(bytes), ". Every figure stays.")}}};
+  return {{Document::Paragraph{Cat(pruning.is_dry_run ? "Would remove " : "Removed ",
+                                   Counted(pruning.removed.size(), "object"), " of detail, with ",
+                                   FormatBytes(bytes), ". Every figure stays.")}}};
 }
 
 }  // namespace
@@ -63,7 +67,8 @@ Result ToResult(const Kept<HistoryAddition>& addition) {
 }
 
 Result ToResult(const Kept<HistoryPruning>& pruning) {
-  return Result({.tables = {{"rows", [=] { return ObjectsOf(*pruning); }}}, .describe = [=] { return Describe(*pruning); }});
+  return Result({.tables = {{"rows", [=] { return ObjectsOf(*pruning); }}},
+                 .describe = [=] { return Describe(*pruning); }});
 }
 
 }  // namespace perfkit

@@ -116,7 +116,10 @@ fn a_backends_error_or_panic_fails_the_call() -> Result<()> {
 fn a_history_finds_a_step_and_trips() -> perfkit::Result<()> {
     let store = Store::from_backend("memory", InMemory::default())?;
     let results = |value: u32| {
-        Source::from_bytes(format!(r#"{{"parse": {{"latency": {{"value": {value}}}}}}}"#).as_bytes(), "results")
+        Source::from_bytes(
+            format!(r#"{{"parse": {{"latency": {{"value": {value}}}}}}}"#).as_bytes(),
+            "results",
+        )
     };
     let history = store.history();
     for commit in 0..8 {
@@ -126,7 +129,10 @@ fn a_history_finds_a_step_and_trips() -> perfkit::Result<()> {
     let options = Options::new().commit("next");
     let changes = history.show(&options)?.table("changes")?;
     assert_eq!(changes.rows().next().unwrap().text("commit")?, "commit 4");
-    assert_eq!(history.check([&results(130)?], &options)?.verdict(), Some(perfkit::Verdict::Tripped));
+    assert_eq!(
+        history.check([&results(130)?], &options)?.verdict(),
+        Some(perfkit::Verdict::Tripped)
+    );
     assert_eq!(history.diff("commit 0", "commit 7", &options)?.verdict(), None);
     assert_eq!(history.prune(&options)?.table("rows")?.rows().count(), 0);
     let (mut page, mut latest) = (Vec::new(), Vec::new());

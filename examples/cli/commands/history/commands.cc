@@ -15,10 +15,13 @@ void DeclareProvenance(Arguments& arguments, Provenance& of) {
   arguments.Option("--commit", "C", of.commit, "The commit that was measured (default: HEAD)");
   arguments.Option("--parent", "C", of.parents, "Its parent, if git does not know; may repeat");
   arguments.Option("--repository", "DIR", of.repository, "Where to ask git (default: here)");
-  arguments.Option("--name", "N", of.name, "Tells these results from another job's, and leads their names");
+  arguments.Option("--name", "N", of.name,
+                   "Tells these results from another job's, and leads their names");
   arguments.Option("--machine", "M", of.machine, "Default: the processor's model");
-  arguments.Option("--toolchain", "T", of.toolchain, "Default: the version of Valgrind, or of the recorded compiler");
-  arguments.Option("--more-is-better", "MEASURE", of.more_is_better, "A measure that gets worse by falling; may repeat");
+  arguments.Option("--toolchain", "T", of.toolchain,
+                   "Default: the version of Valgrind, or of the recorded compiler");
+  arguments.Option("--more-is-better", "MEASURE", of.more_is_better,
+                   "A measure that gets worse by falling; may repeat");
 }
 
 Result PrintComparison(Console& console, HistoryComparison comparison, const RowFlags& rows) {
@@ -36,7 +39,8 @@ class Add final : public Command {
     store_.DeclareRequired(arguments);
     arguments.Positional("INPUT", inputs_, kInputHelp);
     DeclareProvenance(arguments, options_.of);
-    arguments.Option("--branch", "B", options_.branch, "Default: as git or the CI service says, or else main");
+    arguments.Option("--branch", "B", options_.branch,
+                     "Default: as git or the CI service says, or else main");
     arguments.Option("--time", "UNIX_SECONDS", options_.time, "Default: the commit's, or else now");
     arguments.Flag("--public-read", options_.public_read, "Let anyone read the objects");
     format_.Declare(arguments);
@@ -66,8 +70,11 @@ class Check final : public Command {
   void Declare(Arguments& arguments) override {
     store_.DeclareRequired(arguments);
     arguments.Positional("INPUT", inputs_, kInputHelp);
-    arguments.Option("--base", "REF", options_.base, "The branch or commit that the change goes into (default: the pull request's, or main)");
-    gates_.Declare(arguments, "the cost in a main measure, or another,", "benchmark, region or crate");
+    arguments.Option(
+        "--base", "REF", options_.base,
+        "The branch or commit that the change goes into (default: the pull request's, or main)");
+    gates_.Declare(arguments, "the cost in a main measure, or another,",
+                   "benchmark, region or crate");
     DeclareProvenance(arguments, options_.of);
     rows_.Declare(arguments);
     read_.DeclareLimits(arguments);
@@ -79,7 +86,8 @@ class Check final : public Command {
     options_.gates = gates_.gates();
     options_.removed = gates_.removed();
     const HistoryStore store(store_.OpenBlobs(console.monitor()));
-    const Result result = PrintComparison(console, Must(store.Check(Locate(inputs_, options_.read), options_)), rows_);
+    const Result result = PrintComparison(
+        console, Must(store.Check(Locate(inputs_, options_.read), options_)), rows_);
     return gates_.Conclude(console, result.gates());
   }
 
@@ -120,7 +128,8 @@ class Prune final : public Command {
  public:
   void Declare(Arguments& arguments) override {
     store_.DeclareRequired(arguments);
-    arguments.Option("--keep", "N", options_.keep, "Keep the detail of each branch's latest N commits (default: 100)");
+    arguments.Option("--keep", "N", options_.keep,
+                     "Keep the detail of each branch's latest N commits (default: 100)");
     arguments.Flag("--dry-run", options_.dry_run, "Only tell what would go");
     format_.Declare(arguments);
     read_.DeclareLimits(arguments);
@@ -128,7 +137,8 @@ class Prune final : public Command {
 
   ExitStatus Run(Console& console) override {
     options_.read = read_.Options(console);
-    format_.Print(console, ToResult(Must(HistoryStore(store_.OpenBlobs(console.monitor())).Prune(options_))));
+    format_.Print(
+        console, ToResult(Must(HistoryStore(store_.OpenBlobs(console.monitor())).Prune(options_))));
     return ExitStatus::kDone;
   }
 

@@ -14,14 +14,19 @@ class QueryFlags {
  public:
   void Declare(Arguments& arguments) {
     store_.DeclareRequired(arguments);
-    arguments.Option("--branch", "B", query_.branch, "Default: main, master, or the one with most results");
+    arguments.Option("--branch", "B", query_.branch,
+                     "Default: main, master, or the one with most results");
     arguments.Option("--machine", "M", query_.machine, "Only this machine's series");
     arguments.Option("--toolchain", "T", query_.toolchain, "Only this toolchain's series");
-    arguments.Option("--series", "TEXT", query_.series, "Only series whose name holds this; may repeat");
-    arguments.Option("--measure", "MEASURE", query_.measures, "Only this measure, main or not; may repeat");
+    arguments.Option("--series", "TEXT", query_.series,
+                     "Only series whose name holds this; may repeat");
+    arguments.Option("--measure", "MEASURE", query_.measures,
+                     "Only this measure, main or not; may repeat");
     arguments.Option("--last", "N", query_.last, "Only the latest N commits");
-    arguments.Option("--least-percent", "PERCENT", query_.least_percent, "A smaller change is none (default: 1)");
-    arguments.Option("--explained", "N", query_.explained, "Find the causes of the first N changes (default: 50)");
+    arguments.Option("--least-percent", "PERCENT", query_.least_percent,
+                     "A smaller change is none (default: 1)");
+    arguments.Option("--explained", "N", query_.explained,
+                     "Find the causes of the first N changes (default: 50)");
     read_.DeclareLimits(arguments);
     read_.DeclareThreads(arguments);
   }
@@ -45,8 +50,12 @@ class Show final : public Command {
     query_.Declare(arguments);
     arguments.Option("--top", "N", top_, "List N changes, or all for 0 (default: 25)");
     arguments.Choice("--format", format_,
-                     {{"text", Format::kText}, {"markdown", Format::kMarkdown}, {"csv", Format::kCsv},
-                      {"json", Format::kJson}, {"arrow", Export::kArrow}, {"bencher", Export::kBencher}},
+                     {{"text", Format::kText},
+                      {"markdown", Format::kMarkdown},
+                      {"csv", Format::kCsv},
+                      {"json", Format::kJson},
+                      {"arrow", Export::kArrow},
+                      {"bencher", Export::kBencher}},
                      "csv and arrow have every point, and bencher the latest commit's");
     arguments.Flag("--json", [this] { format_ = Format::kJson; }, "Short for --format json");
   }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "command.h"
+#include "commands/history/reading.h"
 #include "input.h"
 #include "output_file.h"
 #include "perfkit/base/quantity.h"
@@ -13,7 +14,6 @@
 #include "perfkit/render/trace.h"
 #include "profile_input.h"
 #include "tree_input.h"
-#include "commands/history/reading.h"
 
 namespace perfkit::cli {
 namespace {
