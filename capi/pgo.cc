@@ -21,6 +21,8 @@ MergeOptions MergeOptionsFrom(const Settings& settings) {
   settings.Read(PERFKIT_OPTION_MERGE_TOOL, merge.tool);
   settings.Read(PERFKIT_OPTION_MERGE_ARGUMENTS, merge.tool_arguments);
   settings.Read(PERFKIT_OPTION_COMPILER, merge.compiler);
+  settings.Read(PERFKIT_OPTION_PROGRAM, merge.program);
+  settings.Read(PERFKIT_OPTION_LLVM_BOLT, merge.llvm_bolt);
   if (auto command = settings.Get<Options::List>(PERFKIT_OPTION_TRAINING); !command.empty()) {
     merge.training = {.invocation = InvocationFrom(std::move(command), settings),
                       .process = ProcessOptionsFrom(settings)};
@@ -53,6 +55,16 @@ Result MergeInto(perfkit_sink* sink, const MergeInputs& inputs, const Settings& 
   MergeResult merged;
   destination.Receive([&](Sink& out) { merged = Must(to_sink(inputs, out, options)); });
   return ToResult(std::move(merged));
+}
+
+Input OneOf(const char* path, const perfkit_source* source) {
+  if ((path == nullptr) == (source == nullptr)) WrongCall("a profile is either a path or a source");
+  return path != nullptr ? Input(path) : Share(NAMED(source));
+}
+
+InspectOptions InspectOptionsFrom(const Settings& settings) {
+  return {settings.Get<std::string>(PERFKIT_OPTION_MERGE_TOOL), settings.Get<std::string>(PERFKIT_OPTION_PROGRAM),
+          EnvironmentFrom(settings), settings.ForReading()};
 }
 
 PipelineStages StagesFrom(const Settings& settings) {
@@ -110,6 +122,25 @@ perfkit_status perfkit_merge_bolt(const char* const* paths, size_t path_count,
     const Settings settings(options);
     return MergeInto(sink, InputsFrom(paths, path_count, sources, source_count, settings), settings,
                      MergeBoltProfiles, MergeBoltProfiles);
+  });
+}
+
+perfkit_status perfkit_pgo_show(const char* path, const perfkit_source* source, const perfkit_options* options,
+                                perfkit_result** result, perfkit_error** error) {
+  return Make(NAMED(result), error, [&] {
+    const Settings settings(options);
+    return ToResult(Must(InspectProfile(OneOf(path, source), InspectOptionsFrom(settings))), settings.Get<size_t>(PERFKIT_OPTION_TOP));
+  });
+}
+
+perfkit_status perfkit_pgo_compare(const char* base_path, const perfkit_source* base_source, const char* change_path,
+                                   const perfkit_source* change_source, const perfkit_options* options,
+                                   perfkit_result** result, perfkit_error** error) {
+  return Make(NAMED(result), error, [&] {
+    const Settings settings(options);
+    return ToResult(Must(CompareProfiles(OneOf(base_path, base_source), OneOf(change_path, change_source), InspectOptionsFrom(settings),
+                                         settings.Get<std::optional<double>>(PERFKIT_OPTION_MAX_STALE))),
+                    settings.Get<size_t>(PERFKIT_OPTION_TOP));
   });
 }
 

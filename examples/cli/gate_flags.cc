@@ -19,6 +19,10 @@ void GateFlags::Declare(Arguments& arguments, const std::string& measures,
 
 ExitStatus GateFlags::Conclude(Console& console, std::span<const GateResult> results) const {
   if (require_verdict_) Must(RequireVerdict(results));
+  return ExitStatusFor(console, results);
+}
+
+ExitStatus ExitStatusFor(Console& console, std::span<const GateResult> results) {
   for (const GateResult& result : results) {
     if (result.verdict == GateVerdict::kPassed) continue;
     console.Say("gate " + std::string(NameOf(result.verdict)) + ": " + result.message);

@@ -12,6 +12,9 @@
 
 namespace perfkit::cli {
 
+// Tells of each gate that did not pass.
+ExitStatus ExitStatusFor(Console& console, std::span<const GateResult> results);
+
 class GateFlags {
  public:
   // For the help: `measures` says what a gate can limit, and `part` what a change can remove.
@@ -20,7 +23,7 @@ class GateFlags {
   const std::vector<Gate>& gates() const { return gates_; }
   const std::vector<std::string>& removed() const { return removed_; }
 
-  // Tells of each gate that did not pass. Throws Failure if a required verdict is lacking.
+  // As ExitStatusFor. Throws Failure if a required verdict is lacking.
   ExitStatus Conclude(Console& console, std::span<const GateResult> results) const;
 
  private:

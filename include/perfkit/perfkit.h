@@ -950,8 +950,20 @@ perfkit_status perfkit_merge_bolt(const char* const* paths, size_t path_count,
                                   const perfkit_options* options, perfkit_sink* sink,
                                   perfkit_result** result, perfkit_error** error);
 
+/* What a raw, indexed or .fdata profile holds. Each profile is a path, which may be a folder's, or
+ * else a source. Both results have "functions" and "facts", and a comparison's functions are those
+ * that went stale. [merge, rows, read] */
+perfkit_status perfkit_pgo_show(const char* path, const perfkit_source* source,
+                                const perfkit_options* options, perfkit_result** result,
+                                perfkit_error** error);
+perfkit_status perfkit_pgo_compare(const char* base_path, const perfkit_source* base_source,
+                                   const char* change_path, const perfkit_source* change_source,
+                                   const perfkit_options* options, perfkit_result** result,
+                                   perfkit_error** error);
+
 /* Runs stages of the recipe in that TOML file. The result has "benchmarks" (name, wall_speedup,
- * cpu_speedup, within_noise), "profiles" (component, is_bolt, path) and "facts" (program).
+ * cpu_speedup, within_noise, instruction_speedup), "profiles" (component, is_bolt, path), "facts"
+ * (program), "stale" and "gates". It stops at a gate that does not pass, so ask for the verdict.
  * [pipeline, read, store] */
 perfkit_status perfkit_pipeline_run(const char* recipe, const perfkit_options* options,
                                     perfkit_result** result, perfkit_error** error);

@@ -96,8 +96,12 @@ inline constexpr auto kDiagnosticCodes = std::to_array<CodeEntry>({
     {"delete_failed"},
     {"resumed_merge"},
     {"input_in_use"},
+    {"unknown_targets"},
     // Pipelines
     {"stale_profile"},
+    {"fit_unknown"},
+    {"slower_build"},
+    {"not_published"},
     {"use_not_verified", Doubt::kMissingEvidence},
     {"stale_benchmark", Doubt::kMissingEvidence},
     {"no_benchmarks", Doubt::kMissingEvidence},

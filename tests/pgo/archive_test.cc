@@ -1,6 +1,6 @@
 // What only a host of the library can bring about. tests/e2e/test_pgo_inputs.py has the rest.
 
-#include "pgo/pipeline/archive.h"
+#include "pgo/archive/archive.h"
 
 #include <clocale>
 

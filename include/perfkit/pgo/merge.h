@@ -1,4 +1,4 @@
-// Merging what training runs leave behind: LLVM's raw profiles, and BOLT's .fdata files.
+// Merging what training runs leave behind: the profiles of LLVM, GCC and BOLT, and perf's samples.
 #pragma once
 
 #include <cstdint>
@@ -49,7 +49,7 @@ struct MergeOptions {
   // False leaves all summing to LLVM's tool. The inputs are validated either way.
   bool native = true;
 
-  // A name or path for llvm-profdata or merge-fdata. Empty to pick one that fits.
+  // A name or path for llvm-profdata, gcov-tool or merge-fdata. Empty to pick one that fits.
   std::string tool;
   // More arguments for it, such as "--sparse".
   std::vector<std::string> tool_arguments;
@@ -64,6 +64,12 @@ struct MergeOptions {
 
   // Its `recover` is not used.
   ReadOptions read;
+
+  // Where the tools run, which can decide rustup's toolchain. Empty for the caller's folder.
+  std::filesystem::path directory;
+  // For BOLT's merge: the program or library that any perf.data among the inputs sampled.
+  std::filesystem::path program;
+  std::string llvm_bolt;  // What converts those. Empty for the newest.
 };
 
 struct MergeResult {
@@ -85,6 +91,10 @@ struct MergeResult {
 // any that was killed while deleting these inputs.
 
 // Makes an indexed profile (.profdata) for clang's -fprofile-use or rustc's -Cprofile-use.
+//
+// If the inputs hold .gcda files, each path is one run of GCC's, and all else in it is passed over.
+// The output is then a folder for -fprofile-use, or a tar archive of it if it is a sink or its name
+// ends in ".gcda.tar". Such an archive is an input too. These inputs are never deleted.
 absl::StatusOr<MergeResult> MergePgoProfiles(const MergeInputs& inputs,
                                              const std::filesystem::path& output,
                                              const MergeOptions& options = {});
@@ -92,7 +102,8 @@ absl::StatusOr<MergeResult> MergePgoProfiles(const MergeInputs& inputs, Sink& ou
                                              const MergeOptions& options = {});
 
 // Makes one profile for llvm-bolt's -data. A native merge sorts its lines. With a `tool` or
-// `tool_arguments`, and for YAML profiles, merge-fdata does the summing.
+// `tool_arguments`, and for YAML profiles, merge-fdata does the summing. An input may be perf's
+// own data, with or without branch records, if the options name its `program`.
 absl::StatusOr<MergeResult> MergeBoltProfiles(const MergeInputs& inputs,
                                               const std::filesystem::path& output,
                                               const MergeOptions& options = {});

@@ -19,12 +19,14 @@
 #include "perfkit/pgo/recipe.h"
 #include "perfkit/process/environment.h"
 #include "perfkit/storage/blob_store.h"
+#include "perfkit/pgo/inspect.h"
 
 namespace perfkit {
 
 // A stage makes the builds that it needs, unless the work folder has them. Only `train` trains.
 struct PipelineStages {
-  bool train = false;     // Instrumented builds, training and merging.
+  // Instrumented builds, training and merging; or fetching the profile that the recipe names.
+  bool train = false;
   bool optimize = false;  // The optimized build, BOLT, and a trial of the result.
   bool benchmark_baseline = false;
   bool benchmark_optimized = false;
@@ -64,6 +66,7 @@ struct BenchmarkRun {
   uint64_t user_nanoseconds = 0;
   uint64_t system_nanoseconds = 0;
   uint64_t peak_memory_bytes = 0;
+  uint64_t instructions = 0;  // Either they were counted, or all else was measured.
 };
 
 // The baseline's time over the optimized build's. Intervals have 95% confidence, and are unset with
@@ -89,6 +92,7 @@ struct BenchmarkResult {
   // Set when both builds have run. CPU time is user and system time together.
   std::optional<Speedup> wall;
   std::optional<Speedup> cpu;
+  std::optional<Speedup> instructions;  // In place of those two, if that is the recipe's measure.
 };
 
 struct PipelineResult {
@@ -108,6 +112,11 @@ struct PipelineResult {
     MergeResult merge;  // Summed over the workloads.
   };
 
+  struct Fit {
+    std::string component;
+    Staleness stale;
+  };
+
   bool dry_run = false;
   std::vector<Variable> variables;
   std::vector<Step> plan;         // Every step of the stages, for a dry run.
@@ -117,6 +126,12 @@ struct PipelineResult {
   std::vector<BenchmarkResult> benchmarks;
   std::vector<std::string> published;
   Diagnostics diagnostics;
+  std::vector<Fit> fits;  // Of each profile that `use_profile` names.
+  // Those of `max_stale` and `min_speedup`. The stages after one that did not pass were left out.
+  std::vector<GateResult> gates;
+  // The program's own copies of the shared libraries that its build made. To run it, put their
+  // folder on LD_LIBRARY_PATH.
+  std::vector<std::filesystem::path> libraries;
 };
 
 // Checks the whole plan and the tools' versions before it runs anything. Finished steps are

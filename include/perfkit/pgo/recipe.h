@@ -57,16 +57,24 @@ struct RecipeComponent {
   std::string copy_to;  // Where the optimized build expects a copy of it.
 };
 
+enum class BoltMethod : uint8_t {
+  kInstrument,
+  kSample,  // With perf, and with branch records where the processor has them.
+};
+
 // A program or shared library of the optimized build that BOLT rewrites in place.
 struct RecipeBolt {
   std::string name;
   // Empty ones fall back on the recipe's `program` and `train`, and on defaults.
-  std::string file;
+  std::string file;  // Its last name may be a pattern with * or ?, which must match one file.
   std::vector<RecipeWorkload> train;
   std::string profile;
   std::string llvm_bolt;
   std::vector<std::string> instrument_flags;  // Added to those that instrumenting needs.
   std::vector<std::string> optimize_flags;    // In place of the usual ones.
+  BoltMethod method = BoltMethod::kInstrument;
+  // For kSample: the seconds after which a command that never ends is stopped.
+  std::optional<double> duration;
 };
 
 // An object that is fetched once, when a command first needs "{input.NAME}".
@@ -90,6 +98,9 @@ struct RecipePublishing {
   // The folders for each build's benchmark files.
   std::string baseline = "benchmarks/{name}-{version}/baseline";
   std::string optimized = "benchmarks/{name}-{version}/optimized";
+
+  // A gate: nothing is published unless every benchmark shows at least this speed-up, such as 1.05.
+  std::optional<double> min_speedup;
 };
 
 // How the profile flags reach the compiler.
@@ -97,6 +108,12 @@ enum class RecipePreset : uint8_t {
   kCustom,  // The recipe's commands see to it.
   kClang,   // "{flags}", and CFLAGS, CXXFLAGS and LDFLAGS after the user's own.
   kCargo,   // CARGO_ENCODED_RUSTFLAGS, after the user's own rustflags.
+  kGcc,     // As kClang.
+};
+
+enum class BenchmarkMeasure : uint8_t {
+  kTime,
+  kInstructions,  // Under Valgrind.
 };
 
 struct Recipe {
@@ -108,7 +125,7 @@ struct Recipe {
   // Where commands run. Their own `directory`, `program` and BOLT's `file` are relative to it.
   std::string directory = ".";
   std::string work = "perfkit-work/{name}";
-  std::string compiler;  // The clang or rustc that reads the profiles.
+  std::string compiler;  // The clang, rustc or gcc that reads the profiles.
   std::string llvm_profdata;
 
   // Makes the baseline, and the instrumented and optimized builds unless they have their own.
@@ -130,13 +147,20 @@ struct Recipe {
   bool native_merge = true;
 
   std::vector<RecipeWorkload> benchmarks;  // Empty for `train`.
-  std::string repeat = "7";
+  std::string repeat = "7";  // Instructions are counted once while it is left so.
   std::optional<RecipePublishing> publish;
 
   // Where the recipe came from: its folder, and for errors its file and each key's line.
   std::filesystem::path base = ".";
   std::string file;
   std::map<std::string, uint64_t> lines;
+
+  bool pgo = true;                 // False for BOLT alone.
+  bool context_sensitive = false;  // For clang: a second round of training, after inlining.
+  // The path or URL of a published profile, to build with in place of training.
+  std::string use_profile;
+  std::optional<double> max_stale;  // A gate on the percentage of its counts that no longer fit.
+  BenchmarkMeasure measure = BenchmarkMeasure::kTime;
 };
 
 // Errors are kDataLoss, and give the line and the key.
@@ -145,7 +169,7 @@ absl::StatusOr<Recipe> LoadRecipe(const std::filesystem::path& path, const Limit
 absl::StatusOr<Recipe> ParseRecipe(const Source& toml, const Limits& limits = {});
 
 // Applies "NAME=VALUE" to a variable that the recipe has, or to `work`, `compiler`,
-// `llvm_profdata`, `repeat` or `version`. The value is plain text, which commas divide for a list.
+// `llvm_profdata`, `repeat`, `use_profile` or `version`. The value is plain text, which commas divide for a list.
 absl::Status SetRecipeVariable(Recipe& recipe, std::string_view assignment);
 
 }  // namespace perfkit

@@ -11,7 +11,7 @@ struct Toolchains;
 
 // "facts" and "skipped".
 Result ToResult(const Kept<MergeResult>& merge);
-// "benchmarks", "profiles" and "facts".
+// "benchmarks", "profiles", "facts", "stale" and "gates".
 Result ToResult(const Kept<PipelineResult>& run);
 // "rows", one per tool.
 Result ToResult(const Kept<Toolchains>& toolchains);

@@ -17,7 +17,8 @@
 namespace perfkit {
 
 struct InstalledTool {
-  // "clang", "rustc", "cargo", "llvm-profdata", "llvm-bolt", "merge-fdata" or "valgrind".
+  // "clang", "rustc", "gcc", "cargo", "llvm-profdata", "gcov-tool", "llvm-bolt", "merge-fdata",
+  // "perf" or "valgrind".
   std::string name;
   std::filesystem::path path;
   std::string version;  // Its own, such as "19.1.7" or "1.95.0".
@@ -32,7 +33,7 @@ struct InstalledTool {
 
 struct ToolchainFit {
   std::filesystem::path compiler;
-  // Each llvm-profdata that reads its programs' profiles and writes what it reads, best first.
+  // Each llvm-profdata or gcov-tool that reads its programs' profiles and writes what it reads, best first.
   std::vector<std::filesystem::path> mergers;
 };
 

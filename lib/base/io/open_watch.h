@@ -1,4 +1,4 @@
-// Notices whether any process opens a file.
+// Notices whether any process opens one of some files.
 #pragma once
 
 #include <filesystem>
@@ -6,12 +6,13 @@
 
 #include "absl/status/statusor.h"
 #include "base/io/descriptor.h"
+#include <vector>
 
 namespace perfkit {
 
 class OpenWatch {
  public:
-  static absl::StatusOr<OpenWatch> Start(const std::filesystem::path& file);
+  static absl::StatusOr<OpenWatch> Start(const std::vector<std::filesystem::path>& files);
 
   // Since Start, by whatever name.
   bool was_opened() const;

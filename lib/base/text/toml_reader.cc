@@ -74,6 +74,9 @@ TomlValue Convert(const toml::node& node, int depth) {
   } else if (const auto* integer = node.as_integer()) {
     value.kind = Kind::kInteger;
     value.text = Cat(integer->get());
+  } else if (const auto* real = node.as_floating_point()) {
+    value.kind = Kind::kReal;
+    value.text = Cat(real->get());
   } else if (const auto* boolean = node.as_boolean()) {
     value.kind = Kind::kBoolean;
     value.text = boolean->get() ? "true" : "false";

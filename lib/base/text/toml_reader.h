@@ -13,7 +13,7 @@
 namespace perfkit {
 
 struct TomlValue {
-  enum class Kind : uint8_t { kString, kInteger, kBoolean, kArray, kTable, kOther };
+  enum class Kind : uint8_t { kString, kInteger, kReal, kBoolean, kArray, kTable, kOther };
 
   // Errors name the file and the line.
   static absl::StatusOr<TomlValue> Parse(const Source& source, const Limits& limits);
@@ -24,7 +24,7 @@ struct TomlValue {
   Kind kind = Kind::kTable;
   uint64_t line = 1;
   std::string name;              // Its key, in a table.
-  std::string text;              // A string, or an integer or boolean written out.
+  std::string text;              // A string, or a number or boolean written out.
   std::vector<TomlValue> items;  // An array's, or a table's sorted by name.
 };
 

@@ -46,6 +46,7 @@ std::optional<Line> ParseLine(std::string_view text, bool has_samples) {
   if (TakeCounts(rest.data(), line.kind, line.counts) != rest.data() + rest.size())
     return std::nullopt;
   line.key = text.substr(0, text.size() - rest.size());
+  line.function = text.substr(2, NameLength(text.substr(2)));
   return line;
 }
 

@@ -22,6 +22,7 @@ struct Line {
   LineKind kind = LineKind::kBranch;
   std::string_view key;  // The places, with the space after them.
   Counts counts;
+  std::string_view function;  // The name in the first place.
 };
 
 // Nothing if `text` is not such a line.

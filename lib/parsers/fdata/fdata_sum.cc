@@ -7,6 +7,9 @@
 #include "base/io/reading.h"
 #include "base/saturating.h"
 #include "base/status.h"
+#include <map>
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 
 namespace perfkit::fdata {
 namespace {
@@ -35,10 +38,16 @@ std::string Header::Describe() const {
              is_from_bolted ? "" : "not ", "optimized");
 }
 
+std::string Header::Lines() const {
+  std::string lines = is_from_bolted ? Cat(kBolted, "\n") : "";
+  if (has_samples) lines += Cat(kSamples, events.empty() ? "" : " ", absl::StrJoin(events, " "), "\n");
+  return lines;
+}
+
 absl::StatusOr<Header> ReadHeader(const Source& file) {
   if (file.size() == 0) return InFile(file.name(), DataLoss("the file is empty"));
   HeaderReader reader(file);
-  ASSIGN_OR_RETURN(std::string_view start, reader.Peek(0, 64));
+  ASSIGN_OR_RETURN(std::string_view start, reader.Peek(0, 512));
   RETURN_IF_ERROR(RefuseUtf16(file, start));
   if (start.starts_with("---\nheader:")) return CheckYaml(file, reader);
   start = Trimmed(WithoutByteOrderMark(start));
@@ -47,6 +56,10 @@ absl::StatusOr<Header> ReadHeader(const Source& file) {
   if (header.is_from_bolted)
     start = Trimmed(start.substr(std::min(start.find('\n'), start.size())));
   header.has_samples = start.starts_with(kSamples);
+  if (header.has_samples) {
+    const std::string_view names = start.substr(0, start.find('\n')).substr(kSamples.size());
+    header.events = absl::StrSplit(ToAbsl(names), absl::ByAnyChar(" \r"), absl::SkipEmpty());
+  }
   if (!header.has_samples && start.size() >= 2 &&
       (start[0] < '0' || start[0] > '5' || start[1] != ' ')) {
     return InFile(file.name(), DataLoss("this is not a BOLT profile, .fdata or YAML"));
@@ -57,6 +70,29 @@ absl::StatusOr<Header> ReadHeader(const Source& file) {
                     DataLoss("the profile is cut off in its last line, which has no line end"));
   }
   return header;
+}
+
+absl::StatusOr<ProfileCounts> ReadCounts(const Source& file, const ReadOptions& options) {
+  ASSIGN_OR_RETURN(const Header header, ReadHeader(file));
+  if (header.is_yaml) return FailedPrecondition("only BOLT reads its YAML profiles; give it as .fdata");
+  std::map<std::string, std::map<std::string, uint64_t>> by_function;
+  LineReader lines(file, options);
+  while (lines.Next()) {
+    const std::optional<Line> line = ParseLine(lines.line(), header.has_samples);
+    if (!line || line->kind == LineKind::kMemory) continue;
+    uint64_t& count = by_function[std::string(line->function)][std::string(line->key)];
+    count = SaturatingAdd(count, line->counts.count);
+  }
+  RETURN_IF_ERROR(lines.status());
+  ProfileCounts counts{.lists_all = false};
+  for (const auto& [symbol, by_place] : by_function) {
+    FunctionCounts& function = counts.functions.emplace_back(FunctionCounts{symbol});
+    for (const auto& [place, count] : by_place) {
+      function.places.push_back(place);
+      function.counters.push_back(count);
+    }
+  }
+  return counts;
 }
 
 absl::Status CheckIsOneDocument(const Source& yaml, const ReadOptions& options) {
@@ -160,8 +196,7 @@ absl::Status Sum::Write(const Header& header, Sink& sink) const {
   std::ranges::stable_sort(sorted, {}, [](const Entry* entry) { return entry->key(); });
 
   BufferedWriter out(sink);
-  if (header.is_from_bolted) out.Append(Cat(kBolted, "\n"));
-  if (header.has_samples) out.Append(Cat(kSamples, "\n"));
+  out.Append(header.Lines());
   for (const Entry* entry : sorted) {
     out.Append(entry->key());
     if (entry->kind == LineKind::kBranch) {

@@ -14,6 +14,8 @@
 #include "perfkit/base/read_options.h"
 #include "perfkit/base/sink.h"
 #include "perfkit/base/source.h"
+#include <set>
+#include "model/profile_counts.h"
 
 namespace perfkit::fdata {
 
@@ -22,12 +24,18 @@ struct Header {
   bool is_from_bolted = false;  // "boltedcollection"
   bool has_samples = false;     // "no_lbr"
   bool is_yaml = false;         // BOLT's other format, which a Sum does not take.
+  // What was sampled, such as "cpu-clock:u:". BOLT weighs samples by it. It need not be the same.
+  std::set<std::string> events;
 
   std::string Describe() const;
+  std::string Lines() const;  // As a file starts.
 };
 
 // Also checks that the file is not empty, and ends with a whole line.
 absl::StatusOr<Header> ReadHeader(const Source& file);
+
+// A branch counts for the function that it leaves.
+absl::StatusOr<ProfileCounts> ReadCounts(const Source& file, const ReadOptions& options);
 
 // Refuses YAML profiles that were joined into one file.
 absl::Status CheckIsOneDocument(const Source& yaml, const ReadOptions& options);

@@ -58,6 +58,8 @@ class Fold {
 
   // The sums so far. Leaves the fold empty.
   std::vector<FoldedProfile> Drain();
+  // Of all that was drained.
+  const IndirectCalls& calls() const { return calls_; }
 
  private:
   enum class Binaries : uint8_t { kKnown, kAny };
@@ -72,6 +74,7 @@ class Fold {
   std::mutex mutex_;  // Held to change `binaries_`, and by other threads to read it.
   std::vector<std::shared_ptr<Binary>> binaries_;
   std::vector<FoldedProfile> closed_;
+  IndirectCalls calls_;
 };
 
 }  // namespace perfkit::profraw

@@ -14,7 +14,9 @@ namespace {
 
 constexpr uint64_t kRaw32Magic = 0xff6c70726f665281;
 constexpr uint64_t kIndexedMagic = 0x8169666f72706cff;
-constexpr uint32_t kNewestIndexedVersion = 13;
+constexpr uint32_t kNewestIndexedVersion = 14;
+// Later records hold more than is known here.
+constexpr uint32_t kNewestWithKnownRecords = 13;
 constexpr uint64_t kInstrumentationFlags =
     kLoopEntries | kIrLevel | kEntryBlock | kByteCoverage | kFunctionEntryOnly;
 
@@ -94,10 +96,13 @@ absl::StatusOr<bool> SummariesHaveCounts(const Source& indexed, uint64_t version
 
 // Walks the hash table of an indexed profile, in which a bucket is a u16 count of names. A name is
 // its hash, its size, the size of its records, its text and its records.
-class CountSearch {
+class TableWalk {
  public:
-  CountSearch(const Source& indexed, uint32_t version) : indexed_(&indexed), version_(version) {}
+  // With `names`, it collects those and passes over the records.
+  TableWalk(const Source& indexed, uint32_t version, NamesByHash* names = nullptr)
+      : indexed_(&indexed), version_(version), names_(names) {}
 
+  // Whether it came upon a count.
   absl::StatusOr<bool> Run() {
     ASSIGN_OR_RETURN(const uint64_t table, WordAt(*indexed_, kFirstOffsetAt));
     ASSIGN_OR_RETURN(const uint64_t buckets, WordAt(*indexed_, table));
@@ -124,9 +129,14 @@ class CountSearch {
   }
 
   absl::Status TakeName() {
-    at_ += 8;
+    ASSIGN_OR_RETURN(const uint64_t hash, WordAt(*indexed_, std::exchange(at_, at_ + 8)));
     ASSIGN_OR_RETURN(const uint64_t text_bytes, TakeSize());
     ASSIGN_OR_RETURN(const uint64_t record_bytes, TakeSize());
+    if (names_ != nullptr) {
+      std::string& name = (*names_)[hash];
+      name.resize(text_bytes);
+      return ReadInto(*indexed_, std::exchange(at_, at_ + text_bytes + record_bytes), name);
+    }
     at_ += text_bytes;
     for (const uint64_t end = at_ + record_bytes; at_ < end;) RETURN_IF_ERROR(TakeRecord());
     return absl::OkStatus();
@@ -151,6 +161,7 @@ class CountSearch {
 
   const Source* indexed_;
   uint32_t version_;
+  NamesByHash* names_;
   uint64_t at_ = 0;
   bool is_found_ = false;
 };
@@ -201,7 +212,15 @@ absl::StatusOr<bool> HasCounts(const Source& indexed) {
   ASSIGN_OR_RETURN(const bool is_in_summary, SummariesHaveCounts(indexed, word));
   // LLVM leaves out of the summary a function whose hash has the bit that marks a context-sensitive
   // one, as half of the front ends' hashes do.
-  return is_in_summary ? true : CountSearch(indexed, version).Run();
+  if (is_in_summary) return true;
+  if (version > kNewestWithKnownRecords) return (word & kIrLevel) == 0;
+  return TableWalk(indexed, version).Run();
+}
+
+absl::StatusOr<NamesByHash> ReadNames(const Source& indexed) {
+  NamesByHash names;
+  RETURN_IF_ERROR(TableWalk(indexed, 0, &names).Run().status());
+  return names;
 }
 
 }  // namespace perfkit::profraw

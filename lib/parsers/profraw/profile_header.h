@@ -6,6 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "perfkit/base/source.h"
+#include <map>
 
 namespace perfkit::profraw {
 
@@ -36,5 +37,9 @@ std::string DescribeInstrumentation(uint64_t instrumentation);
 
 // Whether any counter of an indexed profile is above zero. True for versions that are not known.
 absl::StatusOr<bool> HasCounts(const Source& indexed);
+
+// An indexed profile's functions, by the hash of the name that instrumented programs know them by.
+using NamesByHash = std::map<uint64_t, std::string>;
+absl::StatusOr<NamesByHash> ReadNames(const Source& indexed);
 
 }  // namespace perfkit::profraw

@@ -217,7 +217,7 @@ void ProfileSum::AddValues(const Run& run) {
   }
 }
 
-void ProfileSum::AppendSites(const SiteRange& range, size_t first_site, std::string& bytes) {
+void ProfileSum::AppendSites(const SiteRange& range, size_t first_site, std::string& bytes, IndirectCalls& calls) {
   AppendLittleEndian(bytes, range.kind);
   AppendLittleEndian(bytes, range.count);
   size_t length_at = bytes.size();
@@ -232,12 +232,13 @@ void ProfileSum::AppendSites(const SiteRange& range, size_t first_site, std::str
     for (const Value& each : values) {
       AppendLittleEndian(bytes, each.value);
       AppendLittleEndian(bytes, each.count);
+      if (range.kind == kCallTargets) calls.Add(each.count, each.value == kUnknownTarget);
     }
     values.clear();
   }
 }
 
-std::string ProfileSum::Take() {
+std::string ProfileSum::Take(IndirectCalls& calls) {
   std::string bytes = model_bytes_;
   char* counter = bytes.data() + (model_.counters.data() - model_bytes_.data());
   for (uint64_t& sum : counters_) {
@@ -250,7 +251,7 @@ std::string ProfileSum::Take() {
     AppendLittleEndian(bytes, uint32_t{0});
     AppendLittleEndian(bytes, block.range_count);
     for (const SiteRange& range : std::span(block.ranges, block.range_count)) {
-      AppendSites(range, site, bytes);
+      AppendSites(range, site, bytes, calls);
       site += range.count;
     }
     StoreLittleEndian(bytes.data() + start, static_cast<uint32_t>(bytes.size() - start));

@@ -13,6 +13,7 @@
 #include "absl/status/statusor.h"
 #include "parsers/profraw/raw_profile.h"
 #include "perfkit/base/source.h"
+#include "model/profile_counts.h"
 
 namespace perfkit::profraw {
 
@@ -47,8 +48,8 @@ class ProfileSum {
   bool HasRoomFor(const Run& run) const;
   void Add(const Run& run);
 
-  // The sum as one raw profile. Leaves this one empty.
-  std::string Take();
+  // The sum as one raw profile. Leaves this one empty, and adds its calls to `calls`.
+  std::string Take(IndirectCalls& calls);
 
   size_t memory_bytes() const;
 
@@ -74,7 +75,7 @@ class ProfileSum {
   bool MatchRecords(std::string_view records, size_t offset, Run& run) const;
   void AddValue(std::vector<Value>& site, uint32_t kind, Value more);
   void AddValues(const Run& run);
-  void AppendSites(const SiteRange& range, size_t first_site, std::string& bytes);
+  void AppendSites(const SiteRange& range, size_t first_site, std::string& bytes, IndirectCalls& calls);
 
   std::string model_bytes_;
   RawProfile model_;

@@ -10,6 +10,8 @@ constexpr RecordFormat kRecord8{
     .size = 48, .address_at = 24, .counter_count_at = 40, .value_kinds = 2};
 constexpr RecordFormat kRecord10{
     .size = 64, .address_at = 32, .counter_count_at = 48, .value_kinds = 3};
+constexpr RecordFormat kRecord11{
+    .size = 72, .address_at = 40, .counter_count_at = 56, .value_kinds = 3};
 
 constexpr uint64_t kFlagsOfPlainSums = kLoopEntries | kIrLevel | kContextSensitive | kEntryBlock;
 
@@ -50,26 +52,29 @@ absl::StatusOr<std::optional<RawProfile>> ParseRawProfile(std::string_view bytes
   profile.version_word = in.TakeWord();
   if (in.is_short()) return DataLoss("the profile is cut off in its header");
   const uint64_t version = profile.version_word & ~kFlagsOfPlainSums;
-  if (magic != kRawMagic || (version != 8 && version != 10)) return std::nullopt;
+  if (magic != kRawMagic || (version != 8 && version != 10 && version != 11)) return std::nullopt;
 
-  profile.format = version == 8 ? kRecord8 : kRecord10;
-  const auto take_if_10 = [&] { return version == 10 ? in.TakeWord() : 0; };
+  profile.format = version == 8 ? kRecord8 : version == 10 ? kRecord10 : kRecord11;
+  const auto take_since = [&](uint64_t first) { return version >= first ? in.TakeWord() : 0; };
   const uint64_t id_bytes = in.TakeWord();
   const uint64_t record_count = in.TakeWord();
   const uint64_t padding_before_counters = in.TakeWord();
   const uint64_t counter_count = in.TakeWord();
   const uint64_t padding_after_counters = in.TakeWord();
-  const uint64_t bitmap_bytes = take_if_10();
-  const uint64_t padding_after_bitmap = take_if_10();
+  const uint64_t bitmap_bytes = take_since(10);
+  const uint64_t padding_after_bitmap = take_since(10);
+  const uint64_t uniform_counter_count = take_since(11);  // Of a GPU's.
+  const uint64_t padding_after_uniform_counters = take_since(11);
+  take_since(11);  // Their delta.
   const uint64_t name_bytes = in.TakeWord();
   profile.counters_delta = in.TakeWord();
-  take_if_10();  // The bitmap's delta.
+  take_since(10);  // The bitmap's delta.
   profile.names_address = in.TakeWord();
-  const uint64_t vtable_count = take_if_10();
-  const uint64_t vtable_name_bytes = take_if_10();
+  const uint64_t vtable_count = take_since(10);
+  const uint64_t vtable_name_bytes = take_since(10);
   const uint64_t last_value_kind = in.TakeWord();
   if (in.is_short()) return DataLoss("the profile is cut off in its header");
-  if (record_count == 0 || bitmap_bytes != 0 || vtable_count != 0 || vtable_name_bytes != 0 ||
+  if (record_count == 0 || bitmap_bytes != 0 || vtable_count != 0 || vtable_name_bytes != 0 || uniform_counter_count != 0 ||
       last_value_kind != profile.format.value_kinds - 1) {
     return std::nullopt;
   }
@@ -80,6 +85,7 @@ absl::StatusOr<std::optional<RawProfile>> ParseRawProfile(std::string_view bytes
   profile.counters = in.Take(counter_count, 8);
   in.Take(padding_after_counters);
   in.Take(padding_after_bitmap);
+  in.Take(padding_after_uniform_counters);
   profile.names = in.Take(name_bytes);
   in.Take(PaddedTo8(profile.names.size()) - profile.names.size());
   if (in.is_short()) return DataLoss("the profile is cut off: it is shorter than its header says");

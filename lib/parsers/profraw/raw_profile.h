@@ -1,4 +1,4 @@
-// The sections of one raw profile of version 8 or 10. A file holds one or more, end to end.
+// The sections of one raw profile of version 8, 10 or 11. A file holds one or more, end to end.
 //
 //   header | binary ids | records | counters | names | values
 //

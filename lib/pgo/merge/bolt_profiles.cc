@@ -9,6 +9,7 @@
 #include "pgo/merge/profile_kind.h"
 #include "pgo/merge/tool_job.h"
 #include "pgo/tools/tools.h"
+#include "pgo/merge/perf_data.h"
 
 namespace perfkit::pgo {
 namespace {
@@ -39,6 +40,7 @@ absl::StatusOr<Total> SumSoundInputs(InputSet& inputs, bool skip_bad) {
     Vote vote;
     const auto note = [&](size_t id, const Source& /*file*/) {
       vote.Cast(id, headers[id].Describe());
+      headers[id].events.merge(total.header.events);
       total.header = headers[id];
       return absl::OkStatus();
     };
@@ -54,7 +56,7 @@ absl::StatusOr<Total> SumSoundInputs(InputSet& inputs, bool skip_bad) {
 // Null if merge-fdata failed over some inputs.
 absl::StatusOr<SharedSource> RunMergeFdata(InputSet& inputs, bool is_yaml,
                                            const MergeOptions& options, MergeResult& result) {
-  const ToolFinder finder(options.environment, {}, options.read.monitor);
+  const ToolFinder finder(options.environment, options.directory, options.read.monitor);
   ASSIGN_OR_RETURN(const InstalledTool tool, finder.ChooseNewest(kMergeFdata, options.tool));
   // It leaves dfs-order and hash-func to chance, and at times writes what nothing can read.
   if (is_yaml && tool.llvm == 19) {
@@ -74,7 +76,11 @@ absl::StatusOr<SharedSource> RunMergeFdata(InputSet& inputs, bool is_yaml,
 absl::Status Merge(InputSet& inputs, const MergeOptions& options, Sink& output,
                    MergeResult& result) {
   const bool is_native = options.native && options.tool.empty() && options.tool_arguments.empty();
+  inputs.ConvertWith([&](const Source& file) -> absl::StatusOr<SharedSource> {
+    return IsPerfData(file) ? ConvertPerfData(file, options) : nullptr;
+  });
   SharedSource merged;
+  fdata::Header header;
   while (merged == nullptr) {
     ASSIGN_OR_RETURN(const Total total, SumSoundInputs(inputs, options.skip_bad));
     RETURN_IF_ERROR(inputs.Verdict(options.skip_bad));
@@ -85,8 +91,13 @@ absl::Status Merge(InputSet& inputs, const MergeOptions& options, Sink& output,
       return total.sum->Write(total.header, output);
     }
     ASSIGN_OR_RETURN(merged, RunMergeFdata(inputs, is_yaml, options, result));
+    header = total.header;
   }
-  return Copy(*merged, output, options.read.monitor.Silent());
+  if (header.events.empty()) return Copy(*merged, output, options.read.monitor.Silent());
+  // merge-fdata drops the names of the events.
+  ASSIGN_OR_RETURN(const std::string text, ReadAll(*merged));
+  const size_t body = text.find('\n', text.find("no_lbr"));
+  return output.Write(body == std::string::npos ? text : header.Lines() + text.substr(body + 1));
 }
 
 absl::Status Fold(InputSet& inputs, Sink& output) {

@@ -40,14 +40,18 @@ InputSet::InputSet(std::vector<Input> inputs, ReadOptions options)
 }
 
 absl::StatusOr<SharedSource> InputSet::Open(Input& input) const {
+  if (input.converted != nullptr) return input.converted;
   ReadOptions quiet = options_;
   quiet.monitor = options_.monitor.Silent();
   ASSIGN_OR_RETURN(SharedSource stored,
                    input.source != nullptr ? input.source : OpenRegularFile(input));
   input.size = stored->size();
   ASSIGN_OR_RETURN(Decompressed plain, Decompress(std::move(stored), quiet));
-  input.is_compressed = plain.compression != Compression::kNone;
-  return std::move(plain.source);
+  if (converter_) {
+    ASSIGN_OR_RETURN(input.converted, converter_(*plain.source));
+  }
+  input.is_compressed = plain.compression != Compression::kNone || input.converted != nullptr;
+  return input.converted != nullptr ? input.converted : std::move(plain.source);
 }
 
 absl::Status InputSet::ForEach(const Work& work) {

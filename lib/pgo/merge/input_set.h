@@ -21,8 +21,9 @@ class InputSet {
     std::string path;     // Where a file is read.
     SharedSource source;  // Null for a regular file, which is open only while it is read.
     uint64_t size = 0;    // As stored. Known once it has been read.
-    bool is_compressed = false;
+    bool is_compressed = false;  // Or converted, so that a tool cannot be given its path.
     bool is_vital = false;  // Nothing else has its counts, so it wins a Vote and is never skipped.
+    SharedSource converted;
   };
 
   // What to do with each input that is not rejected. An error in opening it goes to Blame.
@@ -34,6 +35,11 @@ class InputSet {
   };
 
   InputSet(std::vector<Input> inputs, ReadOptions options);
+
+  // Gives an input in the form that the work takes, or null if it has that already. Each is
+  // converted once, on any thread.
+  using Converter = std::function<absl::StatusOr<SharedSource>(const Source& unpacked)>;
+  void ConvertWith(Converter converter) { converter_ = std::move(converter); }
 
   absl::Status ForEach(const Work& work);
   size_t worker_count() const { return worker_count_; }
@@ -59,6 +65,7 @@ class InputSet {
   std::map<size_t, absl::Status> rejected_;
   ReadOptions options_;
   size_t worker_count_;
+  Converter converter_;
 };
 
 // Finds the files that differ from most in something that all must share.

@@ -9,6 +9,10 @@
 #include "pgo/merge/profile_kind.h"
 #include "pgo/merge/tool_job.h"
 #include "pgo/tools/tools.h"
+#include "base/containers.h"
+#include "model/diagnostic_codes.h"
+#include "model/percent.h"
+#include "perfkit/base/quantity.h"
 
 namespace perfkit::pgo {
 namespace {
@@ -19,6 +23,7 @@ struct Survey {
   Vote raw_version;
   MergerNeeds needs;
   uint64_t folded_count = 0;
+  IndirectCalls calls;  // Of those that were folded.
 
   void Note(size_t id, const profraw::ProfileHeader& header) {
     instrumentation.Cast(id, profraw::DescribeInstrumentation(header.instrumentation));
@@ -77,13 +82,14 @@ absl::StatusOr<Survey> FillJob(InputSet& inputs, bool native, ToolJob& job) {
   };
   RETURN_IF_ERROR(inputs.ForEach({.prepare = prepare, .use = take}));
   RETURN_IF_ERROR(drain());
+  survey.calls = fold.calls();
   return survey;
 }
 
 // Null if files were rejected after they had been summed, so that it has to be done again.
 absl::StatusOr<SharedSource> Attempt(InputSet& inputs, const MergeOptions& options,
                                      MergeResult& result) {
-  const ToolFinder finder(options.environment, {}, options.read.monitor);
+  const ToolFinder finder(options.environment, options.directory, options.read.monitor);
   ASSIGN_OR_RETURN(ToolJob job, ToolJob::Create(inputs, options));
   ASSIGN_OR_RETURN(Survey survey, FillJob(inputs, options.native, job));
   if (survey.RejectMinority(inputs)) return nullptr;
@@ -97,9 +103,10 @@ absl::StatusOr<SharedSource> Attempt(InputSet& inputs, const MergeOptions& optio
   result.tool = tool.path;
   result.folded_count = survey.folded_count;
   // With more threads, values that are tied come out in any order.
-  return job.Run(
-      {.arguments = {tool.path, "merge", "--num-threads=1", Cat("--input-files=", list)}},
-      result.diagnostics);
+  ASSIGN_OR_RETURN(SharedSource merged,
+                   job.Run({.arguments = {tool.path, "merge", "--num-threads=1", Cat("--input-files=", list)}}, result.diagnostics));
+  if (merged != nullptr) Append(result.diagnostics, UnknownTargetsWarning(survey.calls));
+  return merged;
 }
 
 absl::Status Merge(InputSet& inputs, const MergeOptions& options, Sink& output,
@@ -147,6 +154,15 @@ absl::Status Fold(InputSet& inputs, Sink& output) {
 }
 
 }  // namespace
+
+Diagnostics UnknownTargetsWarning(const IndirectCalls& calls) {
+  // A few calls into libraries that are not instrumented are usual.
+  constexpr uint64_t kFewCalls = 1000;
+  if (calls.unknown < kFewCalls || calls.unknown < calls.all / 2) return {};
+  return {Diagnose("unknown_targets", FormatPercent(*PercentOf(calls.unknown, calls.all)),
+                   " of the indirect calls have an unknown target, so the compiler cannot make them direct. Unless they go "
+                   "into code that is not instrumented, the runs shared a file: set LLVM_PROFILE_FILE to a name with %m_%p")};
+}
 
 const ProfileKind kLlvmProfiles{.merge = Merge, .fold = Fold};
 

@@ -18,6 +18,7 @@
 #include "pgo/merge/resumption.h"
 #include "pgo/merge/training_run.h"
 #include "pgo/merge/turn.h"
+#include "pgo/merge/gcc_profiles.h"
 
 namespace perfkit {
 namespace pgo {
@@ -282,11 +283,13 @@ absl::StatusOr<MergeResult> MergeToFile(const ProfileKind& kind, const MergeInpu
 absl::StatusOr<MergeResult> MergePgoProfiles(const MergeInputs& inputs,
                                              const std::filesystem::path& output,
                                              const MergeOptions& options) {
+  if (pgo::AreGccProfiles(inputs)) return pgo::MergeGccProfiles(inputs, output, options);
   return pgo::MergeToFile(pgo::kLlvmProfiles, inputs, output, options);
 }
 
 absl::StatusOr<MergeResult> MergePgoProfiles(const MergeInputs& inputs, Sink& output,
                                              const MergeOptions& options) {
+  if (pgo::AreGccProfiles(inputs)) return pgo::MergeGccProfiles(inputs, output, options);
   return pgo::MergeToSink(pgo::kLlvmProfiles, inputs, output, options);
 }
 

@@ -7,6 +7,7 @@
 #include "perfkit/base/sink.h"
 #include "perfkit/pgo/merge.h"
 #include "pgo/merge/input_set.h"
+#include "model/profile_counts.h"
 
 namespace perfkit::pgo {
 
@@ -23,6 +24,9 @@ extern const ProfileKind kBoltProfiles;
 
 // The error for a merge whose result would be all zeros.
 absl::Status NoCounts();
+
+// Empty unless most of them have an unknown target.
+Diagnostics UnknownTargetsWarning(const IndirectCalls& calls);
 
 // Whether inputs may be deleted although the tool warned of them, and so may have left some out.
 enum class OnToolWarning : uint8_t { kKeepInputs, kDeleteInputs };

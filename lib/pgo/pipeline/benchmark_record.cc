@@ -20,6 +20,7 @@ constexpr std::pair<std::string_view, uint64_t BenchmarkRun::*> kFields[] = {
 void WriteRuns(JsonWriter& json, const std::vector<BenchmarkRun>& runs) {
   json.Objects(runs, [&](const BenchmarkRun& run) {
     for (const auto& [key, field] : kFields) json.Field(key, run.*field);
+    if (run.instructions > 0) json.Field("instructions", run.instructions);
   });
 }
 
@@ -47,6 +48,7 @@ absl::StatusOr<std::optional<BenchmarkRecord>> LoadRecord(const std::filesystem:
   for (const JsonValue& item : (*json)["runs"].Items()) {
     BenchmarkRun& run = record.runs.emplace_back();
     for (const auto& [key, field] : kFields) run.*field = item[key].Unsigned();
+    if (item["instructions"].is_present()) run.instructions = item["instructions"].Unsigned();
   }
   if (!json->status().ok() || record.runs.empty()) return std::nullopt;
   return record;

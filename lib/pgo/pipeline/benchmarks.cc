@@ -5,11 +5,11 @@
 
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
-#include "perfkit/base/quantity.h"
 #include "pgo/pipeline/benchmark_record.h"
 #include "pgo/pipeline/bolt.h"
 #include "pgo/pipeline/statistics.h"
 #include "pgo/pipeline/training.h"
+#include "pgo/pipeline/measuring.h"
 
 namespace perfkit::pgo {
 namespace {
@@ -20,8 +20,11 @@ struct Contender {
   std::vector<Invocation> prepare;
   std::vector<Invocation> run;
   std::filesystem::path record_path;
+  std::filesystem::path counts_folder;
   BenchmarkRecord record;
 };
+
+bool IsCounting(const Context& context) { return context.recipe.measure == BenchmarkMeasure::kInstructions; }
 
 void ListCommands(Session& session, const Contender& contender) {
   for (const Invocation& invocation : contender.prepare) session.List(invocation);
@@ -31,7 +34,8 @@ void ListCommands(Session& session, const Contender& contender) {
 absl::StatusOr<Contender> Enter(Context& context, const PlannedBuild& build, const Trial& trial) {
   Contender contender{
       .build = build.name(),
-      .record_path = context.places.work / "benchmarks" / build.name() / Cat(trial.name, ".json")};
+      .record_path = context.places.work / "benchmarks" / build.name() / Cat(trial.name, ".json"),
+      .counts_folder = context.places.work / "counts" / build.name() / trial.name};
   const CommandSetup setup = trial.In(build.workloads());
   RETURN_IF_ERROR(build.CheckUsedBy(trial.workload->run, setup));
   ASSIGN_OR_RETURN(contender.prepare, PrepareCommands(context, trial.workload->prepare, setup));
@@ -40,32 +44,26 @@ absl::StatusOr<Contender> Enter(Context& context, const PlannedBuild& build, con
     ListCommands(context.session, contender);
     return EnsureFinished(context, build);
   }));
+  if (IsCounting(context)) contender.record.subject += " counted";
   return contender;
 }
 
-absl::Status RunOnce(Session& session, Contender& contender) {
+absl::Status RunOnce(Context& context, Contender& contender) {
+  Session& session = context.session;
   for (const Invocation& invocation : contender.prepare) {
     RETURN_IF_ERROR(session.Execute(invocation).status());
   }
   BenchmarkRun run;
-  for (const Invocation& invocation : contender.run) {
-    ASSIGN_OR_RETURN(const ProcessOutcome outcome, session.Execute(invocation));
-    run.wall_nanoseconds += outcome.wall_time.count();
-    run.user_nanoseconds += outcome.user_time.count();
-    run.system_nanoseconds += outcome.system_time.count();
-    run.peak_memory_bytes = std::max(run.peak_memory_bytes, outcome.peak_memory_bytes);
-  }
+  for (const Invocation& invocation : contender.run)
+    RETURN_IF_ERROR(MeasureCommand(context, invocation, contender.counts_folder, run));
   contender.record.runs.push_back(run);
-  session.log().Say(Cat(contender.build, " run ", contender.record.runs.size(), ": wall ",
-                        FormatDuration(run.wall_nanoseconds), ", user ",
-                        FormatDuration(run.user_nanoseconds), ", peak ",
-                        FormatBytes(run.peak_memory_bytes)));
+  session.log().Say(Cat(contender.build, " run ", contender.record.runs.size(), ": ", InWords(run)));
   return absl::OkStatus();
 }
 
-absl::Status Race(Session& session, std::vector<Contender> contenders, uint32_t repeat) {
+absl::Status Race(Context& context, std::vector<Contender> contenders, uint32_t repeat) {
   for (uint32_t round = 0; round < repeat; ++round) {
-    for (Contender& contender : contenders) RETURN_IF_ERROR(RunOnce(session, contender));
+    for (Contender& contender : contenders) RETURN_IF_ERROR(RunOnce(context, contender));
     // Whichever goes second finds the caches warm.
     std::ranges::reverse(contenders);
   }
@@ -93,15 +91,19 @@ absl::Status RunBenchmark(Context& context, const std::vector<const PlannedBuild
   std::string subjects;
   for (const PlannedBuild* build : builds) {
     ASSIGN_OR_RETURN(contenders.emplace_back(), Enter(context, *build, trial));
+    for (const Invocation& command : contenders.back().run) {
+      const absl::Status own = session.is_dry() ? absl::OkStatus() : build->products().CheckLibrariesAreOwn(build->program(), command);
+      if (!own.ok()) return RecipeError(context.recipe, trial.workload->run.front().key, own);
+    }
     names += Cat(names.empty() ? "" : " and ", build->name());
     subjects += contenders.back().record.subject;
   }
   const auto measure = [&] {
     for (const Contender& contender : contenders) ListCommands(session, contender);
     return session.Do(
-        Cat("time ", Counted(repeat, "run"), builds.size() > 1 ? " of each, in turns" : "",
+        Cat(IsCounting(context) ? "count the instructions of " : "time ", Counted(repeat, "run"), builds.size() > 1 ? " of each, in turns" : "",
             trial.workload->prepare.empty() ? "" : ", without the preparation"),
-        [&] { return Race(session, contenders, repeat); });
+        [&] { return Race(context, contenders, repeat); });
   };
   return session.Once(
       Cat("benchmark/", names, "/", trial.name), subjects, contenders[0].record_path,

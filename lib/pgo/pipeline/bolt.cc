@@ -1,6 +1,10 @@
 #include "pgo/pipeline/bolt.h"
 
+#include <fnmatch.h>
+
 #include "base/containers.h"
+#include "base/io/driver_files.h"
+#include "base/io/files.h"
 #include "base/status.h"
 #include "pgo/pipeline/training.h"
 #include "pgo/pipeline/transfers.h"
@@ -22,6 +26,18 @@ uint64_t ProfiledFunctions(std::string_view output) {
   return ParseNumber<uint64_t>(output.substr(output.rfind(' ') + 1)).value_or(0);
 }
 
+// The one file that a name with * or ? stands for. Links to it do not count again.
+absl::StatusOr<fs::path> OnlyMatchOf(const fs::path& pattern) {
+  if (Exists(pattern) || pattern.filename().native().find_first_of("*?") == std::string::npos) return pattern;
+  std::vector<std::string> names = NamesIn(pattern.parent_path()).value_or(Words());
+  std::erase_if(names, [&](const std::string& name) {
+    const fs::path file = pattern.parent_path() / name;
+    return fnmatch(pattern.filename().c_str(), name.c_str(), 0) != 0 || IsLink(file) || !OpenLinked(file);
+  });
+  if (names.size() == 1) return pattern.parent_path() / names.front();
+  return FailedPrecondition(pattern, " must match one program or library, and matches ", names.empty() ? "none" : SomeOf(names));
+}
+
 // The file is swapped in place, since a library or a toolchain's program works only where it is.
 // Its original stays in the work folder, and every rewrite starts from that.
 class Rewrite {
@@ -33,106 +49,81 @@ class Rewrite {
         bolt_(&context.recipe.bolt[index]),
         index_(index),
         key_(Cat(build.key(), "/bolt/", bolt_->name)),
-        folder_(context.places.work / "bolt" / bolt_->name),
-        original_(folder_ / "original") {}
+        target_{.recipe = bolt_, .key = Cat("bolt[", index, "]"), .scope = &build.workloads().scope,
+                .folder = context.places.work / "bolt" / bolt_->name} {}
 
   absl::Status Ensure() {
-    ASSIGN_OR_RETURN(const std::string file, scope().Text(bolt_->file, KeyIn(index_, "file")));
-    file_ = (context_->places.directory / file).lexically_normal();
-    ASSIGN_OR_RETURN(profile_, BoltProfilePath(*context_, index_));
-    ASSIGN_OR_RETURN(const std::string given, GivenBolt(*context_, index_));
-    const absl::StatusOr<InstalledTool> tool =
-        context_->compiler.Finder().ChooseNewest(kBolt, given);
-    if (!session_->is_dry()) RETURN_IF_ERROR(tool.status());
-    tool_ = tool.ok() ? tool->path.native() : Cat(given, given.empty() ? kBolt : "");
-
+    RETURN_IF_ERROR(Settle());
     const auto keep = [&] {
       return session_->Step(Cat("keep ", bolt_->name, " as it was before BOLT"),
-                            [&] { return CopyFile(*context_, file_, original_); });
+                            [&] { return CopyFile(*context_, target_.file, target_.original()); });
     };
-    RETURN_IF_ERROR(session_->Once(key_ + "/original", "", original_, keep));
+    RETURN_IF_ERROR(session_->Once(key_ + "/original", "", target_.original(), keep));
     return session_->Once(key_, "", profile_, [&] {
       RETURN_IF_ERROR(Profile());
-      return session_->Step(Cat("optimize ", bolt_->name, " with BOLT"),
-                            [&] { return Optimize(); });
+      if (model_) RETURN_IF_ERROR(model_->Ensure());
+      return session_->Step(Cat("optimize ", bolt_->name, " with BOLT"), [&] { return Optimize(); });
     });
   }
 
  private:
-  const Scope& scope() const { return build_->workloads().scope; }
-
-  // Gives all that llvm-bolt printed.
-  absl::StatusOr<std::string> RunBolt(const Words& flags, const fs::path& output) {
-    Invocation invocation{.arguments = {tool_, original_, "-o", output},
-                          .environment = context_->places.environment};
-    Append(invocation.arguments, flags);
-    std::string printed;
-    const absl::Status status = session_->Run(
-        invocation, {.on_output = [&](OutputStream, std::string_view bytes) { printed += bytes; }});
-    if (absl::IsFailedPrecondition(status) &&
-        (printed.find("require relocations") != std::string::npos ||
-         printed.find("stripped binaries") != std::string::npos)) {
-      return Reworded(status, Prose(status,
-                                    "\nBOLT needs a file that is not stripped, and "
-                                    "that was linked with -Wl,--emit-relocs"));
-    }
-    RETURN_IF_ERROR(status);
-    return printed;
-  }
-
-  absl::Status Instrument(const fs::path& raw) {
-    Words flags = {"-instrument", Cat("--instrumentation-file=", raw / "run"),
-                   "--instrumentation-file-append-pid"};
-    ASSIGN_OR_RETURN(const Words more,
-                     scope().Words(bolt_->instrument_flags, KeyIn(index_, "instrument_flags")));
-    Append(flags, more);
-    RETURN_IF_ERROR(RunBolt(flags, folder_ / "instrumented").status());
-    return CopyFile(*context_, folder_ / "instrumented", file_);
+  absl::Status Settle() {
+    const Recipe& recipe = context_->recipe;
+    ASSIGN_OR_RETURN(const std::string file, target_.scope->Text(bolt_->file, KeyIn(index_, "file")));
+    target_.file = (context_->places.directory / file).lexically_normal();
+    const absl::StatusOr<fs::path> match = OnlyMatchOf(target_.file);
+    if (!match.ok() && !session_->is_dry()) return RecipeError(recipe, KeyIn(index_, "file"), match.status());
+    target_.file = build_->products().KeptFor(match.value_or(target_.file));
+    ASSIGN_OR_RETURN(profile_, BoltProfilePath(*context_, index_));
+    ASSIGN_OR_RETURN(const std::string given, GivenBolt(*context_, index_));
+    const absl::StatusOr<InstalledTool> tool = context_->compiler.Finder().ChooseNewest(kBolt, given);
+    if (!session_->is_dry()) RETURN_IF_ERROR(tool.status());
+    target_.tool = tool.ok() ? tool->path.native() : Cat(given, given.empty() ? kBolt : "");
+    if (recipe.preset != RecipePreset::kCargo || target_.file != build_->program()) return absl::OkStatus();
+    const bool was_trained = recipe.pgo && recipe.use_profile.empty();
+    ASSIGN_OR_RETURN(model_, PlannedBuild::Plan(*context_, was_trained ? BuildKind::kInstrumented : BuildKind::kBaseline,
+                                                was_trained ? context_->places.components.data() : nullptr));
+    return absl::OkStatus();
   }
 
   absl::Status Profile() {
-    const fs::path raw = folder_ / "raw";
-    const auto instrument = [&] {
-      return session_->Step(Cat("instrument ", bolt_->name, " with BOLT"),
-                            [&] { return Instrument(raw); });
-    };
-    ASSIGN_OR_RETURN(std::string inputs, session_->FingerprintOf(instrument));
-    RETURN_IF_ERROR(instrument());
-    absl::Status status = Train(*context_, {.name = bolt_->name,
-                                            .is_bolt = true,
-                                            .key = key_ + "/train",
-                                            .inputs = std::move(inputs),
-                                            .workloads = &bolt_->train,
-                                            .setup = build_->workloads(),
-                                            .raw = raw,
-                                            .profile = profile_});
-    // Restore the original even after a failure, so that the instrumented file does not stay.
-    if (!session_->is_dry()) status.Update(ReplaceFile(original_, file_, Monitor()));
-    return status;
+    const absl::StatusOr<MergeResult> merge = Train(*context_, *BoltCollector(*context_, target_),
+        {.name = bolt_->name, .key = key_ + "/train", .workloads = &bolt_->train, .setup = build_->workloads(),
+         .raw = target_.raw(), .profile = profile_});
+    if (session_->is_dry()) return merge.status();
+    // Restore the original even after a failure, so that an instrumented file does not stay.
+    const absl::Status restored = ReplaceFile(target_.original(), target_.file, Monitor());
+    RETURN_IF_ERROR(merge.status());
+    session_->result().profiles.push_back({bolt_->name, true, profile_, *merge});
+    return restored;
   }
 
   absl::Status Optimize() {
     Words flags = {Cat("-data=", profile_)};
-    ASSIGN_OR_RETURN(Words more,
-                     scope().Words(bolt_->optimize_flags, KeyIn(index_, "optimize_flags")));
+    ASSIGN_OR_RETURN(Words more, target_.scope->Words(bolt_->optimize_flags, KeyIn(index_, "optimize_flags")));
     if (bolt_->optimize_flags.empty()) {
-      more = {"-reorder-blocks=ext-tsp",
-              "-reorder-functions=cdsort",
-              "-split-functions",
-              "-split-all-cold",
-              "-split-eh",
-              "-update-debug-sections",
-              "-dyno-stats"};
+      more = {"-reorder-blocks=ext-tsp", "-reorder-functions=cdsort", "-split-functions", "-split-all-cold", "-split-eh",
+              "-update-debug-sections", "-dyno-stats"};
+      if (model_) more.emplace_back("-no-huge-pages");  // Their padding is 6 MB.
     }
     Append(flags, more);
     // BOLT would otherwise accept a profile of another build, however little of it fits.
     if (ShellForm(more).find("stale-threshold") == std::string::npos)
       flags.emplace_back("--stale-threshold=5");
-    ASSIGN_OR_RETURN(const std::string printed, RunBolt(flags, folder_ / "optimized"));
+    const fs::path optimized = target_.folder / "optimized";
+    ASSIGN_OR_RETURN(const std::string printed, RunBolt(*context_, target_, flags, optimized));
     if (!session_->is_dry() && ProfiledFunctions(printed) == 0) {
       return FailedPrecondition("BOLT ignored the profile: it reports no function with one");
     }
-    return CopyFile(*context_, folder_ / "optimized", file_);
+    if (model_) RETURN_IF_ERROR(session_->Do("strip it as far as cargo would have", [&] { return Strip(optimized); }));
+    return CopyFile(*context_, optimized, target_.file);
+  }
+
+  absl::Status Strip(const fs::path& file) {
+    const std::optional<elf::File> model = OpenLinked(model_->program());
+    if (!model || model->Has(".debug_info")) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const fs::path stripper, StripperFor(*context_, target_.tool));
+    return context_->compiler.Finder().Ask({stripper, model->Has(".symtab") ? "--strip-debug" : "--strip-all", file}).status();
   }
 
   Context* context_;
@@ -141,11 +132,10 @@ class Rewrite {
   const RecipeBolt* bolt_;
   size_t index_;
   std::string key_;
-  fs::path folder_;
-  fs::path original_;
-  fs::path file_;
+  BoltTarget target_;
   fs::path profile_;
-  std::string tool_;
+  // BOLT needs what cargo would strip. This build was left to cargo, and so shows what that is.
+  std::optional<PlannedBuild> model_;
 };
 
 }  // namespace
@@ -159,6 +149,12 @@ absl::StatusOr<fs::path> BoltProfilePath(const Context& context, size_t index) {
 
 absl::StatusOr<std::string> GivenBolt(const Context& context, size_t index) {
   return context.places.Program(context.recipe.bolt[index].llvm_bolt, KeyIn(index, "llvm_bolt"));
+}
+
+absl::StatusOr<fs::path> StripperFor(const Context& context, const fs::path& bolt) {
+  const std::vector<fs::path> found = context.compiler.Finder().Search("llvm-strip", {bolt.parent_path()});
+  if (found.empty()) return NotFound("found no llvm-strip, which strips cargo's program after BOLT; to get it: ", HowToGet(kProfdata));
+  return found.front();
 }
 
 absl::Status EnsureFinished(Context& context, const PlannedBuild& build) {

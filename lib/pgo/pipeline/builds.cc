@@ -6,12 +6,14 @@
 #include "pgo/pipeline/presets.h"
 #include "pgo/pipeline/profile_use.h"
 #include "pgo/pipeline/transfers.h"
+#include "pgo/pipeline/gcc_names.h"
 
 namespace perfkit::pgo {
 namespace {
 
 std::string NameOf(BuildKind kind, const Component* component) {
   if (kind == BuildKind::kInstrumented) return Cat("instrumented-", component->recipe->name);
+  if (kind == BuildKind::kContextSensitive) return Cat("context-", component->recipe->name);
   return kind == BuildKind::kBaseline ? "baseline" : "optimized";
 }
 
@@ -59,12 +61,17 @@ absl::StatusOr<PlannedBuild> PlannedBuild::Plan(Context& context, BuildKind kind
                        : build.out_ / build.built_program_.filename();
   scope.Set("program", build.built_program_);
   build.workloads_.scope.Set("program", build.program_);
+  build.workloads_.adjust = [folder = build.products().library_folder()](Invocation& invocation) {
+    if (IsFolder(folder)) invocation.environment.Prepend("LD_LIBRARY_PATH", folder.native());
+    return absl::OkStatus();
+  };
   return build;
 }
 
 // What an optimized build depends on besides its commands: the profiles, and the files for BOLT.
 absl::StatusOr<std::string> PlannedBuild::Inputs() const {
   std::string inputs;
+  if (kind_ == BuildKind::kContextSensitive) return Fingerprint(ReadFile(FirstRoundOf(*context_, *component_)).value_or(""));
   if (kind_ != BuildKind::kOptimized) return inputs;
   for (const Component& component : context_->places.components) {
     if (context_->session.is_dry() && !Exists(component.profile)) continue;
@@ -89,7 +96,7 @@ absl::Status PlannedBuild::CheckUsedBy(const RecipeCommands& commands,
                                        const CommandSetup& setup) const {
   if (program_ == built_program_ || commands.empty()) return absl::OkStatus();
   ASSIGN_OR_RETURN(const std::vector<Invocation> invocations,
-                   PrepareCommands(*context_, commands, setup));
+                   PrepareCommands(*context_, commands, {setup.scope}));
   for (const Invocation& invocation : invocations) {
     const std::string text = ShellForm(invocation, context_->options.environment);
     if (text.find("builds/" + name_) != std::string::npos) return absl::OkStatus();
@@ -101,8 +108,9 @@ absl::Status PlannedBuild::CheckUsedBy(const RecipeCommands& commands,
 absl::Status PlannedBuild::Make() const {
   Session& session = context_->session;
   RETURN_IF_ERROR(session.Do(Cat("empty ", out_), [&] {
-    const absl::Status removed = RemoveAll(out_);
-    return removed.ok() ? CreateFolders(out_) : removed;
+    RETURN_IF_ERROR(RemoveAll(out_));
+    RETURN_IF_ERROR(CreateFolders(out_));
+    return products().MarkStart();
   }));
   RETURN_IF_ERROR(RunBuildCommands());
   if (!session.is_dry()) {
@@ -111,25 +119,45 @@ absl::Status PlannedBuild::Make() const {
       return RecipeError(context_->recipe, "program", "the build made no ", built_program_);
     }
   }
-  return program_ == built_program_ ? absl::OkStatus()
-                                    : CopyFile(*context_, built_program_, program_);
+  if (program_ != built_program_) RETURN_IF_ERROR(CopyFile(*context_, built_program_, program_));
+  return session.is_dry() || program_.empty() ? absl::OkStatus() : Inspect();
+}
+
+absl::Status PlannedBuild::Inspect() const {
+  const Products made = products();
+  RETURN_IF_ERROR(made.KeepLibraries(program_));
+  for (const std::filesystem::path& library : made.KeptLibraries()) context_->session.log().Say(Cat("keep its library as ", library));
+  // Other commands may have instrumented something that lies anywhere.
+  if (component_ == nullptr || context_->recipe.preset == RecipePreset::kCustom || !OpenLinked(program_)) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const bool is_instrumented, made.AreInstrumented(program_));
+  if (is_instrumented) return absl::OkStatus();
+  return RecipeError(context_->recipe, "build", "the program is not instrumented: the build ignored the profile flags, or rebuilt nothing. ",
+                     context_->recipe.preset == RecipePreset::kCargo
+                         ? "It must not set rustflags or a target folder of its own"
+                         : "It must use CC, CFLAGS and LDFLAGS, or be given {compiler} and {flags}, and start from clean");
 }
 
 absl::Status PlannedBuild::RunBuildCommands() const {
   const Recipe& recipe = context_->recipe;
-  if (kind_ == BuildKind::kInstrumented)
-    return RunCommands(*context_, component_->recipe->build, setup_);
-  if (kind_ == BuildKind::kBaseline) {
-    if (recipe.build.empty()) return RecipeError(recipe, "build", "the baseline needs this key");
-    return RunCommands(*context_, recipe.build, setup_);
-  }
+  if (component_ != nullptr) return RunCommands(*context_, component_->recipe->build, setup_);
+  if (kind_ == BuildKind::kOptimized) return RunWithProfiles();
+  if (recipe.build.empty()) return RecipeError(recipe, "build", "the baseline needs this key");
+  return RunCommands(*context_, recipe.build, setup_);
+}
 
+absl::Status PlannedBuild::RunWithProfiles() const {
+  const Recipe& recipe = context_->recipe;
   for (const Component& component : context_->places.components) {
-    if (component.copy_to.empty()) continue;
-    RETURN_IF_ERROR(CopyFile(*context_, component.profile, component.copy_to));
+    if (!component.copy_to.empty()) RETURN_IF_ERROR(CopyFile(*context_, component.profile, component.copy_to));
+    if (recipe.preset != RecipePreset::kGcc) continue;
+    const std::filesystem::path folder = GcdaFolderOf(*context_, component);
+    RETURN_IF_ERROR(context_->session.Do(Cat("unpack ", component.profile, " to ", folder), [&] {
+      ASSIGN_OR_RETURN(GcdaFiles files, ReadGcdaFiles(component.profile, context_->options.read));
+      return WriteGcdaFolder(WithFolders(std::move(files), {out_, context_->places.directory}), folder);
+    }));
   }
   if (context_->session.is_dry()) return RunCommands(*context_, recipe.optimized_build, setup_);
-  ProfileUse use(*context_);
+  ProfileUse use(*context_, products());
   RETURN_IF_ERROR(RunCommands(*context_, recipe.optimized_build, setup_,
                               {.on_output = [&](OutputStream stream, std::string_view bytes) {
                                 use.Hear(stream, bytes);

@@ -7,17 +7,19 @@
 
 #include "absl/status/statusor.h"
 #include "pgo/pipeline/context/commands.h"
+#include "pgo/pipeline/products.h"
 
 namespace perfkit::pgo {
 
-enum class BuildKind : uint8_t { kBaseline, kInstrumented, kOptimized };
+// kContextSensitive is optimized with a first profile, and instrumented again.
+enum class BuildKind : uint8_t { kBaseline, kInstrumented, kContextSensitive, kOptimized };
 
 // Whether one build leaves the others usable.
 bool BuildsCoexist(const Recipe& recipe);
 
 class PlannedBuild {
  public:
-  // `component` is for kInstrumented. Both must outlive the build.
+  // `component` is for the two that are instrumented. Both must outlive the build.
   static absl::StatusOr<PlannedBuild> Plan(Context& context, BuildKind kind,
                                            const Component* component = nullptr);
 
@@ -25,12 +27,14 @@ class PlannedBuild {
   absl::Status Ensure() const;
 
   BuildKind kind() const { return kind_; }
-  // "baseline", "optimized" or "instrumented-COMPONENT".
+  // "baseline", "optimized", "instrumented-COMPONENT" or "context-COMPONENT".
   const std::string& name() const { return name_; }
   // What is recorded below this in the journal is forgotten when the build is redone or replaced.
   std::string key() const { return "build/" + name_; }
   // Empty if the recipe has none.
   const std::filesystem::path& program() const { return program_; }
+  const std::filesystem::path& out() const { return out_; }
+  Products products() const { return {*context_, out_}; }
   // For commands that use the build.
   const CommandSetup& workloads() const { return workloads_; }
 
@@ -43,6 +47,8 @@ class PlannedBuild {
 
   absl::Status Make() const;
   absl::Status RunBuildCommands() const;
+  absl::Status RunWithProfiles() const;
+  absl::Status Inspect() const;
   absl::StatusOr<std::string> Inputs() const;
 
   Context* context_;

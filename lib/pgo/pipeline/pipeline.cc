@@ -15,6 +15,9 @@
 #include "pgo/pipeline/training.h"
 #include "pgo/pipeline/transfers.h"
 #include "pgo/recipe/validate.h"
+#include <algorithm>
+#include "pgo/pipeline/given_profile.h"
+#include "pgo/pipeline/speedup_gate.h"
 
 namespace perfkit {
 namespace pgo {
@@ -36,15 +39,23 @@ std::string CompilerFingerprint(const Context& context) {
   return version.empty() ? "" : Fingerprint(version);
 }
 
+const std::vector<RecipeWorkload>& FirstWorkloadsOf(const Recipe& recipe) {
+  return recipe.pgo && recipe.use_profile.empty() ? recipe.components.front().train : recipe.bolt.front().train;
+}
+
 absl::Status TryFinalProgram(Context& context, const PlannedBuild& optimized) {
   const Recipe& recipe = context.recipe;
+  // With a published profile, a workload for training is not expected to run here.
+  const bool skips_training = !recipe.use_profile.empty() && recipe.bolt.empty();
+  if (recipe.check.empty() && skips_training) return absl::OkStatus();
   return context.session.Step("check the optimized build", [&]() -> absl::Status {
     if (!recipe.check.empty()) return RunCommands(context, recipe.check, optimized.workloads());
-    const Component& first = context.places.components.front();
-    ASSIGN_OR_RETURN(const std::vector<Trial> trials, ListTrials(context, first.recipe->train));
+    ASSIGN_OR_RETURN(const std::vector<Trial> trials, ListTrials(context, FirstWorkloadsOf(recipe)));
     CommandSetup setup = trials.front().In(optimized.workloads());
-    setup.scope.Set("component", first.recipe->name);
-    setup.scope.Set("raw", first.raw);
+    if (recipe.pgo) {
+      setup.scope.Set("component", context.places.components.front().recipe->name);
+      setup.scope.Set("raw", context.places.components.front().raw);
+    }
     RETURN_IF_ERROR(optimized.CheckUsedBy(trials.front().workload->run, setup));
     RETURN_IF_ERROR(RunCommands(context, trials.front().workload->prepare, setup));
     return RunCommands(context, trials.front().workload->run, setup);
@@ -70,48 +81,64 @@ absl::Status BuildAndBenchmark(Context& context, const PlannedBuild& optimized) 
     RETURN_IF_ERROR(EnsureFinished(context, optimized));
     RETURN_IF_ERROR(TryFinalProgram(context, optimized));
     context.session.result().program = optimized.program();
+    context.session.result().libraries = optimized.products().KeptLibraries();
   }
   if (stages.benchmark_optimized) to_time.push_back(&optimized);
   return to_time.empty() ? absl::OkStatus() : RunBenchmarks(context, to_time);
 }
 
-absl::Status RunStages(Context& context) {
+bool HasNoRuns(const BenchmarkResult& result) { return result.baseline.empty() && result.optimized.empty(); }
+
+absl::Status GetProfiles(Context& context) {
   const PipelineStages& stages = context.options.stages;
   Session& session = context.session;
-  if (stages.train) {
-    RETURN_IF_ERROR(session.journal().Set(kTraining, "started"));
-    RETURN_IF_ERROR(TrainComponents(context));
-    if (!session.is_dry())
-      RETURN_IF_ERROR(session.journal().Set(kCompiler, CompilerFingerprint(context)));
-    RETURN_IF_ERROR(session.Forget(kTraining));
-  }
-  ASSIGN_OR_RETURN(const PlannedBuild optimized,
-                   PlannedBuild::Plan(context, BuildKind::kOptimized));
-  RETURN_IF_ERROR(BuildAndBenchmark(context, optimized));
+  if (!context.recipe.use_profile.empty())
+    return stages.train || NeedsOptimized(stages) ? TakeGivenProfiles(context) : absl::OkStatus();
+  if (!stages.train) return absl::OkStatus();
+  RETURN_IF_ERROR(session.journal().Set(kTraining, "started"));
+  RETURN_IF_ERROR(TrainComponents(context));
+  if (!session.is_dry()) RETURN_IF_ERROR(session.journal().Set(kCompiler, CompilerFingerprint(context)));
+  return session.Forget(kTraining);
+}
 
-  std::vector<BenchmarkResult> results;
-  if (stages.benchmark_baseline || stages.benchmark_optimized || stages.publish_benchmarks) {
-    ASSIGN_OR_RETURN(results, CollectBenchmarks(context));
-  }
+absl::Status Publish(Context& context, const PlannedBuild& optimized, const std::vector<BenchmarkResult>& results) {
+  const PipelineStages& stages = context.options.stages;
+  Session& session = context.session;
+  ASSIGN_OR_RETURN(const bool may_publish, MayPublish(context, results));
+  if (!may_publish) return absl::OkStatus();
   if (stages.publish_profiles) RETURN_IF_ERROR(PublishProfiles(context, optimized));
-  if (stages.publish_benchmarks) RETURN_IF_ERROR(PublishBenchmarks(context, results));
-  const size_t untimed = std::erase_if(results, [](const BenchmarkResult& result) {
-    return result.baseline.empty() && result.optimized.empty();
-  });
-  if (stages.publish_benchmarks && !stages.publish_profiles && results.empty() &&
-      !session.is_dry()) {
-    return FailedPrecondition(
-        "there are no benchmark results of these builds to publish; run the "
-        "benchmark stage first");
-  }
-  if (stages.publish_benchmarks && untimed > 0 && !session.is_dry()) {
+  if (!stages.publish_benchmarks) return absl::OkStatus();
+  RETURN_IF_ERROR(PublishBenchmarks(context, results));
+  if (session.is_dry()) return absl::OkStatus();
+  const auto untimed = static_cast<size_t>(std::ranges::count_if(results, HasNoRuns));
+  if (!stages.publish_profiles && untimed == results.size())
+    return FailedPrecondition("there are no benchmark results of these builds to publish; run the benchmark stage first");
+  if (untimed > 0) {
     session.Warn(Diagnose(
         "no_benchmarks", "published no benchmark files for ", Counted(untimed, "benchmark"),
         ": there are no results for these builds and variables; run the benchmark stage to its "
         "end, with the same ",
         remedy::Named("variables")));
   }
-  session.result().benchmarks = std::move(results);
+  return absl::OkStatus();
+}
+
+absl::Status RunStages(Context& context) {
+  const PipelineStages& stages = context.options.stages;
+  PipelineResult& result = context.session.result();
+  RETURN_IF_ERROR(GetProfiles(context));
+  if (VerdictOf(result.gates) == GateVerdict::kTripped) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const PlannedBuild optimized, PlannedBuild::Plan(context, BuildKind::kOptimized));
+  RETURN_IF_ERROR(BuildAndBenchmark(context, optimized));
+
+  const bool publishes = stages.publish_profiles || stages.publish_benchmarks;
+  if (stages.benchmark_baseline || stages.benchmark_optimized || stages.publish_benchmarks ||
+      (publishes && context.recipe.publish->min_speedup)) {
+    ASSIGN_OR_RETURN(result.benchmarks, CollectBenchmarks(context));
+  }
+  WarnOfSlowerBuilds(context, result.benchmarks);
+  if (publishes) RETURN_IF_ERROR(Publish(context, optimized, result.benchmarks));
+  std::erase_if(result.benchmarks, HasNoRuns);
   return absl::OkStatus();
 }
 
@@ -144,7 +171,10 @@ absl::Status Begin(Context& context) {
     RETURN_IF_ERROR(RemoveAll(context.places.work / "benchmarks" / "optimized"));
   }
   RETURN_IF_ERROR(journal.Forget("benchmark"));
-  if (options.restart) RETURN_IF_ERROR(journal.Forget("build"));
+  if (options.restart) {
+    RETURN_IF_ERROR(journal.Forget("build"));
+    RETURN_IF_ERROR(journal.Forget("functions"));
+  }
   return journal.Set(kUnfinished, options.stages.train ? "train" : "other");
 }
 

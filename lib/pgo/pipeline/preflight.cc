@@ -5,6 +5,9 @@
 #include "parsers/profraw/profile_header.h"
 #include "pgo/pipeline/bolt.h"
 #include "pgo/pipeline/transfers.h"
+#include "perfkit/valgrind/command.h"
+#include "pgo/merge/gcc_profiles.h"
+#include "pgo/pipeline/collector.h"
 
 namespace perfkit::pgo {
 namespace {
@@ -24,24 +27,17 @@ void Report(Context& context, const InstalledTool& tool) {
       Cat("using ", tool.path, " (LLVM ", tool.llvm == 0 ? "unknown" : Cat(tool.llvm), ")"));
 }
 
-absl::Status CheckProfile(const Component& component,
-                          const std::optional<InstalledTool>& compiler) {
-  if (!Exists(component.profile)) {
-    return InFile(component.profile.native(),
-                  FailedPrecondition("there is no profile yet; run the generate stage first"));
-  }
-  ASSIGN_OR_RETURN(const SharedSource file, OpenFile(component.profile));
-  ASSIGN_OR_RETURN(const profraw::ProfileHeader header, profraw::ReadProfileHeader(*file));
-  if (header.form != profraw::Form::kIndexed ||
-      (compiler && compiler->indexed_version && header.version > compiler->indexed_version)) {
-    return InFile(file->name(),
-                  FailedPrecondition("the compiler cannot read this profile, which is raw "
-                                     "or too new for it; generate again"));
-  }
-  return absl::OkStatus();
+absl::Status CheckGcc(Context& context, const Component& component) {
+  const ToolFinder finder = context.compiler.Finder();
+  ASSIGN_OR_RETURN(const InstalledTool gcc, finder.Probe(kGcc, component.compiler));
+  context.session.log().Say(Cat("using ", gcc.path, " (GCC ", gcc.version, ")"));
+  const bool is_given = !context.recipe.use_profile.empty();
+  if (!context.options.stages.train && !is_given) return CheckProfile(context, component);
+  return finder.ChooseGccs(is_given ? kGcovDump : kGcovTool, MajorVersionOf(gcc)).status();
 }
 
 absl::Status CheckComponent(Context& context, const Component& component) {
+  if (context.recipe.preset == RecipePreset::kGcc) return CheckGcc(context, component);
   const PipelineStages& stages = context.options.stages;
   const ToolFinder finder = context.compiler.Finder();
   MergerNeeds needs;
@@ -55,7 +51,7 @@ absl::Status CheckComponent(Context& context, const Component& component) {
     needs.raw_version = needs.compiler->raw_version;
     Report(context, *needs.compiler);
   }
-  if (!stages.train) return CheckProfile(component, needs.compiler);
+  if (!stages.train && context.recipe.use_profile.empty()) return CheckProfile(context, component);
 
   if (context.recipe.preset != RecipePreset::kCustom)
     RETURN_IF_ERROR(finder.CheckRuntime(*needs.compiler));
@@ -73,7 +69,8 @@ absl::Status CheckBolt(Context& context, size_t index) {
   ASSIGN_OR_RETURN(const InstalledTool bolt, finder.ChooseNewest(kBolt, given));
   Report(context, bolt);
   if (!context.recipe.native_merge) RETURN_IF_ERROR(finder.ChooseNewest(kMergeFdata, "").status());
-  return finder.CheckRuntime(bolt);
+  if (context.recipe.preset == RecipePreset::kCargo) RETURN_IF_ERROR(StripperFor(context, bolt.path).status());
+  return context.recipe.bolt[index].method == BoltMethod::kSample ? CheckSampling(context) : finder.CheckRuntime(bolt);
 }
 
 absl::Status CheckStores(const Context& context) {
@@ -91,6 +88,23 @@ absl::Status CheckStores(const Context& context) {
 
 }  // namespace
 
+absl::Status CheckProfile(const Context& context, const Component& component) {
+  if (!Exists(component.profile)) {
+    return InFile(component.profile.native(),
+                  FailedPrecondition("there is no profile yet; run the generate stage first"));
+  }
+  if (context.recipe.preset == RecipePreset::kGcc) return ReadGcdaFiles(component.profile, context.options.read).status();
+  ASSIGN_OR_RETURN(const SharedSource file, OpenFile(component.profile));
+  ASSIGN_OR_RETURN(const profraw::ProfileHeader header, profraw::ReadProfileHeader(*file));
+  const std::optional<uint32_t> newest = context.compiler.Finder().ProbeCompiler(component.compiler).value_or(InstalledTool()).indexed_version;
+  if (header.form != profraw::Form::kIndexed || (newest && header.version > newest)) {
+    return InFile(file->name(),
+                  FailedPrecondition("the compiler cannot read this profile, which is raw "
+                                     "or too new for it; generate again"));
+  }
+  return absl::OkStatus();
+}
+
 bool NeedsOptimized(const PipelineStages& stages) {
   return stages.optimize || stages.benchmark_optimized || stages.publish_profiles;
 }
@@ -104,6 +118,10 @@ absl::Status CheckMachine(Context& context) {
   }
   for (size_t index = 0; NeedsOptimized(stages) && index < context.recipe.bolt.size(); ++index) {
     RETURN_IF_ERROR(CheckBolt(context, index));
+  }
+  if (context.recipe.measure == BenchmarkMeasure::kInstructions && (stages.benchmark_baseline || stages.benchmark_optimized)) {
+    RETURN_IF_ERROR(InspectValgrindHost({.arguments = {"true"}, .environment = context.places.environment},
+                                        context.options.read.monitor.Silent()).status());
   }
   return stages.publish_profiles || stages.publish_benchmarks ? CheckStores(context)
                                                               : absl::OkStatus();

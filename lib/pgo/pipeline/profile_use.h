@@ -11,6 +11,8 @@
 
 #include "base/io/open_watch.h"
 #include "pgo/pipeline/context/context.h"
+#include <set>
+#include "pgo/pipeline/products.h"
 
 namespace perfkit::pgo {
 
@@ -19,19 +21,23 @@ namespace perfkit::pgo {
 class ProfileUse {
  public:
   // Create it just before the build.
-  explicit ProfileUse(Context& context);
+  ProfileUse(Context& context, Products products);
 
   void Hear(OutputStream stream, std::string_view bytes);
-  absl::Status Verdict() const;
+  absl::Status Verdict();
 
  private:
   void HearLine(std::string_view line);
+  void AskRustc(const Component& component);
+  absl::Status WarnIfStale(const Component& component) const;
 
   Context* context_;
+  Products products_;
   std::vector<std::pair<std::filesystem::path, OpenWatch>> watches_;
   std::array<std::string, 2> unfinished_lines_;
   std::string refusal_;
-  size_t stale_warnings_ = 0;
+  std::set<std::pair<std::string, uint64_t>> mismatches_;  // Each function with its new shape.
+  size_t nameless_warnings_ = 0;
 };
 
 }  // namespace perfkit::pgo

@@ -9,6 +9,8 @@
 #include "pgo/pipeline/bolt.h"
 #include "pgo/pipeline/statistics.h"
 #include "pgo/pipeline/transfers.h"
+#include "base/io/driver_files.h"
+#include "base/io/files.h"
 
 namespace perfkit::pgo {
 namespace {
@@ -42,6 +44,9 @@ absl::Status Put(Context& context, const std::string& location, const Upload& up
   ASSIGN_OR_RETURN(const SharedSource bytes, Packed(upload, read));
   RETURN_IF_ERROR(
       store->Put(upload.key, *bytes, {.public_read = public_read, .monitor = read.monitor}));
+  const bool is_program = IsProgram(upload.file) && CompressionForName(upload.key) == Compression::kNone;
+  if (is_program && store->is_local() && IsRegularFile(store->Locate(upload.key)))
+    RETURN_IF_ERROR(MakeExecutable(store->Locate(upload.key)));
   context.session.result().published.push_back(store->Locate(upload.key));
   return absl::OkStatus();
 }
@@ -74,6 +79,7 @@ absl::Status PutAll(Context& context, const std::string& title, const std::strin
 std::string BenchmarkFile(const std::vector<BenchmarkRun>& runs) {
   if (runs.empty()) return "";
   const BenchmarkRun median = MedianRun(runs);
+  if (median.instructions > 0) return Cat("instructions ", median.instructions, "\n");
   const auto seconds = [](uint64_t nanoseconds) {
     return Fixed(static_cast<double>(nanoseconds) / 1e9, 3);
   };
@@ -96,6 +102,7 @@ absl::Status PublishProfiles(Context& context, const PlannedBuild& optimized) {
     return absl::OkStatus();
   };
   for (const Component& component : context.places.components) {
+    if (!recipe.use_profile.empty()) break;  // Under a new name, an old profile would pass for fresh.
     RETURN_IF_ERROR(
         add(publish.profiles, "publish.profiles", component.recipe->name, component.profile));
   }
@@ -107,7 +114,13 @@ absl::Status PublishProfiles(Context& context, const PlannedBuild& optimized) {
   if (!publish.program.empty() && optimized.program().empty()) {
     return RecipeError(recipe, "publish.program", "the recipe has no `program` to publish");
   }
+  const size_t profiles = uploads.size();
   RETURN_IF_ERROR(add(publish.program, "publish.program", recipe.name, optimized.program()));
+  if (uploads.size() > profiles) {
+    const std::string folder = Cat(uploads.back().key, ".libraries/");
+    for (const fs::path& library : optimized.products().KeptLibraries())
+      uploads.push_back({"publish.program", Cat(folder, library.filename()), library});
+  }
   ASSIGN_OR_RETURN(const std::string location,
                    context.places.Location(publish.store, "publish.store"));
   return PutAll(context, "publish profiles", location, uploads, publish.public_read);

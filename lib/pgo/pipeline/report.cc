@@ -1,5 +1,9 @@
 // A pipeline's result, for people and for programs.
 
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/compare/gate_output.h"
 #include "base/table/builder.h"
 #include "base/text/text.h"
 #include "model/diagnostics_json.h"
@@ -8,6 +12,8 @@
 #include "pgo/merge/merge_report.h"
 #include "pgo/pipeline/benchmark_record.h"
 #include "pgo/pipeline/statistics.h"
+#include "perfkit/base/quantity.h"
+#include "pgo/inspect/result.h"
 
 namespace perfkit {
 namespace {
@@ -28,7 +34,24 @@ Document DescribePlan(const PipelineResult& result) {
   return document;
 }
 
+Table CountTable(const PipelineResult& result) {
+  TableBuilder table({{"name", "Benchmark"}, {"build", "Build"}, {"runs", "Runs", Measure::kCount},
+                      {"instructions", "Instructions", Measure::kCount}});
+  for (const BenchmarkResult& benchmark : result.benchmarks) {
+    for (const auto& [build, runs] : {std::pair("baseline", &benchmark.baseline), {"optimized", &benchmark.optimized}}) {
+      if (!runs->empty()) table.AddRow({benchmark.name, build, runs->size(), pgo::MedianRun(*runs).instructions});
+    }
+  }
+  return std::move(table).Finish();
+}
+
+bool IsCounted(const BenchmarkResult& benchmark) {
+  const std::vector<BenchmarkRun>& runs = benchmark.baseline.empty() ? benchmark.optimized : benchmark.baseline;
+  return !runs.empty() && runs.front().instructions > 0;
+}
+
 Table BenchmarkTable(const PipelineResult& result) {
+  if (std::ranges::any_of(result.benchmarks, IsCounted)) return CountTable(result);
   TableBuilder table({{"name", "Benchmark"},
                       {"build", "Build"},
                       {"runs", "Runs", Measure::kCount},
@@ -115,13 +138,25 @@ Document Describe(const PipelineResult& result) {
       speedups.push_back({Cat(benchmark.name, ", wall time"), InWords(*benchmark.wall)});
     if (benchmark.cpu)
       speedups.push_back({Cat(benchmark.name, ", CPU time"), InWords(*benchmark.cpu)});
+    if (const std::optional<Speedup>& counted = benchmark.instructions) {
+      const double ratio = counted->median_ratio;
+      speedups.push_back({Cat(benchmark.name, ", instructions"),
+                          Cat(Fixed(ratio, 3), "x, which is ", FormatPercent(100 * std::abs(1 - (1 / ratio))), ratio >= 1 ? " fewer" : " more")});
+    }
   }
   Document::Facts products;
   if (!result.program.empty()) products.push_back({"Program", result.program});
+  for (const auto& library : result.libraries) products.push_back({"Library", library});
   for (const std::string& location : result.published) products.push_back({"Published", location});
 
   if (!result.benchmarks.empty()) document.blocks.emplace_back(BenchmarkTable(result));
   if (!speedups.empty()) document.blocks.emplace_back(std::move(speedups));
+  for (const auto& [component, stale] : result.fits) {
+    constexpr size_t kMostListed = 10;
+    document.blocks.emplace_back(Document::Facts{{Cat(component, ", stale"), Cat(FormatPercent(stale.percent), " of the profile's counts")}});
+    if (!stale.functions.empty()) document.blocks.emplace_back(pgo::StaleTable(stale, kMostListed));
+  }
+  if (!result.gates.empty()) document.blocks.emplace_back(DescribeGates(result.gates, GateVerdict::kPassed));
   if (!result.profiles.empty()) document.blocks.emplace_back(ProfileTable(result));
   document.blocks.emplace_back(StepTable(result));
   if (!products.empty()) document.blocks.emplace_back(std::move(products));
@@ -158,7 +193,15 @@ absl::Status WritePipelineJson(const PipelineResult& result, Sink& sink) {
       json.Field("interleaved", benchmark.interleaved);
       WriteSpeedup(json.Key("wall_speedup"), benchmark.wall);
       WriteSpeedup(json.Key("cpu_speedup"), benchmark.cpu);
+      WriteSpeedup(json.Key("instruction_speedup"), benchmark.instructions);
     });
+    json.Key("fits").Objects(result.fits, [&](const PipelineResult::Fit& fit) {
+      json.Field("component", fit.component);
+      json.Field("stale", fit.stale.percent);
+      pgo::WriteFunctions(json.Key("functions"), fit.stale, 0);
+    });
+    WriteGateFields(json, result.gates);
+    WriteStrings(json.Key("libraries"), {result.libraries.begin(), result.libraries.end()});
     WriteStrings(json.Key("published"), result.published);
     WriteDiagnosticsField(json, result.diagnostics);
   });

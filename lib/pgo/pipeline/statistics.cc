@@ -60,7 +60,7 @@ std::vector<uint64_t> Each(const std::vector<BenchmarkRun>& runs, const Measure&
 BenchmarkRun MedianRun(const std::vector<BenchmarkRun>& runs) {
   BenchmarkRun median;
   for (const auto field : {&BenchmarkRun::wall_nanoseconds, &BenchmarkRun::user_nanoseconds,
-                           &BenchmarkRun::system_nanoseconds, &BenchmarkRun::peak_memory_bytes}) {
+                           &BenchmarkRun::system_nanoseconds, &BenchmarkRun::peak_memory_bytes, &BenchmarkRun::instructions}) {
     median.*field = statistics::Median(Each(runs, field));
   }
   return median;
@@ -92,6 +92,12 @@ void CompareBuilds(BenchmarkResult& result) {
     return EstimateSpeedup(Each(result.baseline, measure), Each(result.optimized, measure),
                            result.interleaved);
   };
+  if (result.baseline.front().instructions > 0) {
+    result.instructions = by(&BenchmarkRun::instructions);
+    // One count is as good as many.
+    if (!result.instructions->median_low) result.instructions->within_noise = false;
+    return;
+  }
   result.wall = by(&BenchmarkRun::wall_nanoseconds);
   result.cpu =
       by([](const BenchmarkRun& run) { return run.user_nanoseconds + run.system_nanoseconds; });

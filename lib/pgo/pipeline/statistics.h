@@ -16,7 +16,7 @@ BenchmarkRun MedianRun(const std::vector<BenchmarkRun>& runs);
 Speedup EstimateSpeedup(const std::vector<uint64_t>& baseline,
                         const std::vector<uint64_t>& optimized, bool paired);
 
-// Sets `wall` and `cpu`, if both builds have run.
+// Sets the speed-ups, if both builds have run.
 void CompareBuilds(BenchmarkResult& result);
 
 }  // namespace perfkit::pgo

@@ -12,33 +12,29 @@
 #include "pgo/merge/merge_report.h"
 #include "pgo/merge/training_run.h"
 #include "pgo/merge/turn.h"
-#include "pgo/pipeline/builds.h"
+#include "pgo/pipeline/presets.h"
 
 namespace perfkit::pgo {
 namespace {
 
 namespace fs = std::filesystem;
 
-// The recipe may have named any folder, so nothing else in it is merged or removed.
-absl::StatusOr<std::vector<std::string>> RawProfilesIn(const fs::path& folder) {
+absl::StatusOr<std::vector<std::string>> RawProfilesIn(const fs::path& folder, const Collector& collector) {
   ASSIGN_OR_RETURN(const InputFiles listed, ListInputFiles({.paths = {folder}}, {}));
   std::vector<std::string> files;
   for (const InputFile& file : listed.files) Append(files, file.Names());
-  std::erase_if(files, [](const std::string& file) {
-    const bool is_bolts = file.ends_with(".fdata") && ProcessIdInName(file);
-    return !is_bolts && !file.ends_with(".profraw") && !IsFoldedFile(file);
-  });
+  std::erase_if(files, [&](const std::string& file) { return !collector.IsRaw(file); });
   return files;
 }
 
 // Removes what an earlier try at the same trial left, so that its runs do not count again.
-absl::Status RemoveOldProfiles(const fs::path& folder, const fs::path& shard,
+absl::Status RemoveOldProfiles(const fs::path& folder, const Collector& collector, const fs::path& shard,
                                const Monitor& monitor) {
   RETURN_IF_ERROR(CreateFolders(shard.parent_path()));
   ASSIGN_OR_RETURN(Turn turn, Turn::Await(shard, monitor));
   RETURN_IF_ERROR(SettleClaims({.paths = {folder}}, &turn).status());
   turn.receipt().Remove();
-  ASSIGN_OR_RETURN(const std::vector<std::string> files, RawProfilesIn(folder));
+  ASSIGN_OR_RETURN(const std::vector<std::string> files, RawProfilesIn(folder, collector));
   ASSIGN_OR_RETURN(const fs::path top, AbsolutePath(folder));
   for (const std::string& file : files) {
     ASSIGN_OR_RETURN(const fs::path home, AbsolutePath(FolderOf(file)));
@@ -60,25 +56,29 @@ absl::Status RemoveOldProfiles(const fs::path& folder, const fs::path& shard,
 
 class Trainer {
  public:
-  Trainer(Context& context, const Training& training)
+  Trainer(Context& context, Collector& collector, const Training& training)
       : context_(&context),
         session_(&context.session),
+        collector_(&collector),
         training_(&training),
-        kind_(training.is_bolt ? &kBoltProfiles : &kLlvmProfiles),
-        subject_(Cat(training.name, training.is_bolt ? " for BOLT" : "")) {}
+        subject_(Cat(training.name, collector.traits().purpose, training.earlier_round.empty() ? "" : " in context")) {}
 
-  absl::Status Run() {
+  absl::StatusOr<MergeResult> Run() {
     ASSIGN_OR_RETURN(const std::vector<Trial> trials, ListTrials(*context_, *training_->workloads));
     for (const Trial& trial : trials) {
       const std::string title = Cat("train ", subject_, trials.size() > 1 ? ": " + trial.name : "");
       const auto step = [&] { return session_->Step(title, [&] { return RunTrial(trial); }); };
       RETURN_IF_ERROR(session_->Once(KeyOf(trial), training_->inputs, ShardOf(trial), step));
     }
-    return session_->Step(Cat("merge ", subject_), [&] {
-      return session_->Do(
-          Cat("merge ", Counted(trials.size(), "shard"), " into ", training_->profile),
-          [&] { return MergeShards(trials); });
-    });
+    MergeResult total;
+    const auto merge = [&]() -> absl::Status {
+      ASSIGN_OR_RETURN(total, MergeShards(trials));
+      return absl::OkStatus();
+    };
+    RETURN_IF_ERROR(session_->Step(Cat("merge ", subject_), [&] {
+      return session_->Do(Cat("merge ", Counted(trials.size(), "shard"), " into ", training_->profile), merge);
+    }));
+    return total;
   }
 
  private:
@@ -86,7 +86,7 @@ class Trainer {
 
   fs::path ShardOf(const Trial& trial) const {
     return context_->places.work / "shards" / training_->name /
-           Cat(trial.name, training_->is_bolt ? ".fdata" : ".profdata");
+           Cat(trial.name, training_->earlier_round.empty() ? "" : ".context", collector_->traits().extension);
   }
 
   absl::Status RunTrial(const Trial& trial) {
@@ -96,15 +96,19 @@ class Trainer {
     RETURN_IF_ERROR(
         session_->Do(Cat("remove old profiles from ", raw), [&] { return Prepare(trial); }));
 
-    LiveFold fold(*kind_, raw, training_->profile, MergeTraining().fold_above_bytes,
-                  context_->options.read);
+    std::optional<LiveFold> fold;
     ProcessOptions process;
-    if (context_->recipe.native_merge) process.on_tick = [&] { return fold.Sweep(); };
-    RETURN_IF_ERROR(RunCommands(*context_, trial.workload->run, setup, process));
+    if (const ProfileKind* kind = collector_->traits().folding; kind != nullptr && context_->recipe.native_merge) {
+      fold.emplace(*kind, raw, training_->profile, MergeTraining().fold_above_bytes, context_->options.read);
+      process.on_tick = [&] { return fold->Sweep(); };
+    }
+    for (const RecipeCommand& command : trial.workload->run) {
+      ASSIGN_OR_RETURN(std::vector<Invocation> prepared, PrepareCommands(*context_, {command}, setup));
+      RETURN_IF_ERROR(collector_->Run(*session_, std::move(prepared.front()), process));
+    }
     const std::string with = training_->merger.empty() ? "" : Cat(" with ", training_->merger);
-    return session_->Do(
-        Cat("merge ", raw, " into ", ShardOf(trial), with, ", and delete the inputs"),
-        [&] { return MergeRaw(trial, fold); });
+    return session_->Do(Cat("merge ", raw, " into ", ShardOf(trial), with, ", and delete the inputs"),
+                        [&] { return MergeRaw(trial, fold); });
   }
 
   absl::Status Prepare(const Trial& trial) {
@@ -112,45 +116,23 @@ class Trainer {
     // Two work folders can have one raw folder, and `prepare` may have made that anew.
     raw_lock_.reset();
     ASSIGN_OR_RETURN(raw_lock_, LockForTraining(training_->raw));
-    return RemoveOldProfiles(training_->raw, ShardOf(trial), context_->options.read.monitor);
+    return RemoveOldProfiles(training_->raw, *collector_, ShardOf(trial), context_->options.read.monitor);
   }
 
-  absl::StatusOr<MergeResult> Merge(const MergeInputs& inputs, const fs::path& output,
-                                    bool is_raw) {
-    const Recipe& recipe = context_->recipe;
-    MergeOptions options{.skip_bad = is_raw && recipe.skip_bad_profiles,
-                         .delete_inputs = is_raw,
-                         .native = recipe.native_merge,
-                         .tool = training_->merger,
-                         .environment = context_->places.environment,
-                         .read = context_->options.read};
-    // A compiler that the recipe has yet to build cannot be asked.
-    if (FindProgram(training_->compiler, options.environment).ok())
-      options.compiler = training_->compiler;
-    RETURN_IF_ERROR(CreateFolders(output.parent_path()));
-    // Raw profiles are the pipeline's own, and the next workload would remove them anyway.
-    ASSIGN_OR_RETURN(MergeResult result,
-                     MergeToFile(*kind_, inputs, output, options, OnToolWarning::kDeleteInputs));
-    for (Diagnostic& each : std::exchange(result.diagnostics, {})) {
-      session_->Warn(std::move(each));
-    }
-    return result;
+  void TakeWarnings(MergeResult& result) {
+    for (Diagnostic& each : std::exchange(result.diagnostics, {})) session_->Warn(std::move(each));
   }
 
-  absl::Status MergeRaw(const Trial& trial, const LiveFold& fold) {
-    ASSIGN_OR_RETURN(const std::vector<std::string> files, RawProfilesIn(training_->raw));
-    if (files.empty()) {
-      return FailedPrecondition("the workload added no profile to ", training_->raw,
-                                ". It must run the instrumented program, which must end by "
-                                "returning from main or calling exit");
-    }
-    absl::StatusOr<MergeResult> result =
-        Merge({.paths = {files.begin(), files.end()}}, ShardOf(trial), true);
+  absl::Status MergeRaw(const Trial& trial, const std::optional<LiveFold>& fold) {
+    ASSIGN_OR_RETURN(const std::vector<std::string> files, RawProfilesIn(training_->raw, *collector_));
+    if (files.empty()) return FailedPrecondition("the workload added no profile to ", training_->raw, ". ", collector_->traits().needs);
+    absl::StatusOr<MergeResult> result = collector_->Convert({.paths = {files.begin(), files.end()}}, ShardOf(trial));
     if (!result.ok()) {
       return Reworded(result.status(),
                       Prose(result.status()).Replacing("skip_bad", "set skip_bad_profiles = true"));
     }
-    fold.Amend(*result);
+    TakeWarnings(*result);
+    if (fold) fold->Amend(*result);
     Append(skipped_, result->skipped);
     session_->log().Say(MergeSentence(*result));
     for (const auto& [name, count] : kTallies) {
@@ -159,10 +141,13 @@ class Trainer {
     return absl::OkStatus();
   }
 
-  absl::Status MergeShards(const std::vector<Trial>& trials) {
+  absl::StatusOr<MergeResult> MergeShards(const std::vector<Trial>& trials) {
     MergeInputs shards;
     for (const Trial& trial : trials) shards.paths.push_back(ShardOf(trial));
-    ASSIGN_OR_RETURN(MergeResult total, Merge(shards, training_->profile, false));
+    if (!training_->earlier_round.empty()) shards.paths.push_back(training_->earlier_round);
+    RETURN_IF_ERROR(CreateFolders(training_->profile.parent_path()));
+    ASSIGN_OR_RETURN(MergeResult total, collector_->Merge(shards, training_->profile));
+    TakeWarnings(total);
     total.skipped = skipped_;
     for (const auto& [name, count] : kTallies) {
       total.*count = 0;
@@ -172,11 +157,7 @@ class Trainer {
       }
     }
     session_->log().Say(MergeSentence(total));
-    session_->result().profiles.push_back({.component = training_->name,
-                                           .is_bolt = training_->is_bolt,
-                                           .path = training_->profile,
-                                           .merge = std::move(total)});
-    return absl::OkStatus();
+    return total;
   }
 
   // Kept in the journal, so that a resumed run still reports on all of training.
@@ -188,41 +169,41 @@ class Trainer {
 
   Context* context_;
   Session* session_;
+  Collector* collector_;
   const Training* training_;
-  const ProfileKind* kind_;
   std::string subject_;
   std::vector<std::string> skipped_;
   std::optional<NameLock> raw_lock_;
 };
 
-// The compilers' default name lacks %p, and so loses the targets of indirect calls.
-CommandSetup WithProfileFile(const Context& context, const Component& component,
-                             CommandSetup setup) {
-  setup.adjust = [&context, &component, inner = std::move(setup.adjust)](Invocation& invocation) {
-    constexpr std::string_view kName = "LLVM_PROFILE_FILE";
-    if (invocation.environment.Get(kName) == context.options.environment.Get(kName)) {
-      invocation.environment.Set(kName, (component.raw / "%m_%p.profraw").native());
-    }
-    return inner ? inner(invocation) : absl::OkStatus();
-  };
-  return setup;
+// `training` has what differs between the rounds.
+absl::StatusOr<MergeResult> TrainRound(Context& context, const Component& component, BuildKind kind, Training training) {
+  ASSIGN_OR_RETURN(const PlannedBuild build, PlannedBuild::Plan(context, kind, &component));
+  ASSIGN_OR_RETURN(training.inputs, context.session.FingerprintOf([&] { return build.Ensure(); }));
+  RETURN_IF_ERROR(build.Ensure());
+  training.name = component.recipe->name;
+  training.workloads = &component.recipe->train;
+  training.setup = build.workloads();
+  training.raw = component.raw;
+  training.merger = component.llvm_profdata;
+  return Train(context, *CompilerCollector(context, component, build), std::move(training));
 }
 
 absl::Status TrainComponent(Context& context, const Component& component, const std::string& key) {
-  ASSIGN_OR_RETURN(const PlannedBuild build,
-                   PlannedBuild::Plan(context, BuildKind::kInstrumented, &component));
-  ASSIGN_OR_RETURN(std::string inputs,
-                   context.session.FingerprintOf([&] { return build.Ensure(); }));
-  RETURN_IF_ERROR(build.Ensure());
-  return Train(context, {.name = component.recipe->name,
-                         .key = key,
-                         .inputs = std::move(inputs),
-                         .workloads = &component.recipe->train,
-                         .setup = WithProfileFile(context, component, build.workloads()),
-                         .raw = component.raw,
-                         .profile = component.profile,
-                         .merger = component.llvm_profdata,
-                         .compiler = component.compiler});
+  Training last{.key = key, .profile = component.profile};
+  if (context.recipe.context_sensitive) {
+    last.earlier_round = FirstRoundOf(context, component);
+    const Training first{.key = key + "/first", .profile = last.earlier_round};
+    RETURN_IF_ERROR(context.session.Once(first.key, "", first.profile, [&] {
+      return TrainRound(context, component, BuildKind::kInstrumented, first).status();
+    }));
+    last.key += "/second";
+  }
+  const BuildKind kind = last.earlier_round.empty() ? BuildKind::kInstrumented : BuildKind::kContextSensitive;
+  ASSIGN_OR_RETURN(MergeResult merge, TrainRound(context, component, kind, std::move(last)));
+  if (!context.session.is_dry())
+    context.session.result().profiles.push_back({component.recipe->name, false, component.profile, std::move(merge)});
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -261,8 +242,11 @@ absl::StatusOr<std::vector<Trial>> ListTrials(const Context& context,
   return trials;
 }
 
-absl::Status Train(Context& context, const Training& training) {
-  return Trainer(context, training).Run();
+absl::StatusOr<MergeResult> Train(Context& context, Collector& collector, Training training) {
+  ASSIGN_OR_RETURN(const std::string preparation, context.session.FingerprintOf([&] { return collector.Prepare(); }));
+  if (training.inputs.empty()) training.inputs = preparation;
+  RETURN_IF_ERROR(collector.Prepare());
+  return Trainer(context, collector, training).Run();
 }
 
 absl::Status TrainComponents(Context& context) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "pgo/pipeline/context/commands.h"
+#include "pgo/pipeline/collector.h"
 
 namespace perfkit::pgo {
 
@@ -23,20 +23,20 @@ absl::StatusOr<std::vector<Trial>> ListTrials(const Context& context,
                                               const std::vector<RecipeWorkload>& workloads);
 
 struct Training {
-  std::string name;  // Of the component, or of what BOLT rewrites.
-  bool is_bolt = false;
+  std::string name;    // Of the component, or of what BOLT rewrites.
   std::string key;     // In the journal.
-  std::string inputs;  // A fingerprint of the instrumented build.
+  std::string inputs;  // A fingerprint of the instrumented build, unless the collector makes that.
   const std::vector<RecipeWorkload>* workloads = nullptr;
   CommandSetup setup;
   std::filesystem::path raw;
   std::filesystem::path profile;
-  std::string merger;    // May be empty.
-  std::string compiler;  // May be empty.
+  std::string merger;                   // For the log. May be empty.
+  std::filesystem::path earlier_round;  // A profile that goes into it too. May be empty.
 };
 
 // Each trial is merged as it ends, so an interruption costs one trial at most.
-absl::Status Train(Context& context, const Training& training);
+// The result is empty while the session is dry.
+absl::StatusOr<MergeResult> Train(Context& context, Collector& collector, Training training);
 
 // The instrumented build and the training of every component.
 absl::Status TrainComponents(Context& context);

@@ -4,6 +4,7 @@
 
 #include "base/text/text.h"
 #include "pgo/recipe/scope.h"
+#include <cmath>
 
 namespace perfkit::pgo {
 namespace {
@@ -69,6 +70,14 @@ void Field::Read(std::string& target) const {
   } else if (is_present()) {
     Reject("it must be a string, in quotes");
   }
+}
+
+void Field::Read(std::optional<double>& target) const {
+  if (!is_present()) return;
+  std::string_view text = Trimmed(value_->text);
+  if (text.ends_with('%') || text.ends_with('x')) text.remove_suffix(1);
+  target = ParseNumber<double>(text);
+  if (!target || !std::isfinite(*target) || *target < 0) Reject("it must be a number from 0 up");
 }
 
 void Field::Read(bool& target) const {

@@ -94,6 +94,18 @@ std::vector<RecipeWorkload> ReadWorkloads(const Field& field) {
   return workloads;
 }
 
+// The first choice is the default.
+template <typename Value>
+Value ReadChoice(const Field& field, const std::vector<std::pair<std::string, Value>>& choices, std::string_view rule) {
+  std::string word = choices.front().first;
+  field.Read(word);
+  for (const auto& [name, value] : choices) {
+    if (name == Lowercase(Trimmed(word))) return value;
+  }
+  field.Reject(Cat("it must be ", rule));
+  return choices.front().second;
+}
+
 RecipeComponent ReadComponent(const Field& table) {
   table.AllowOnly(
       {"name", "build", "train", "compiler", "llvm_profdata", "raw", "profile", "copy_to"});
@@ -118,7 +130,7 @@ std::vector<RecipeBolt> ReadBolt(const Field& field) {
   std::vector<RecipeBolt> all;
   for (const Field& table : field.Tables()) {
     table.AllowOnly(
-        {"name", "file", "train", "profile", "llvm_bolt", "instrument_flags", "optimize_flags"});
+        {"name", "file", "train", "profile", "llvm_bolt", "instrument_flags", "optimize_flags", "method", "duration"});
     RecipeBolt& bolt = all.emplace_back(RecipeBolt{.train = ReadWorkloads(table["train"])});
     table["name"].Read(bolt.name);
     table["file"].Read(bolt.file);
@@ -126,6 +138,9 @@ std::vector<RecipeBolt> ReadBolt(const Field& field) {
     table["llvm_bolt"].Read(bolt.llvm_bolt);
     table["instrument_flags"].Read(bolt.instrument_flags);
     table["optimize_flags"].Read(bolt.optimize_flags);
+    bolt.method = ReadChoice<BoltMethod>(table["method"], {{"instrument", BoltMethod::kInstrument}, {"sample", BoltMethod::kSample}},
+                                         "instrument or sample");
+    table["duration"].Read(bolt.duration);
   }
   return all;
 }
@@ -143,7 +158,7 @@ RecipeInput ReadInput(const Field& table) {
 
 RecipePublishing ReadPublishing(const Field& table) {
   table.AllowOnly({"store", "profiles", "bolt_profiles", "program", "public_read",
-                   "benchmark_store", "baseline", "optimized"});
+                   "benchmark_store", "baseline", "optimized", "min_speedup"});
   table.Require("store");
   RecipePublishing publish;
   table["store"].Read(publish.store);
@@ -154,6 +169,7 @@ RecipePublishing ReadPublishing(const Field& table) {
   table["benchmark_store"].Read(publish.benchmark_store);
   table["baseline"].Read(publish.baseline);
   table["optimized"].Read(publish.optimized);
+  table["min_speedup"].Read(publish.min_speedup);
   return publish;
 }
 
@@ -170,13 +186,9 @@ void ReadVariables(const Field& table, Recipe& recipe) {
 }
 
 RecipePreset ReadPreset(const Field& field) {
-  std::string name = "custom";
-  field.Read(name);
-  name = Lowercase(Trimmed(name));
-  if (name == "clang") return RecipePreset::kClang;
-  if (name == "cargo") return RecipePreset::kCargo;
-  if (name != "custom") field.Reject("it must be cargo, clang or custom");
-  return RecipePreset::kCustom;
+  using enum RecipePreset;
+  return ReadChoice<RecipePreset>(field, {{"custom", kCustom}, {"cargo", kCargo}, {"clang", kClang}, {"gcc", kGcc}},
+                                  "cargo, clang, gcc or custom");
 }
 
 void ReadRecipe(const Field& top, Recipe& recipe) {
@@ -190,7 +202,7 @@ void ReadRecipe(const Field& top, Recipe& recipe) {
                  "train",        "component",
                  "bolt",         "skip_bad_profiles",
                  "native_merge", "benchmark",
-                 "repeat",       "publish"});
+                 "repeat",       "publish", "pgo", "context_sensitive", "use_profile", "max_stale", "measure"});
   top["name"].Read(recipe.name);
   recipe.preset = ReadPreset(top["preset"]);
   ReadVariables(top["variables"], recipe);
@@ -213,6 +225,12 @@ void ReadRecipe(const Field& top, Recipe& recipe) {
   top["native_merge"].Read(recipe.native_merge);
   recipe.benchmarks = ReadWorkloads(top["benchmark"]);
   top["repeat"].Read(recipe.repeat);
+  recipe.measure = ReadChoice<BenchmarkMeasure>(
+      top["measure"], {{"time", BenchmarkMeasure::kTime}, {"instructions", BenchmarkMeasure::kInstructions}}, "time or instructions");
+  top["pgo"].Read(recipe.pgo);
+  top["context_sensitive"].Read(recipe.context_sensitive);
+  top["use_profile"].Read(recipe.use_profile);
+  top["max_stale"].Read(recipe.max_stale);
   if (top["publish"].is_present()) recipe.publish = ReadPublishing(top["publish"]);
 }
 
@@ -252,7 +270,7 @@ absl::Status SetRecipeVariable(Recipe& recipe, std::string_view assignment) {
   const std::map<std::string, std::string*> settings = {{"compiler", &recipe.compiler},
                                                         {"llvm_profdata", &recipe.llvm_profdata},
                                                         {"repeat", &recipe.repeat},
-                                                        {"work", &recipe.work}};
+                                                        {"use_profile", &recipe.use_profile}, {"work", &recipe.work}};
   const auto variable = recipe.variables.find(name);
   if (variable != recipe.variables.end() && std::holds_alternative<List>(variable->second)) {
     variable->second = List(absl::StrSplit(value, ',', absl::SkipEmpty()));

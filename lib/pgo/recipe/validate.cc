@@ -4,6 +4,7 @@
 
 #include "base/status.h"
 #include "pgo/recipe/scope.h"
+#include <algorithm>
 
 namespace perfkit::pgo {
 namespace {
@@ -17,7 +18,12 @@ void Default(Value& value, const Value& fallback) {
 std::string CargoProgram(const std::string& program) {
   constexpr std::string_view kUsualFolder = "target/";
   if (program.starts_with(kUsualFolder)) {
-    return Cat("{out}/{triple}/", program.substr(kUsualFolder.size()));
+    const std::string rest = program.substr(kUsualFolder.size());
+    const std::string first = rest.substr(0, rest.find('/'));
+    // A profile's name may have dashes too, but only the program follows that.
+    const bool names_target = first == "{triple}" || (std::ranges::count(first, '-') >= 2 &&
+                              std::ranges::count(rest, '/') >= (rest.find("/examples/") == std::string::npos ? 2 : 3));
+    return Cat(names_target ? "{out}/" : "{out}/{triple}/", rest);
   }
   const bool is_bare_name = !program.empty() && program.find('/') == std::string::npos;
   return is_bare_name ? Cat("{out}/{triple}/release/", program) : program;
@@ -25,14 +31,23 @@ std::string CargoProgram(const std::string& program) {
 
 void FillIn(Recipe& recipe) {
   if (recipe.preset == RecipePreset::kClang) Default<std::string>(recipe.compiler, "clang");
+  if (recipe.preset == RecipePreset::kGcc) {
+    Default<std::string>(recipe.compiler, "gcc");
+    if (recipe.publish && recipe.publish->profiles == RecipePublishing().profiles)
+      recipe.publish->profiles = "{name}-{version}-{component}.gcda.tar.xz";
+  }
   if (recipe.preset == RecipePreset::kCargo) {
     Default<std::string>(recipe.compiler, "rustc");
     Default(recipe.build, {{.run = {"cargo", "build", "--release"}, .key = "build"}});
     recipe.program = CargoProgram(recipe.program);
   }
+  // BOLT alone can take a program that is there already.
+  if (!recipe.pgo && !recipe.program.empty()) Default(recipe.build, {{.run = {"true"}, .key = "build"}});
+  if (recipe.measure == BenchmarkMeasure::kInstructions && recipe.repeat == Recipe().repeat && !recipe.lines.contains("repeat"))
+    recipe.repeat = "1";
   Default(recipe.optimized_build, recipe.build);
   Default(recipe.benchmarks, recipe.train);
-  Default(recipe.components, {{.name = recipe.name}});
+  if (recipe.pgo) Default(recipe.components, {{.name = recipe.name}});
   for (RecipeComponent& component : recipe.components) {
     Default(component.build, recipe.build);
     Default(component.train, recipe.train);
@@ -85,7 +100,7 @@ absl::Status CheckNothingIsMissing(const Recipe& recipe) {
   };
   for (const RecipeComponent& component : recipe.components) {
     if (component.build.empty()) return missing("build", "the command that builds the program");
-    if (component.train.empty()) return missing("train", "the command that exercises the program");
+    if (component.train.empty() && recipe.use_profile.empty()) return missing("train", "the command that exercises the program");
   }
   if (recipe.optimized_build.empty()) {
     return missing("optimized_build", "the command that builds with the profiles");
@@ -100,6 +115,23 @@ absl::Status CheckNothingIsMissing(const Recipe& recipe) {
   return absl::OkStatus();
 }
 
+absl::Status CheckKeysAgree(const Recipe& recipe) {
+  const auto wrong = [&](std::string_view key, std::string_view problem) { return RecipeError(recipe, key, problem); };
+  if (!recipe.pgo && recipe.bolt.empty()) return wrong("pgo", "without it there is only BOLT to do; set bolt = true");
+  if (!recipe.pgo && (!recipe.components.empty() || !recipe.use_profile.empty() || recipe.context_sensitive))
+    return wrong("pgo", "a component, use_profile and context_sensitive all need it");
+  if (recipe.context_sensitive && recipe.preset != RecipePreset::kClang)
+    return wrong("context_sensitive", "only clang can do that, so it needs preset = \"clang\"");
+  if (recipe.max_stale && recipe.use_profile.empty())
+    return wrong("max_stale", "it judges the profile that use_profile names, and there is none");
+  for (size_t index = 0; index < recipe.bolt.size(); ++index) {
+    const RecipeBolt& bolt = recipe.bolt[index];
+    if (bolt.duration && (bolt.method != BoltMethod::kSample || *bolt.duration <= 0))
+      return wrong(Cat("bolt[", index, "].duration"), "it is the seconds to sample for, and needs method = \"sample\"");
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status CompleteRecipe(Recipe& recipe) {
@@ -109,6 +141,7 @@ absl::Status CompleteRecipe(Recipe& recipe) {
   RETURN_IF_ERROR(CheckNames(recipe, "bolt", recipe.bolt));
   RETURN_IF_ERROR(CheckNames(recipe, "input", recipe.inputs));
   RETURN_IF_ERROR(CheckVariables(recipe));
+  RETURN_IF_ERROR(CheckKeysAgree(recipe));
   if (recipe.preset != RecipePreset::kCustom && recipe.components.size() > 1) {
     return RecipeError(recipe, "preset", "a preset passes one profile, so it takes one component");
   }

@@ -27,10 +27,13 @@ struct Sought {
 constexpr auto kSought = std::to_array<Sought>({
     {pgo::kClang, "PGO of C and C++"},
     {pgo::kRustc, "PGO and self-profiles of Rust"},
+    {pgo::kGcc, "PGO with GCC"},
     {"cargo", "building Rust projects"},
     {pgo::kProfdata, "pgo merge"},
+    {pgo::kGcovTool, "merging GCC's profiles"},
     {pgo::kBolt, "BOLT"},
     {pgo::kMergeFdata, "bolt merge --no-native"},
+    {pgo::kPerf, "BOLT from samples"},
     {"valgrind", "valgrind run"},
 });
 
@@ -46,8 +49,20 @@ InstalledTool Examine(const pgo::ToolFinder& finder, std::string_view name, cons
   return tool;
 }
 
+void PairUpGcc(const InstalledTool& compiler, Toolchains& found) {
+  const uint32_t major = pgo::MajorVersionOf(compiler);
+  ToolchainFit& fit = found.fits.emplace_back(ToolchainFit{.compiler = compiler.path});
+  for (const InstalledTool& tool : found.tools) {
+    if (tool.name == pgo::kGcovTool && pgo::MajorVersionOf(tool) == major) fit.mergers.push_back(tool.path);
+  }
+  if (!fit.mergers.empty()) return;
+  found.diagnostics.push_back(Diagnose("no_fitting_merger", "no gcov-tool fits ", compiler.path,
+                                       "; to get one: apt install gcc-", major));
+}
+
 void PairUp(Toolchains& found) {
   for (const InstalledTool& compiler : found.tools) {
+    if (compiler.name == pgo::kGcc && compiler.problem.empty()) PairUpGcc(compiler, found);
     if (!IsCompiler(compiler)) continue;
     const pgo::MergerNeeds needs{.raw_version = compiler.raw_version, .compiler = compiler};
     ToolchainFit& fit = found.fits.emplace_back(ToolchainFit{.compiler = compiler.path});
@@ -63,7 +78,7 @@ void PairUp(Toolchains& found) {
 }
 
 Table FitTable(const Toolchains& toolchains) {
-  TableBuilder table({{"compiler", "Compiler"}, {"mergers", "Fitting llvm-profdata, best first"}});
+  TableBuilder table({{"compiler", "Compiler"}, {"mergers", "Fitting merger, best first"}});
   for (const ToolchainFit& fit : toolchains.fits) {
     const std::vector<std::string> mergers(fit.mergers.begin(), fit.mergers.end());
     table.AddRow({fit.compiler.native(), mergers.empty() ? "none" : absl::StrJoin(mergers, ", ")});

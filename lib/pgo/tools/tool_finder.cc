@@ -46,6 +46,14 @@ std::vector<fs::path> EntriesOf(const fs::path& folder, const Accept& accept) {
 
 }  // namespace
 
+uint32_t MajorVersionOf(const InstalledTool& tool) { return MajorOf(tool.version); }
+
+absl::StatusOr<std::string> ToolFinder::Capture(std::vector<std::string> arguments, const fs::path& input) const {
+  ProcessOptions options{.capture_bytes = size_t{4} << 30, .monitor = monitor_};
+  if (!input.empty()) options.in = {ProcessInput::Kind::kFile, input};
+  return CaptureOutput({std::move(arguments), environment_, directory_}, std::move(options));
+}
+
 absl::StatusOr<std::string> ToolFinder::Ask(std::vector<std::string> arguments) const {
   constexpr size_t kLongestAnswer = size_t{64} << 10;
   const Invocation invocation{.arguments = std::move(arguments),
@@ -95,6 +103,12 @@ absl::StatusOr<InstalledTool> ToolFinder::Probe(std::string_view name,
                                                  ? Ask({tool.path, "merge", "--version"})
                                              : name == kRustc ? Ask({tool.path, "-vV"})
                                                               : Ask({tool.path, "--version"}));
+  if (name == kGcc || name == kGcovTool || name == kGcovDump) {
+    if (answer.find("Free Software Foundation") == std::string::npos)
+      return FailedPrecondition(tool.path, " is no part of GCC");
+    tool.version = VersionAfter(answer, ") ");  // "cc (Debian 12.2.0-14) 12.2.0"
+    return tool;
+  }
   const std::string llvm = VersionAfter(answer, name == kClang ? "clang version" : "LLVM version");
   tool.version = name == kRustc || llvm.empty() ? VersionAfter(answer, name) : llvm;
   SetLlvmVersion(tool, MajorOf(llvm));
@@ -107,7 +121,7 @@ absl::StatusOr<InstalledTool> ToolFinder::ProbeCompiler(std::string_view program
   ASSIGN_OR_RETURN(InstalledTool tool, Probe(looks_like_rustc ? kRustc : kClang, program));
   if (tool.llvm == 0) {
     return FailedPrecondition(tool.path,
-                              " is neither clang nor rustc, so it reads no LLVM profile");
+                              " is neither clang nor rustc, so it reads no LLVM profile; a recipe for GCC has preset = \"gcc\"");
   }
   return tool;
 }
@@ -197,6 +211,16 @@ absl::StatusOr<InstalledTool> ToolFinder::ChooseMerger(std::string_view given,
                                             : Misfit(merger, needs));
   }
   return NotFound("found no llvm-profdata that fits; to get one: ", HowToGetMerger(needs), reasons);
+}
+
+absl::StatusOr<InstalledTool> ToolFinder::ChooseGccs(std::string_view name, uint32_t major, std::string_view given) const {
+  if (!given.empty()) return Probe(name, given);
+  for (const fs::path& path : Search(name)) {
+    absl::StatusOr<InstalledTool> tool = Probe(name, path.native());
+    if (tool.ok() && MajorVersionOf(*tool) == major) return tool;
+  }
+  RETURN_IF_ERROR(monitor_.Check());
+  return NotFound("found no ", name, " of GCC ", major, "; to get it: apt install gcc-", major);
 }
 
 absl::StatusOr<InstalledTool> ToolFinder::ChooseNewest(std::string_view name,

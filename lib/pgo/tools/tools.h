@@ -1,4 +1,4 @@
-// Finding LLVM's tools, asking for their versions, and judging which fit.
+// Finding the compilers' tools, asking for their versions, and judging which fit.
 #pragma once
 
 #include <cstdint>
@@ -20,6 +20,13 @@ inline constexpr std::string_view kRustc = "rustc";
 inline constexpr std::string_view kProfdata = "llvm-profdata";
 inline constexpr std::string_view kBolt = "llvm-bolt";
 inline constexpr std::string_view kMergeFdata = "merge-fdata";
+inline constexpr std::string_view kGcc = "gcc";
+inline constexpr std::string_view kGcovTool = "gcov-tool";
+inline constexpr std::string_view kGcovDump = "gcov-dump";
+inline constexpr std::string_view kPerf = "perf";
+
+// Of its own version. 0 if that is unknown.
+uint32_t MajorVersionOf(const InstalledTool& tool);
 
 // What an llvm-profdata must be able to do.
 struct MergerNeeds {
@@ -63,11 +70,15 @@ class ToolFinder {
   // `given` if it fits, or for an empty one the best that is installed.
   absl::StatusOr<InstalledTool> ChooseMerger(std::string_view given,
                                              const MergerNeeds& needs) const;
+  // `given`, or else the `name` that comes with that version of GCC, whose files no other reads.
+  absl::StatusOr<InstalledTool> ChooseGccs(std::string_view name, uint32_t major, std::string_view given = "") const;
   // `given`, or else the newest. By its real path, which llvm-bolt needs to find its runtime.
   absl::StatusOr<InstalledTool> ChooseNewest(std::string_view name, std::string_view given) const;
 
   // Both streams of a program that must succeed.
   absl::StatusOr<std::string> Ask(std::vector<std::string> arguments) const;
+  // All of its standard output, however long it takes. `input` may be empty.
+  absl::StatusOr<std::string> Capture(std::vector<std::string> arguments, const std::filesystem::path& input = {}) const;
 
  private:
   absl::StatusOr<InstalledTool> Identify(std::string_view name, std::string_view program) const;

@@ -28,7 +28,10 @@ constexpr auto kFormats = std::to_array<Formats>({
     {20, 10, 12},
     {21, 10, 12},
     {22, 10, 13},
+    {23, 11, 14},
 });
+
+constexpr uint32_t kNewestInDebian = 22;
 
 bool ReadsRaw(const InstalledTool& merger, uint32_t version) {
   if (merger.raw_version) return merger.raw_version == version;
@@ -59,6 +62,10 @@ std::string Misfit(const InstalledTool& merger, const MergerNeeds& needs) {
   }
   if (merger.indexed_version && needs.indexed_version > merger.indexed_version) {
     return Cat(subject, " cannot read indexed profiles of version ", *needs.indexed_version);
+  }
+  // Nothing tells what an unknown LLVM writes, but its own tool reads that.
+  if (needs.compiler && !needs.compiler->raw_version && merger.llvm != needs.compiler->llvm) {
+    return Cat(subject, " is not known to read the profiles of ", needs.compiler->path, " (LLVM ", needs.compiler->llvm, ")");
   }
   if (needs.compiler && !WritesFor(merger, *needs.compiler)) {
     return Cat(subject, " writes profiles too new for ", needs.compiler->path, " (LLVM ",
@@ -100,10 +107,12 @@ std::string HowToGetMerger(const MergerNeeds& needs) {
 }
 
 std::string HowToGet(std::string_view name) {
-  const uint32_t newest = kFormats.back().llvm;
+  const uint32_t newest = kNewestInDebian;
   if (name == kClang) return Cat("apt install clang-", newest, " libclang-rt-", newest, "-dev");
   if (name == kProfdata) return Cat("apt install llvm-", newest);
   if (name == kBolt || name == kMergeFdata) return Cat("apt install bolt-", newest);
+  if (name == kGcovTool) return "apt install gcc";
+  if (name == kPerf) return "apt install linux-perf";
   if (name == kRustc || name == "cargo") return "rustup toolchain install stable";
   return Cat("apt install ", name);
 }

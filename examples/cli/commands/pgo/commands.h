@@ -9,6 +9,8 @@ namespace perfkit::cli {
 
 std::unique_ptr<Command> PgoMerge();
 std::unique_ptr<Command> BoltMerge();
+std::unique_ptr<Command> PgoShow();
+std::unique_ptr<Command> PgoCompare();
 std::unique_ptr<Command> PgoGenerate();
 std::unique_ptr<Command> PgoBenchmark();
 std::unique_ptr<Command> PgoPublish();

@@ -64,9 +64,13 @@ class MergeCommand final : public Command {
     arguments.Option("--" + tool, "PATH", options_.tool, "The " + tool + " to use");
     arguments.Option("--tool-argument", "WORD", options_.tool_arguments,
                      "One more argument for " + tool);
-    if (!is_bolt_) {
+    if (is_bolt_) {
+      arguments.Option("--program", "FILE", options_.program, "The program or library that a perf.data sampled");
+      arguments.Option("--llvm-bolt", "PATH", options_.llvm_bolt, "What converts a perf.data");
+    } else {
       arguments.Option("--compiler", "PATH", options_.compiler,
                        "The clang or rustc that must be able to read the result");
+      arguments.Option("--gcov-tool", "PATH", options_.tool, "The gcov-tool to use on .gcda files");
     }
   }
 

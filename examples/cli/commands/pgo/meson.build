@@ -1,1 +1,1 @@
-command_sources += files('commands.cc', 'doctor.cc', 'merge.cc', 'pipeline.cc')
+command_sources += files('commands.cc', 'doctor.cc', 'inspect.cc', 'merge.cc', 'pipeline.cc')

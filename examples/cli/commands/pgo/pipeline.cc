@@ -5,6 +5,7 @@
 #include "output.h"
 #include "perfkit/pgo/result.h"
 #include "perfkit/storage/open_store.h"
+#include "gate_flags.h"
 
 namespace perfkit::cli {
 namespace {
@@ -39,7 +40,7 @@ class PipelineCommand final : public Command {
   void Declare(Arguments& arguments) override {
     arguments.Positional("RECIPE", recipe_, "A TOML file");
     arguments.Option("--set", "NAME=VALUE", assignments_,
-                     "Set a variable of the recipe, or compiler, llvm_profdata, work or repeat");
+                     "Set a variable of the recipe, or compiler, llvm_profdata, use_profile, work or repeat");
     if (!parts_.empty()) arguments.Choice("--only", options_.stages, parts_, "Do just this part");
     arguments.Flag("--dry-run", options_.dry_run,
                    "Print every variable, command and destination, and touch nothing");
@@ -63,15 +64,17 @@ class PipelineCommand final : public Command {
                              : LoadRecipe(recipe_, limits));
     for (const std::string& assignment : assignments_) Must(SetRecipeVariable(recipe, assignment));
 
-    PipelineResult run = Must(RunPipeline(recipe, options_));
+    const PipelineResult run = Must(RunPipeline(recipe, options_));
     console.Warn(run.diagnostics);
     if (format_.format() == Format::kCsv) {
       // A row per benchmark and build, where the Result's CSV has a row per benchmark.
       Must(WriteTable(ToTable(run), {.format = Format::kCsv}, console.out()));
     } else {
-      format_.Print(console, ToResult(std::move(run)));
+      format_.Print(console, ToResult(run));
     }
-    return ExitStatus::kDone;
+    const ExitStatus status = ExitStatusFor(console, run.gates);
+    // What was asked for was not all done.
+    return VerdictOf(run.gates) == GateVerdict::kInconclusive ? ExitStatus::kFailed : status;
   }
 
  private:

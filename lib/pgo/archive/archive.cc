@@ -1,4 +1,4 @@
-#include "pgo/pipeline/archive.h"
+#include "pgo/archive/archive.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -14,7 +14,7 @@
 #include "base/io/files.h"
 #include "base/status.h"
 #include "perfkit/base/compression.h"
-#include "pgo/pipeline/tar_entries.h"
+#include "pgo/archive/tar_entries.h"
 
 namespace perfkit::pgo {
 namespace {

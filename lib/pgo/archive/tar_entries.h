@@ -1,4 +1,4 @@
-// Lists the entries of a tar archive, with libarchive.
+// Lists the entries of a tar archive, and writes one, with libarchive.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +8,8 @@
 
 #include "absl/status/status.h"
 #include "perfkit/base/source.h"
+#include <map>
+#include "perfkit/base/sink.h"
 
 namespace perfkit::pgo {
 
@@ -26,5 +28,8 @@ struct TarEntry {
 // `tar` is not compressed. Stops at the first error, of the archive or of `visit`.
 absl::Status ForEachTarEntry(const Source& tar,
                              const std::function<absl::Status(const TarEntry&)>& visit);
+
+// `files` has the bytes by name. The same files give the same archive.
+absl::Status WriteTar(const std::map<std::string, std::string>& files, Sink& sink);
 
 }  // namespace perfkit::pgo

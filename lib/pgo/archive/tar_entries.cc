@@ -1,4 +1,4 @@
-#include "pgo/pipeline/tar_entries.h"
+#include "pgo/archive/tar_entries.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -34,6 +34,19 @@ struct Libarchive : SharedLibrary {
   LIBRARY_FUNCTION(archive_read_next_header);
   LIBRARY_FUNCTION(archive_read_open2);
   LIBRARY_FUNCTION(archive_read_support_format_tar);
+
+  LIBRARY_FUNCTION(archive_entry_copy_pathname);
+  LIBRARY_FUNCTION(archive_entry_free);
+  LIBRARY_FUNCTION(archive_entry_new);
+  LIBRARY_FUNCTION(archive_entry_set_mode);
+  LIBRARY_FUNCTION(archive_entry_set_size);
+  LIBRARY_FUNCTION(archive_write_close);
+  LIBRARY_FUNCTION(archive_write_data);
+  LIBRARY_FUNCTION(archive_write_free);
+  LIBRARY_FUNCTION(archive_write_header);
+  LIBRARY_FUNCTION(archive_write_new);
+  LIBRARY_FUNCTION(archive_write_open);
+  LIBRARY_FUNCTION(archive_write_set_format_gnutar);
 
   // libarchive converts names to the locale's encoding. In this one it leaves their bytes alone.
   locale_t c_locale = newlocale(LC_ALL_MASK, "C", nullptr);
@@ -128,6 +141,40 @@ absl::Status ForEachTarEntry(const Source& tar,
   // libarchive also accepts an archive that just stops after an entry, without its end mark.
   if (result == ARCHIVE_EOF && start + kBlock <= tar.size()) return absl::OkStatus();
   return Damage(tar, start, feed.is_cut_off);
+}
+
+absl::Status WriteTar(const std::map<std::string, std::string>& files, Sink& sink) {
+  ASSIGN_OR_RETURN(const Libarchive* lib, Load<Libarchive>());
+  struct Output {
+    Sink* sink;
+    absl::Status status;
+  } output{&sink};
+  const auto write = [](archive* /*writer*/, void* to, const void* bytes, size_t size) -> la_ssize_t {
+    Output& out = *static_cast<Output*>(to);
+    out.status.Update(out.sink->Write({static_cast<const char*>(bytes), size}));
+    return out.status.ok() ? static_cast<la_ssize_t>(size) : -1;
+  };
+  archive* writer = lib->archive_write_new();
+  archive_entry* entry = lib->archive_entry_new();
+  const locale_t hosts = uselocale(lib->c_locale);
+  const absl::Cleanup clean_up = [&] {
+    lib->archive_entry_free(entry);
+    lib->archive_write_free(writer);
+    uselocale(hosts);
+  };
+  bool is_sound = writer != nullptr && entry != nullptr && lib->archive_write_set_format_gnutar(writer) == ARCHIVE_OK &&
+                  lib->archive_write_open(writer, &output, nullptr, write, nullptr) == ARCHIVE_OK;
+  for (auto file = files.begin(); is_sound && file != files.end(); ++file) {
+    const auto& [name, bytes] = *file;
+    lib->archive_entry_copy_pathname(entry, name.c_str());
+    lib->archive_entry_set_mode(entry, AE_IFREG | 0644);
+    lib->archive_entry_set_size(entry, std::ssize(bytes));
+    is_sound = lib->archive_write_header(writer, entry) >= ARCHIVE_WARN &&
+               lib->archive_write_data(writer, bytes.data(), bytes.size()) == std::ssize(bytes);
+  }
+  is_sound = is_sound && lib->archive_write_close(writer) == ARCHIVE_OK;
+  RETURN_IF_ERROR(output.status);
+  return is_sound ? absl::OkStatus() : SystemError(ENOMEM, "cannot write an archive");
 }
 
 }  // namespace perfkit::pgo
