@@ -44,14 +44,17 @@ perfkit_status perfkit_merge_bolt(const char* const* /*paths*/, size_t /*path_co
   return NotBuiltIn(result, error);
 }
 
-perfkit_status perfkit_pgo_show(const char* /*path*/, const perfkit_source* /*source*/, const perfkit_options* /*options*/,
-                                perfkit_result** result, perfkit_error** error) {
+perfkit_status perfkit_pgo_show(const char* /*path*/, const perfkit_source* /*source*/,
+                                const perfkit_options* /*options*/, perfkit_result** result,
+                                perfkit_error** error) {
   return NotBuiltIn(result, error);
 }
 
-perfkit_status perfkit_pgo_compare(const char* /*base_path*/, const perfkit_source* /*base_source*/, const char* /*change_path*/,
-                                   const perfkit_source* /*change_source*/, const perfkit_options* /*options*/,
-                                   perfkit_result** result, perfkit_error** error) {
+perfkit_status perfkit_pgo_compare(const char* /*base_path*/, const perfkit_source* /*base_source*/,
+                                   const char* /*change_path*/,
+                                   const perfkit_source* /*change_source*/,
+                                   const perfkit_options* /*options*/, perfkit_result** result,
+                                   perfkit_error** error) {
   return NotBuiltIn(result, error);
 }
 

@@ -1,5 +1,6 @@
 // Merges, pipelines and the search for toolchains.
 #include "bytes.h"
+#include "perfkit/pgo/inspect.h"
 #include "perfkit/pgo/merge.h"
 #include "perfkit/pgo/pipeline.h"
 #include "perfkit/pgo/result.h"
@@ -63,8 +64,9 @@ Input OneOf(const char* path, const perfkit_source* source) {
 }
 
 InspectOptions InspectOptionsFrom(const Settings& settings) {
-  return {settings.Get<std::string>(PERFKIT_OPTION_MERGE_TOOL), settings.Get<std::string>(PERFKIT_OPTION_PROGRAM),
-          EnvironmentFrom(settings), settings.ForReading()};
+  return {settings.Get<std::string>(PERFKIT_OPTION_MERGE_TOOL),
+          settings.Get<std::string>(PERFKIT_OPTION_PROGRAM), EnvironmentFrom(settings),
+          settings.ForReading()};
 }
 
 PipelineStages StagesFrom(const Settings& settings) {
@@ -125,22 +127,27 @@ perfkit_status perfkit_merge_bolt(const char* const* paths, size_t path_count,
   });
 }
 
-perfkit_status perfkit_pgo_show(const char* path, const perfkit_source* source, const perfkit_options* options,
-                                perfkit_result** result, perfkit_error** error) {
+perfkit_status perfkit_pgo_show(const char* path, const perfkit_source* source,
+                                const perfkit_options* options, perfkit_result** result,
+                                perfkit_error** error) {
   return Make(NAMED(result), error, [&] {
     const Settings settings(options);
-    return ToResult(Must(InspectProfile(OneOf(path, source), InspectOptionsFrom(settings))), settings.Get<size_t>(PERFKIT_OPTION_TOP));
+    return ToResult(Must(InspectProfile(OneOf(path, source), InspectOptionsFrom(settings))),
+                    settings.Get<size_t>(PERFKIT_OPTION_TOP));
   });
 }
 
-perfkit_status perfkit_pgo_compare(const char* base_path, const perfkit_source* base_source, const char* change_path,
-                                   const perfkit_source* change_source, const perfkit_options* options,
-                                   perfkit_result** result, perfkit_error** error) {
+perfkit_status perfkit_pgo_compare(const char* base_path, const perfkit_source* base_source,
+                                   const char* change_path, const perfkit_source* change_source,
+                                   const perfkit_options* options, perfkit_result** result,
+                                   perfkit_error** error) {
   return Make(NAMED(result), error, [&] {
     const Settings settings(options);
-    return ToResult(Must(CompareProfiles(OneOf(base_path, base_source), OneOf(change_path, change_source), InspectOptionsFrom(settings),
-                                         settings.Get<std::optional<double>>(PERFKIT_OPTION_MAX_STALE))),
-                    settings.Get<size_t>(PERFKIT_OPTION_TOP));
+    return ToResult(
+        Must(CompareProfiles(OneOf(base_path, base_source), OneOf(change_path, change_source),
+                             InspectOptionsFrom(settings),
+                             settings.Get<std::optional<double>>(PERFKIT_OPTION_MAX_STALE))),
+        settings.Get<size_t>(PERFKIT_OPTION_TOP));
   });
 }
 

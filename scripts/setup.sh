@@ -13,7 +13,7 @@ test_packages=(
   libgmock-dev libgtest-dev openssl python3-venv strace time xz-utils zstd
   bash-completion fish make patch man-db zsh
   abigail-tools chromium fonts-dejavu-core valgrind
-  ccache cmake git libbenchmark-dev lld-22
+  binutils ccache cmake git libbenchmark-dev linux-perf lld-22
   bolt-19 bolt-22 clang-{14,19,22} libclang-rt-{14,19,22}-dev llvm-{14,19,22}
 )
 bench_packages=(

@@ -334,7 +334,7 @@ enum {
   PERFKIT_OPTION_DELETE_INPUTS = 1202,
   /* flag: On by default. Off leaves all summing to LLVM's tool. */
   PERFKIT_OPTION_NATIVE = 1203,
-  /* text: llvm-profdata or merge-fdata. One that fits by default. */
+  /* text: llvm-profdata, gcov-tool or merge-fdata. One that fits by default. */
   PERFKIT_OPTION_MERGE_TOOL = 1204,
   /* list: More arguments for the merge tool. */
   PERFKIT_OPTION_MERGE_ARGUMENTS = 1205,
@@ -344,6 +344,13 @@ enum {
   PERFKIT_OPTION_TRAINING = 1207,
   /* integer: Of raw profiles, while training. 256 MiB by default. */
   PERFKIT_OPTION_FOLD_ABOVE_BYTES = 1208,
+  /* text: The program or library that BOLT's profile or a perf.data is of. */
+  PERFKIT_OPTION_PROGRAM = 1209,
+  /* text: What converts a perf.data. The newest by default. */
+  PERFKIT_OPTION_LLVM_BOLT = 1210,
+  /* real: A gate: two profiles' comparison trips if more percent of the base's counts no longer
+   * fit. */
+  PERFKIT_OPTION_MAX_STALE = 1211,
 
   /* [pipeline] */
 

@@ -14,7 +14,8 @@ Table BenchmarksOf(const PipelineResult& run) {
   return TableOf({{"name"}, wall, cpu, IdColumn("within_noise"), counted}, run.benchmarks,
                  [](const BenchmarkResult& each) {
                    if (each.instructions)
-                     return Cells{each.name, std::nullopt, std::nullopt, each.instructions->within_noise, each.instructions->ratio};
+                     return Cells{each.name, std::nullopt, std::nullopt,
+                                  each.instructions->within_noise, each.instructions->ratio};
                    if (!each.wall || !each.cpu) return Cells{each.name};
                    return Cells{each.name, each.wall->ratio, each.cpu->ratio,
                                 each.wall->within_noise};
@@ -22,10 +23,15 @@ Table BenchmarksOf(const PipelineResult& run) {
 }
 
 Table StaleFunctionsOf(const PipelineResult& run) {
-  TableBuilder table(HeadedByKeys({{"component"}, {"name"}, CountColumn("count"), {"percent", "", Measure::kPercent}, {"reason"}}));
+  TableBuilder table(HeadedByKeys({{"component"},
+                                   {"name"},
+                                   CountColumn("count"),
+                                   {"percent", "", Measure::kPercent},
+                                   {"reason"}}));
   for (const auto& [component, stale] : run.fits) {
     for (const Staleness::Function& each : stale.functions)
-      table.AddRow({component, each.name, each.count, each.percent, each.is_gone ? "gone" : "changed"});
+      table.AddRow(
+          {component, each.name, each.count, each.percent, each.is_gone ? "gone" : "changed"});
   }
   return std::move(table).Finish();
 }
@@ -52,10 +58,12 @@ Result ToResult(const Kept<PipelineResult>& run) {
   const auto facts = [=] { return OneRow({{ColumnSpec{"program"}, run->program.native()}}); };
   return Result({.tables = {{"benchmarks", [=] { return BenchmarksOf(*run); }},
                             {"profiles", [=] { return ProfilesOf(*run); }},
-                            {"facts", facts}, {"stale", [=] { return StaleFunctionsOf(*run); }}},
+                            {"facts", facts},
+                            {"stale", [=] { return StaleFunctionsOf(*run); }}},
                  .describe = [=] { return Describe(*run); },
                  .write_json = [=](Sink& sink) { return WritePipelineJson(*run, sink); },
-                 .diagnostics = run->diagnostics, .gates = run->gates});
+                 .diagnostics = run->diagnostics,
+                 .gates = run->gates});
 }
 
 Result ToResult(const Kept<Toolchains>& toolchains) {

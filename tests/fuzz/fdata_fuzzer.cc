@@ -40,6 +40,8 @@ void TestOneInput(std::string_view input) {
   const absl::StatusOr<fdata::Header> header = fdata::ReadHeader(*file);
   if (!Accepted(header.status()) || header->is_yaml) return;
 
+  Accepted(fdata::ReadCounts(*file, {.limits = kSmallLimits}).status());
+
   fdata::Sum sum;
   Totals expected;
   for (int round = 0; round < 2; ++round) {

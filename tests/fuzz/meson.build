@@ -1,5 +1,5 @@
 # libFuzzer targets. As tests, they replay their corpus.
-fuzzer_names = ['build', 'callgrind', 'cxx', 'fdata', 'history', 'measureme', 'ninja', 'profraw', 'rust', 'saved', 'snappy']
+fuzzer_names = ['build', 'callgrind', 'cxx', 'elf', 'fdata', 'gcov', 'history', 'measureme', 'ninja', 'profraw', 'rust', 'saved', 'snappy']
 if has_clang_traces
   fuzzer_names += 'trace'
 endif

@@ -5,6 +5,7 @@
 #include "fuzz/checks.h"
 #include "parsers/profraw/fold.h"
 #include "parsers/profraw/profile_header.h"
+#include "parsers/profraw/text_profile.h"
 
 namespace perfkit::fuzz {
 
@@ -12,7 +13,11 @@ void TestOneInput(std::string_view input) {
   const SharedSource file = BorrowBytes(input);
   const absl::StatusOr<profraw::ProfileHeader> header = profraw::ReadProfileHeader(*file);
   if (!Accepted(header.status())) return;
-  if (header->form == profraw::Form::kIndexed) Accepted(profraw::HasCounts(*file).status());
+  if (header->form == profraw::Form::kIndexed) {
+    Accepted(profraw::HasCounts(*file).status());
+    Accepted(profraw::ReadNames(*file).status());
+  }
+  if (header->form == profraw::Form::kText) Accepted(profraw::ReadTextCounts(*file, {.limits = kSmallLimits}).status());
   if (header->form != profraw::Form::kRaw) return;
 
   profraw::Fold fold;

@@ -30,7 +30,16 @@ from ._errors import (
 from ._history import History
 from ._library import has_feature
 from ._profile import Events, Profile, open, open_set
-from ._programs import doctor, merge_bolt, merge_pgo, record, run_pipeline, run_valgrind
+from ._programs import (
+    compare_pgo,
+    doctor,
+    merge_bolt,
+    merge_pgo,
+    record,
+    run_pipeline,
+    run_valgrind,
+    show_pgo,
+)
 from ._regions import region
 from ._result import Diagnostic, Result, Summary, read_summary
 from ._store import ProfileId, Store, SummaryCache
@@ -68,6 +77,7 @@ __all__ = [
     "Table",
     "TimedOutError",
     "UnavailableError",
+    "compare_pgo",
     "doctor",
     "has_feature",
     "merge_bolt",
@@ -82,6 +92,7 @@ __all__ = [
     "region",
     "run_pipeline",
     "run_valgrind",
+    "show_pgo",
 ]
 
 # So that tracebacks, help() and pickles name the public place.

@@ -51,21 +51,41 @@ def _merge(name: str, inputs: list[Input], to: Output, settings: options.Merge) 
 def merge_pgo(
     inputs: Input | Iterable[Input], to: Output, **settings: Unpack[options.Merge]
 ) -> Result:
-    """Merges LLVM's raw profiles, or folders of them, into a .profdata file."""
+    """Merges LLVM's raw profiles into a .profdata file, or GCC's .gcda files into a folder."""
     return _merge("merge_pgo", listed(inputs), to, settings)
 
 
 def merge_bolt(
     inputs: Input | Iterable[Input], to: Output, **settings: Unpack[options.Merge]
 ) -> Result:
-    """Merges BOLT's .fdata files, or folders of them, into one."""
+    """Merges BOLT's .fdata files or perf's samples, or folders of them, into one."""
     return _merge("merge_bolt", listed(inputs), to, settings)
+
+
+def _path_or_source(profile: Input, call: Call) -> tuple[object, object]:
+    paths, count, sources, _ = paths_and_sources([profile], call)
+    return (paths[0], None) if count else (None, sources[0])
+
+
+def show_pgo(profile: Input, /, **settings: Unpack[options.Inspect]) -> Result:
+    """What a raw, indexed or .fdata profile holds, in the tables "functions" and "facts"."""
+    call = _call_for(settings, options.Inspect)
+    return result_of(call, "pgo_show", *_path_or_source(profile, call), call.options)
+
+
+def compare_pgo(
+    base: Input, change: Input, /, **settings: Unpack[options.CompareProfiles]
+) -> Result:
+    """How far two profiles overlap, and which of the base's counts no longer fit the change."""
+    call = _call_for(settings, options.CompareProfiles)
+    arguments = *_path_or_source(base, call), *_path_or_source(change, call), call.options
+    return result_of(call, "pgo_compare", *arguments)
 
 
 def run_pipeline(
     recipe: Path, stages: Sequence[_abi.Stage], **settings: Unpack[options.Pipeline]
 ) -> Result:
-    """Runs stages of the recipe in a TOML file."""
+    """Runs stages of the recipe in a TOML file, as far as the first gate that does not pass."""
     call = _call_for(settings, options.Pipeline, stages=stages)
     return result_of(call, "pipeline_run", encode(recipe), call.options)
 

@@ -9,6 +9,7 @@ from ._library import Path
 
 __all__ = [
     "Aggregate",
+    "CompareProfiles",
     "CostRows",
     "CostTree",
     "Diff",
@@ -26,6 +27,7 @@ __all__ = [
     "HistoryPrune",
     "HistoryQuery",
     "HistoryShow",
+    "Inspect",
     "Judging",
     "Load",
     "Merge",
@@ -334,7 +336,7 @@ class Merge(Process, Read, total=False):
     delete_inputs: bool | None
     # On by default. Off leaves all summing to LLVM's tool.
     native: bool | None
-    # llvm-profdata or merge-fdata. One that fits by default.
+    # llvm-profdata, gcov-tool or merge-fdata. One that fits by default.
     merge_tool: Path | None
     # More arguments for the merge tool.
     merge_arguments: Sequence[str] | None
@@ -344,6 +346,24 @@ class Merge(Process, Read, total=False):
     training: Sequence[Path] | None
     # Of raw profiles, while training. 256 MiB by default.
     fold_above_bytes: int | None
+    # The program or library that BOLT's profile or a perf.data is of.
+    program: Path | None
+    # What converts a perf.data. The newest by default.
+    llvm_bolt: Path | None
+
+
+class Inspect(Search, Read, Remote, total=False):
+    # The most rows to keep. 0 is all.
+    top: int | None
+    # llvm-profdata, gcov-tool or merge-fdata. One that fits by default.
+    merge_tool: Path | None
+    # The program or library that BOLT's profile or a perf.data is of.
+    program: Path | None
+
+
+class CompareProfiles(Inspect, total=False):
+    # A gate: two profiles' comparison trips if more percent of the base's counts no longer fit.
+    max_stale: float | None
 
 
 class Pipeline(Search, Read, Remote, total=False):

@@ -48,7 +48,9 @@ pub use history::History;
 pub use id::{Layout, ProfileId};
 pub use options::{Options, Progress, Stream};
 pub use profile::{Events, Profile, ProfileSet};
-pub use programs::{doctor, merge_bolt, merge_pgo, record, run_pipeline, run_valgrind};
+pub use programs::{
+    compare_pgo, doctor, merge_bolt, merge_pgo, record, run_pipeline, run_valgrind, show_pgo,
+};
 pub use remedy::Remedy;
 pub use settings::*;
 pub use store::{Store, SummaryCache};

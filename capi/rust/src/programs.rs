@@ -6,8 +6,9 @@ use crate::handle::{c_string, ErrorSlot, Handle, Owned, Words};
 use crate::options::Value;
 use crate::{Costs, Findings, Input, Options, Output, Result, Stage};
 use perfkit_sys::*;
-use std::ffi::{c_char, OsStr};
+use std::ffi::{c_char, CStr, CString, OsStr};
 use std::path::Path;
+use std::ptr;
 
 type Strings = *const *const c_char;
 type Run<H> = unsafe extern "C" fn(
@@ -87,7 +88,8 @@ fn merge_with<'a>(
     })
 }
 
-/// Merges LLVM's raw profiles into a .profdata file. The tables are "facts" and "skipped".
+/// Merges LLVM's raw profiles into a .profdata file, or GCC's .gcda files into a folder.
+/// The tables are "facts" and "skipped".
 pub fn merge_pgo<'a, 'b>(
     inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
     to: impl Into<Output<'b>>,
@@ -96,7 +98,7 @@ pub fn merge_pgo<'a, 'b>(
     merge_with(perfkit_merge_pgo, inputs, to.into(), options)
 }
 
-/// Merges BOLT's .fdata files into one. The tables are "facts" and "skipped".
+/// Merges BOLT's .fdata files, or perf's samples, into one. The tables are "facts" and "skipped".
 pub fn merge_bolt<'a, 'b>(
     inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
     to: impl Into<Output<'b>>,
@@ -105,7 +107,47 @@ pub fn merge_bolt<'a, 'b>(
     merge_with(perfkit_merge_bolt, inputs, to.into(), options)
 }
 
-/// Runs stages of the recipe in a TOML file. The tables are "benchmarks", "profiles" and "facts".
+/// The library takes one profile as a path or else as a source.
+fn path_or_source(input: Input<'_>) -> Result<(Option<CString>, *const perfkit_source)> {
+    Ok(match input {
+        Input::Path(path) => (Some(c_string(path)?), ptr::null()),
+        Input::Source(source) => (None, source.0.get()),
+    })
+}
+
+fn text_or_null(text: &Option<CString>) -> *const c_char {
+    text.as_deref().map_or(ptr::null(), CStr::as_ptr)
+}
+
+/// What a raw, indexed or .fdata profile holds. The tables are "functions" and "facts".
+pub fn show_pgo<'a>(profile: impl Into<Input<'a>>, options: &Options) -> Result<Findings> {
+    let (path, source) = path_or_source(profile.into())?;
+    Call::new(options)?
+        .make(|options, out, error| unsafe {
+            perfkit_pgo_show(text_or_null(&path), source, options, out, error)
+        })
+        .map(Findings)
+}
+
+/// How far two profiles overlap, and which of the base's counts no longer fit the change's code.
+/// The tables are "functions", "facts" and "gates".
+pub fn compare_pgo<'a, 'b>(
+    base: impl Into<Input<'a>>,
+    change: impl Into<Input<'b>>,
+    options: &Options,
+) -> Result<Findings> {
+    let (base, base_source) = path_or_source(base.into())?;
+    let (change, change_source) = path_or_source(change.into())?;
+    let (base, change) = (text_or_null(&base), text_or_null(&change));
+    Call::new(options)?
+        .make(|options, out, error| unsafe {
+            perfkit_pgo_compare(base, base_source, change, change_source, options, out, error)
+        })
+        .map(Findings)
+}
+
+/// Runs stages of the recipe in a TOML file. The tables are "benchmarks", "profiles", "facts",
+/// "stale" and "gates". It stops at a gate that does not pass, so ask for the verdict.
 pub fn run_pipeline(
     recipe: impl AsRef<Path>,
     stages: &[Stage],

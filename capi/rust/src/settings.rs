@@ -568,7 +568,7 @@ impl Options {
         self.with(PERFKIT_OPTION_NATIVE, Value::Flag(value))
     }
 
-    /// llvm-profdata or merge-fdata. One that fits by default.
+    /// llvm-profdata, gcov-tool or merge-fdata. One that fits by default.
     pub fn merge_tool(self, value: impl AsRef<OsStr>) -> Self {
         self.with(PERFKIT_OPTION_MERGE_TOOL, Value::text(value))
     }
@@ -591,6 +591,21 @@ impl Options {
     /// Of raw profiles, while training. 256 MiB by default.
     pub fn fold_above_bytes(self, value: u64) -> Self {
         self.with(PERFKIT_OPTION_FOLD_ABOVE_BYTES, Value::integer(value))
+    }
+
+    /// The program or library that BOLT's profile or a perf.data is of.
+    pub fn program(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_PROGRAM, Value::text(value))
+    }
+
+    /// What converts a perf.data. The newest by default.
+    pub fn llvm_bolt(self, value: impl AsRef<OsStr>) -> Self {
+        self.with(PERFKIT_OPTION_LLVM_BOLT, Value::text(value))
+    }
+
+    /// A gate: two profiles' comparison trips if more percent of the base's counts no longer fit.
+    pub fn max_stale(self, value: f64) -> Self {
+        self.with(PERFKIT_OPTION_MAX_STALE, Value::Real(value))
     }
 
     /// Sets a variable of the recipe.
@@ -829,6 +844,9 @@ pub(crate) const METHODS: &[(i32, &str, Takes)] = &[
     (PERFKIT_OPTION_COMPILER, "compiler", Takes::Text),
     (PERFKIT_OPTION_TRAINING, "training", Takes::List),
     (PERFKIT_OPTION_FOLD_ABOVE_BYTES, "fold_above_bytes", Takes::Integer),
+    (PERFKIT_OPTION_PROGRAM, "program", Takes::Text),
+    (PERFKIT_OPTION_LLVM_BOLT, "llvm_bolt", Takes::Text),
+    (PERFKIT_OPTION_MAX_STALE, "max_stale", Takes::Real),
     (PERFKIT_OPTION_VARIABLES, "variable", Takes::Pair),
     (PERFKIT_OPTION_DRY_RUN, "dry_run", Takes::Flag),
     (PERFKIT_OPTION_RESTART, "restart", Takes::Flag),

@@ -53,7 +53,7 @@ struct Staleness {
 };
 
 struct ProfileComparison {
-  double overlap = 0;  // In percent, as `llvm-profdata overlap` has it for edges.
+  double overlap = 0;              // In percent, as `llvm-profdata overlap` has it for edges.
   std::optional<Staleness> stale;  // Of the base, for the change's code. Unknown for BOLT's.
   std::vector<GateResult> gates;
   Diagnostics diagnostics;
@@ -61,10 +61,12 @@ struct ProfileComparison {
 
 // A profile is a file or a folder that MergePgoProfiles or MergeBoltProfiles takes, other than
 // GCC's. A bad file fails the call as it fails those.
-absl::StatusOr<ProfileOverview> InspectProfile(const Input& profile, const InspectOptions& options = {});
+absl::StatusOr<ProfileOverview> InspectProfile(const Input& profile,
+                                               const InspectOptions& options = {});
 
 // `max_stale` is a gate, in percent. It is kFailedPrecondition where the staleness is unknown.
-absl::StatusOr<ProfileComparison> CompareProfiles(const Input& base, const Input& change, const InspectOptions& options = {},
+absl::StatusOr<ProfileComparison> CompareProfiles(const Input& base, const Input& change,
+                                                  const InspectOptions& options = {},
                                                   std::optional<double> max_stale = {});
 
 // Both have "functions", with the first `top` or all for 0, and "facts".

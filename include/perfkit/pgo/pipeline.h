@@ -15,11 +15,11 @@
 #include "perfkit/base/read_options.h"
 #include "perfkit/base/sink.h"
 #include "perfkit/model/diagnostic.h"
+#include "perfkit/pgo/inspect.h"
 #include "perfkit/pgo/merge.h"
 #include "perfkit/pgo/recipe.h"
 #include "perfkit/process/environment.h"
 #include "perfkit/storage/blob_store.h"
-#include "perfkit/pgo/inspect.h"
 
 namespace perfkit {
 

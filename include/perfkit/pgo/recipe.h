@@ -147,7 +147,7 @@ struct Recipe {
   bool native_merge = true;
 
   std::vector<RecipeWorkload> benchmarks;  // Empty for `train`.
-  std::string repeat = "7";  // Instructions are counted once while it is left so.
+  std::string repeat = "7";                // Instructions are counted once while it is left so.
   std::optional<RecipePublishing> publish;
 
   // Where the recipe came from: its folder, and for errors its file and each key's line.
@@ -169,7 +169,8 @@ absl::StatusOr<Recipe> LoadRecipe(const std::filesystem::path& path, const Limit
 absl::StatusOr<Recipe> ParseRecipe(const Source& toml, const Limits& limits = {});
 
 // Applies "NAME=VALUE" to a variable that the recipe has, or to `work`, `compiler`,
-// `llvm_profdata`, `repeat`, `use_profile` or `version`. The value is plain text, which commas divide for a list.
+// `llvm_profdata`, `repeat`, `use_profile` or `version`. The value is plain text, which commas
+// divide for a list.
 absl::Status SetRecipeVariable(Recipe& recipe, std::string_view assignment);
 
 }  // namespace perfkit

@@ -33,7 +33,8 @@ struct InstalledTool {
 
 struct ToolchainFit {
   std::filesystem::path compiler;
-  // Each llvm-profdata or gcov-tool that reads its programs' profiles and writes what it reads, best first.
+  // Each llvm-profdata or gcov-tool that reads its programs' profiles and writes what it reads,
+  // best first.
   std::vector<std::filesystem::path> mergers;
 };
 

@@ -12,7 +12,8 @@ namespace perfkit {
 absl::StatusOr<OpenWatch> OpenWatch::Start(const std::vector<std::filesystem::path>& files) {
   Descriptor events(inotify_init1(IN_CLOEXEC));
   for (const std::filesystem::path& file : files) {
-    if (!events.is_open() || inotify_add_watch(events.get(), file.c_str(), IN_OPEN | IN_ONESHOT) < 0)
+    if (!events.is_open() ||
+        inotify_add_watch(events.get(), file.c_str(), IN_OPEN | IN_ONESHOT) < 0)
       return InFile(file.native(), SystemError(errno, "cannot watch"));
   }
   return OpenWatch(std::move(events));

@@ -3,10 +3,10 @@
 
 #include <filesystem>
 #include <utility>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "base/io/descriptor.h"
-#include <vector>
 
 namespace perfkit {
 

@@ -16,10 +16,12 @@ void AddRuns(const JsonValue& runs, const std::string& benchmark, const std::str
   for (const JsonValue& run : runs.Items()) {
     const auto number = [&](const char* key) { return static_cast<double>(run[key].Unsigned()); };
     if (run["instructions"].is_present()) {
-      figures.push_back({{name, "instructions", "", false, build == "optimized", true}, number("instructions")});
+      figures.push_back(
+          {{name, "instructions", "", false, build == "optimized", true}, number("instructions")});
       continue;
     }
-    figures.push_back({{name, "wall_time", "ns", false, build == "optimized"}, number("wall_nanoseconds")});
+    figures.push_back(
+        {{name, "wall_time", "ns", false, build == "optimized"}, number("wall_nanoseconds")});
     figures.push_back(
         {{name, "cpu_time", "ns"}, number("user_nanoseconds") + number("system_nanoseconds")});
     figures.push_back({{name, "peak_memory", "bytes"}, number("peak_memory_bytes")});

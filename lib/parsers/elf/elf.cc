@@ -30,13 +30,17 @@ absl::StatusOr<std::optional<File>> File::Open(SharedSource source) {
   const auto type = At<uint16_t>(header, 16);
   const size_t count = At<uint16_t>(header, 60);
   const size_t of_names = At<uint16_t>(header, 62);
-  if (!header.starts_with("\177ELF\2\1") || (type != kProgram && type != kMovable) || of_names >= count)
+  if (!header.starts_with("\177ELF\2\1") || (type != kProgram && type != kMovable) ||
+      of_names >= count)
     return std::nullopt;
-  ASSIGN_OR_RETURN(const std::string table, file.Read(At<uint64_t>(header, 40), count * kHeaderBytes));
+  ASSIGN_OR_RETURN(const std::string table,
+                   file.Read(At<uint64_t>(header, 40), count * kHeaderBytes));
   const auto place_of = [&](size_t index) {
-    return Section{"", At<uint64_t>(table, (index * kHeaderBytes) + 24), At<uint64_t>(table, (index * kHeaderBytes) + 32)};
+    return Section{"", At<uint64_t>(table, (index * kHeaderBytes) + 24),
+                   At<uint64_t>(table, (index * kHeaderBytes) + 32)};
   };
-  ASSIGN_OR_RETURN(const std::string names, file.Read(place_of(of_names).offset, place_of(of_names).size));
+  ASSIGN_OR_RETURN(const std::string names,
+                   file.Read(place_of(of_names).offset, place_of(of_names).size));
   for (size_t index = 0; index < count; ++index) {
     const size_t start = std::min<size_t>(At<uint32_t>(table, index * kHeaderBytes), names.size());
     const std::string name = names.substr(start, kLongestName);

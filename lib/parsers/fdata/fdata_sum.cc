@@ -1,15 +1,15 @@
 #include "parsers/fdata/fdata_sum.h"
 
 #include <algorithm>
+#include <map>
 #include <vector>
 
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "base/io/buffered_writer.h"
 #include "base/io/reading.h"
 #include "base/saturating.h"
 #include "base/status.h"
-#include <map>
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 
 namespace perfkit::fdata {
 namespace {
@@ -40,7 +40,8 @@ std::string Header::Describe() const {
 
 std::string Header::Lines() const {
   std::string lines = is_from_bolted ? Cat(kBolted, "\n") : "";
-  if (has_samples) lines += Cat(kSamples, events.empty() ? "" : " ", absl::StrJoin(events, " "), "\n");
+  if (has_samples)
+    lines += Cat(kSamples, events.empty() ? "" : " ", absl::StrJoin(events, " "), "\n");
   return lines;
 }
 
@@ -74,7 +75,8 @@ absl::StatusOr<Header> ReadHeader(const Source& file) {
 
 absl::StatusOr<ProfileCounts> ReadCounts(const Source& file, const ReadOptions& options) {
   ASSIGN_OR_RETURN(const Header header, ReadHeader(file));
-  if (header.is_yaml) return FailedPrecondition("only BOLT reads its YAML profiles; give it as .fdata");
+  if (header.is_yaml)
+    return FailedPrecondition("only BOLT reads its YAML profiles; give it as .fdata");
   std::map<std::string, std::map<std::string, uint64_t>> by_function;
   LineReader lines(file, options);
   while (lines.Next()) {

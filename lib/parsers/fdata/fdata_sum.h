@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory_resource>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,12 +11,11 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "base/io/line_reader.h"
+#include "model/profile_counts.h"
 #include "parsers/fdata/fdata_line.h"
 #include "perfkit/base/read_options.h"
 #include "perfkit/base/sink.h"
 #include "perfkit/base/source.h"
-#include <set>
-#include "model/profile_counts.h"
 
 namespace perfkit::fdata {
 

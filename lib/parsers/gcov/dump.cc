@@ -28,7 +28,8 @@ Dump ReadDump(std::string_view text) {
     const std::string_view line = ToStd(each);
     if (const std::string number(Between(line, ":FUNCTION ident=", ',')); !number.empty()) {
       FunctionCounts& function = functions.emplace_back(FunctionCounts{number});
-      if (!absl::SimpleHexAtoi(ToAbsl(Between(line, "cfg_checksum=", ',')), &function.shape)) function.shape = 0;
+      if (!absl::SimpleHexAtoi(ToAbsl(Between(line, "cfg_checksum=", ',')), &function.shape))
+        function.shape = 0;
       std::string_view file = line.substr(0, line.find(":  "));
       file.remove_prefix(file.find_last_of("/#") + 1);
       const std::string_view name = Between(line, ", `", '\'');
@@ -37,7 +38,8 @@ Dump ReadDump(std::string_view text) {
     } else if (line.find(":      ") == std::string_view::npos) {
       is_in_arcs = line.find(":COUNTERS arcs ") != std::string_view::npos;
     } else if (is_in_arcs && !functions.empty()) {
-      for (const absl::string_view word : absl::StrSplit(each.substr(each.rfind(':') + 1), ' ', absl::SkipEmpty()))
+      for (const absl::string_view word :
+           absl::StrSplit(each.substr(each.rfind(':') + 1), ' ', absl::SkipEmpty()))
         functions.back().counters.push_back(ParseNumber<uint64_t>(ToStd(word)).value_or(0));
     }
   }

@@ -126,7 +126,8 @@ bool Fold::is_full() const {
 
 void Fold::Close(Binary& binary) {
   if (binary.inputs.empty()) return;
-  closed_.push_back({.bytes = binary.sum->Take(calls_), .inputs = std::exchange(binary.inputs, {})});
+  closed_.push_back(
+      {.bytes = binary.sum->Take(calls_), .inputs = std::exchange(binary.inputs, {})});
 }
 
 std::vector<FoldedProfile> Fold::Drain() {

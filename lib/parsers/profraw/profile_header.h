@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "perfkit/base/source.h"
-#include <map>
 
 namespace perfkit::profraw {
 

@@ -217,7 +217,8 @@ void ProfileSum::AddValues(const Run& run) {
   }
 }
 
-void ProfileSum::AppendSites(const SiteRange& range, size_t first_site, std::string& bytes, IndirectCalls& calls) {
+void ProfileSum::AppendSites(const SiteRange& range, size_t first_site, std::string& bytes,
+                             IndirectCalls& calls) {
   AppendLittleEndian(bytes, range.kind);
   AppendLittleEndian(bytes, range.count);
   size_t length_at = bytes.size();

@@ -11,9 +11,9 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/status/statusor.h"
+#include "model/profile_counts.h"
 #include "parsers/profraw/raw_profile.h"
 #include "perfkit/base/source.h"
-#include "model/profile_counts.h"
 
 namespace perfkit::profraw {
 
@@ -75,7 +75,8 @@ class ProfileSum {
   bool MatchRecords(std::string_view records, size_t offset, Run& run) const;
   void AddValue(std::vector<Value>& site, uint32_t kind, Value more);
   void AddValues(const Run& run);
-  void AppendSites(const SiteRange& range, size_t first_site, std::string& bytes, IndirectCalls& calls);
+  void AppendSites(const SiteRange& range, size_t first_site, std::string& bytes,
+                   IndirectCalls& calls);
 
   std::string model_bytes_;
   RawProfile model_;

@@ -74,8 +74,8 @@ absl::StatusOr<std::optional<RawProfile>> ParseRawProfile(std::string_view bytes
   const uint64_t vtable_name_bytes = take_since(10);
   const uint64_t last_value_kind = in.TakeWord();
   if (in.is_short()) return DataLoss("the profile is cut off in its header");
-  if (record_count == 0 || bitmap_bytes != 0 || vtable_count != 0 || vtable_name_bytes != 0 || uniform_counter_count != 0 ||
-      last_value_kind != profile.format.value_kinds - 1) {
+  if (record_count == 0 || bitmap_bytes != 0 || vtable_count != 0 || vtable_name_bytes != 0 ||
+      uniform_counter_count != 0 || last_value_kind != profile.format.value_kinds - 1) {
     return std::nullopt;
   }
 

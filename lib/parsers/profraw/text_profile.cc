@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "absl/strings/str_split.h"
+#include "base/io/line_reader.h"
 #include "base/io/reading.h"
 #include "base/status.h"
-#include "base/io/line_reader.h"
 
 // Lines that start with ':' give the flags. Then each function has a line for its name, its hash,
 // its number of counters, and each counter. Lines that start with '#' are comments.
@@ -59,7 +59,8 @@ class CountReader {
     } else if (part_ == "# Counter Values:") {
       function.counters.push_back(number.value_or(0));
     } else if (part_ == "# NumValueSites:" && has_calls_ && colon != std::string_view::npos) {
-      if (!IsSecondCount(function)) counts_.calls.Add(number.value_or(0), line.starts_with("** External Symbol **:"));
+      if (!IsSecondCount(function))
+        counts_.calls.Add(number.value_or(0), line.starts_with("** External Symbol **:"));
     } else {
       return true;
     }
@@ -67,7 +68,8 @@ class CountReader {
   }
 
   ProfileCounts Finish() && {
-    std::erase_if(counts_.functions, [&](const FunctionCounts& each) { return IsSecondCount(each); });
+    std::erase_if(counts_.functions,
+                  [&](const FunctionCounts& each) { return IsSecondCount(each); });
     return std::move(counts_);
   }
 
@@ -90,7 +92,8 @@ absl::StatusOr<ProfileCounts> ReadTextCounts(const Source& source, const ReadOpt
   CountReader reader;
   LineReader lines(source, options);
   while (lines.Next()) {
-    if (!reader.Take(lines.line())) return AtLine(source.name(), lines.number(), DataLoss("a number must stand here"));
+    if (!reader.Take(lines.line()))
+      return AtLine(source.name(), lines.number(), DataLoss("a number must stand here"));
   }
   RETURN_IF_ERROR(lines.status());
   return std::move(reader).Finish();

@@ -149,7 +149,8 @@ absl::Status WriteTar(const std::map<std::string, std::string>& files, Sink& sin
     Sink* sink;
     absl::Status status;
   } output{&sink};
-  const auto write = [](archive* /*writer*/, void* to, const void* bytes, size_t size) -> la_ssize_t {
+  const auto write = [](archive* /*writer*/, void* to, const void* bytes,
+                        size_t size) -> la_ssize_t {
     Output& out = *static_cast<Output*>(to);
     out.status.Update(out.sink->Write({static_cast<const char*>(bytes), size}));
     return out.status.ok() ? static_cast<la_ssize_t>(size) : -1;
@@ -162,7 +163,8 @@ absl::Status WriteTar(const std::map<std::string, std::string>& files, Sink& sin
     lib->archive_write_free(writer);
     uselocale(hosts);
   };
-  bool is_sound = writer != nullptr && entry != nullptr && lib->archive_write_set_format_gnutar(writer) == ARCHIVE_OK &&
+  bool is_sound = writer != nullptr && entry != nullptr &&
+                  lib->archive_write_set_format_gnutar(writer) == ARCHIVE_OK &&
                   lib->archive_write_open(writer, &output, nullptr, write, nullptr) == ARCHIVE_OK;
   for (auto file = files.begin(); is_sound && file != files.end(); ++file) {
     const auto& [name, bytes] = *file;

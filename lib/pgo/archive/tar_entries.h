@@ -4,12 +4,12 @@
 #include <cstdint>
 #include <ctime>
 #include <functional>
+#include <map>
 #include <string>
 
 #include "absl/status/status.h"
-#include "perfkit/base/source.h"
-#include <map>
 #include "perfkit/base/sink.h"
+#include "perfkit/base/source.h"
 
 namespace perfkit::pgo {
 

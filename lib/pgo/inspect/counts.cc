@@ -34,7 +34,8 @@ bool AreBolts(const MergeInputs& inputs, const ReadOptions& options) {
 
 }  // namespace
 
-absl::StatusOr<ProfileCounts> ReadProfileCounts(const Input& profile, MergeOptions options, Diagnostics& diagnostics) {
+absl::StatusOr<ProfileCounts> ReadProfileCounts(const Input& profile, MergeOptions options,
+                                                Diagnostics& diagnostics) {
   MergeInputs inputs;
   if (const auto* path = std::get_if<fs::path>(&profile); path == nullptr) {
     inputs.sources.push_back(std::get<SharedSource>(profile));
@@ -43,9 +44,12 @@ absl::StatusOr<ProfileCounts> ReadProfileCounts(const Input& profile, MergeOptio
   } else {
     ASSIGN_OR_RETURN(inputs.sources.emplace_back(), OpenFile(*path, options.read));
   }
-  const std::string name = inputs.paths.empty() ? (inputs.sources[0] ? inputs.sources[0]->name() : "") : inputs.paths[0].native();
+  const std::string name = inputs.paths.empty()
+                               ? (inputs.sources[0] ? inputs.sources[0]->name() : "")
+                               : inputs.paths[0].native();
   if (AreGccProfiles({.paths = {name}}))
-    return InFile(name, FailedPrecondition("GCC's profiles name no function; read them with gcov, beside the build's .gcno files"));
+    return InFile(name, FailedPrecondition("GCC's profiles name no function; read them with gcov, "
+                                           "beside the build's .gcno files"));
   const bool is_bolts = AreBolts(inputs, options.read);
   if (is_bolts) {
     options.tool.clear();
@@ -53,16 +57,20 @@ absl::StatusOr<ProfileCounts> ReadProfileCounts(const Input& profile, MergeOptio
     options.tool_arguments = {"--text"};
   }
   Spool merged(name, options.read);
-  ASSIGN_OR_RETURN(MergeResult result, is_bolts ? MergeBoltProfiles(inputs, merged, options) : MergePgoProfiles(inputs, merged, options));
+  ASSIGN_OR_RETURN(MergeResult result, is_bolts ? MergeBoltProfiles(inputs, merged, options)
+                                                : MergePgoProfiles(inputs, merged, options));
   EraseDiagnostics(result.diagnostics, "unknown_targets");
   Append(diagnostics, result.diagnostics);
   const SharedSource text = merged.Finish();
-  ASSIGN_OR_RETURN(ProfileCounts counts, is_bolts ? fdata::ReadCounts(*text, options.read) : profraw::ReadTextCounts(*text, options.read));
-  if (counts.Total() == 0) return InFile(name, FailedPrecondition("the profile holds no counts at all"));
+  ASSIGN_OR_RETURN(ProfileCounts counts, is_bolts ? fdata::ReadCounts(*text, options.read)
+                                                  : profraw::ReadTextCounts(*text, options.read));
+  if (counts.Total() == 0)
+    return InFile(name, FailedPrecondition("the profile holds no counts at all"));
   return counts;
 }
 
-absl::Status Demangle(const std::vector<ProfiledFunction*>& functions, const Environment& environment, const ReadOptions& options) {
+absl::Status Demangle(const std::vector<ProfiledFunction*>& functions,
+                      const Environment& environment, const ReadOptions& options) {
   std::string symbols;
   std::vector<ProfiledFunction*> mangled;
   for (ProfiledFunction* function : functions) {
@@ -70,7 +78,9 @@ absl::Status Demangle(const std::vector<ProfiledFunction*>& functions, const Env
     const size_t end = function->symbol.find_last_not_of("0123456789");
     const bool is_numbered = end != std::string::npos && function->symbol[end] == '/';
     function->name = function->symbol.substr(0, is_numbered ? end : std::string::npos);
-    if (function->name.find("_Z") == std::string::npos && function->name.find("_R") == std::string::npos) continue;
+    if (function->name.find("_Z") == std::string::npos &&
+        function->name.find("_R") == std::string::npos)
+      continue;
     // The file in front of a Rust function is only a hash.
     if (const size_t unit = function->name.find("-cgu."); unit != std::string::npos)
       function->name.erase(0, function->name.find_first_of(";:", unit) + 1);
@@ -78,12 +88,15 @@ absl::Status Demangle(const std::vector<ProfiledFunction*>& functions, const Env
     mangled.push_back(function);
   }
   if (mangled.empty() || !FindProgram("c++filt", environment).ok()) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const TemporaryFolder scratch, TemporaryFolder::CreateIn(options.temporary_directory));
+  ASSIGN_OR_RETURN(const TemporaryFolder scratch,
+                   TemporaryFolder::CreateIn(options.temporary_directory));
   RETURN_IF_ERROR(WriteFile(scratch.path() / "symbols", symbols));
   ASSIGN_OR_RETURN(const std::string printed,
-                   ToolFinder(environment, {}, options.monitor).Capture({"c++filt", "--no-verbose"}, scratch.path() / "symbols"));
+                   ToolFinder(environment, {}, options.monitor)
+                       .Capture({"c++filt", "--no-verbose"}, scratch.path() / "symbols"));
   const std::vector<std::string> names = absl::StrSplit(printed, '\n');
-  for (size_t i = 0; i < mangled.size() && names.size() == mangled.size() + 1; ++i) mangled[i]->name = names[i];
+  for (size_t i = 0; i < mangled.size() && names.size() == mangled.size() + 1; ++i)
+    mangled[i]->name = names[i];
   return absl::OkStatus();
 }
 

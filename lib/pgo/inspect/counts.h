@@ -12,9 +12,11 @@
 namespace perfkit::pgo {
 
 // Through a merge, which validates it and picks the tool that reads it.
-absl::StatusOr<ProfileCounts> ReadProfileCounts(const Input& profile, MergeOptions options, Diagnostics& diagnostics);
+absl::StatusOr<ProfileCounts> ReadProfileCounts(const Input& profile, MergeOptions options,
+                                                Diagnostics& diagnostics);
 
 // Sets each one's name from its symbol, and leaves the symbol there if nothing can demangle it.
-absl::Status Demangle(const std::vector<ProfiledFunction*>& functions, const Environment& environment, const ReadOptions& options);
+absl::Status Demangle(const std::vector<ProfiledFunction*>& functions,
+                      const Environment& environment, const ReadOptions& options);
 
 }  // namespace perfkit::pgo

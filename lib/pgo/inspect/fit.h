@@ -23,12 +23,14 @@ Shapes ShapesIn(const ProfileCounts& counts);
 
 // Its functions have no names yet.
 Staleness StalenessOf(const ProfileCounts& profile, const Shapes& code);
-absl::Status NameFunctions(Staleness& stale, const Environment& environment, const ReadOptions& options);
+absl::Status NameFunctions(Staleness& stale, const Environment& environment,
+                           const ReadOptions& options);
 
 double OverlapOf(const ProfileCounts& base, const ProfileCounts& change);
 
 // "12.30% of the profile's counts no longer fit, most of all in main (9.10%) and ..."
 std::string InWords(const Staleness& stale);
-absl::StatusOr<std::vector<GateResult>> JudgeStaleness(const Staleness& stale, double limit, const Diagnostics& diagnostics);
+absl::StatusOr<std::vector<GateResult>> JudgeStaleness(const Staleness& stale, double limit,
+                                                       const Diagnostics& diagnostics);
 
 }  // namespace perfkit::pgo

@@ -14,22 +14,29 @@ namespace perfkit {
 namespace {
 
 MergeOptions ForMerging(const InspectOptions& options) {
-  return {.tool = options.llvm_profdata, .environment = options.environment, .read = options.read, .program = options.program};
+  return {.tool = options.llvm_profdata,
+          .environment = options.environment,
+          .read = options.read,
+          .program = options.program};
 }
 
 absl::StatusOr<uint64_t> FunctionsIn(const std::filesystem::path& program) {
   ASSIGN_OR_RETURN(SharedSource source, OpenFile(program));
   ASSIGN_OR_RETURN(const std::optional<elf::File> file, elf::File::Open(std::move(source)));
   ASSIGN_OR_RETURN(const uint64_t count, file ? file->CountFunctions() : 0);
-  if (count == 0) return InFile(program.native(), FailedPrecondition("this is no program or library with symbols"));
+  if (count == 0)
+    return InFile(program.native(),
+                  FailedPrecondition("this is no program or library with symbols"));
   return count;
 }
 
 }  // namespace
 
-absl::StatusOr<ProfileOverview> InspectProfile(const Input& profile, const InspectOptions& options) {
+absl::StatusOr<ProfileOverview> InspectProfile(const Input& profile,
+                                               const InspectOptions& options) {
   ProfileOverview overview;
-  ASSIGN_OR_RETURN(const ProfileCounts counts, pgo::ReadProfileCounts(profile, ForMerging(options), overview.diagnostics));
+  ASSIGN_OR_RETURN(const ProfileCounts counts,
+                   pgo::ReadProfileCounts(profile, ForMerging(options), overview.diagnostics));
   overview.total_count = counts.Total();
   uint64_t counters = 0;
   uint64_t idle = 0;
@@ -37,11 +44,15 @@ absl::StatusOr<ProfileOverview> InspectProfile(const Input& profile, const Inspe
     counters += function.counters.size();
     idle += std::ranges::count(function.counters, 0);
     if (const uint64_t count = function.Total(); count > 0)
-      overview.functions.push_back({"", function.symbol, count, *PercentOf(count, overview.total_count)});
+      overview.functions.push_back(
+          {"", function.symbol, count, *PercentOf(count, overview.total_count)});
   }
-  std::ranges::sort(overview.functions, [](const auto& a, const auto& b) { return std::tie(b.count, a.symbol) < std::tie(a.count, b.symbol); });
+  std::ranges::sort(overview.functions, [](const auto& a, const auto& b) {
+    return std::tie(b.count, a.symbol) < std::tie(a.count, b.symbol);
+  });
   std::vector<ProfiledFunction*> functions(overview.functions.size());
-  std::ranges::transform(overview.functions, functions.begin(), [](ProfiledFunction& each) { return &each; });
+  std::ranges::transform(overview.functions, functions.begin(),
+                         [](ProfiledFunction& each) { return &each; });
   RETURN_IF_ERROR(pgo::Demangle(functions, options.environment, options.read));
 
   if (counts.lists_all) {
@@ -56,22 +67,30 @@ absl::StatusOr<ProfileOverview> InspectProfile(const Input& profile, const Inspe
   return overview;
 }
 
-absl::StatusOr<ProfileComparison> CompareProfiles(const Input& base, const Input& change, const InspectOptions& options,
+absl::StatusOr<ProfileComparison> CompareProfiles(const Input& base, const Input& change,
+                                                  const InspectOptions& options,
                                                   std::optional<double> max_stale) {
   ProfileComparison comparison;
-  ASSIGN_OR_RETURN(const ProfileCounts before, pgo::ReadProfileCounts(base, ForMerging(options), comparison.diagnostics));
-  ASSIGN_OR_RETURN(const ProfileCounts after, pgo::ReadProfileCounts(change, ForMerging(options), comparison.diagnostics));
-  if (before.lists_all != after.lists_all) return FailedPrecondition("one profile is LLVM's and the other BOLT's, so they count different things");
+  ASSIGN_OR_RETURN(const ProfileCounts before,
+                   pgo::ReadProfileCounts(base, ForMerging(options), comparison.diagnostics));
+  ASSIGN_OR_RETURN(const ProfileCounts after,
+                   pgo::ReadProfileCounts(change, ForMerging(options), comparison.diagnostics));
+  if (before.lists_all != after.lists_all)
+    return FailedPrecondition(
+        "one profile is LLVM's and the other BOLT's, so they count different things");
   comparison.overlap = pgo::OverlapOf(before, after);
   if (!after.lists_all) {
     if (!max_stale) return comparison;
-    return FailedPrecondition("the gate cannot judge BOLT's profiles, which do not tell a function that changed from one that ran otherwise; "
-                              "llvm-bolt's --stale-threshold does that for a program");
+    return FailedPrecondition(
+        "the gate cannot judge BOLT's profiles, which do not tell a function that changed from one "
+        "that ran otherwise; "
+        "llvm-bolt's --stale-threshold does that for a program");
   }
   comparison.stale = pgo::StalenessOf(before, pgo::ShapesIn(after));
   RETURN_IF_ERROR(pgo::NameFunctions(*comparison.stale, options.environment, options.read));
   if (max_stale) {
-    ASSIGN_OR_RETURN(comparison.gates, pgo::JudgeStaleness(*comparison.stale, *max_stale, comparison.diagnostics));
+    ASSIGN_OR_RETURN(comparison.gates,
+                     pgo::JudgeStaleness(*comparison.stale, *max_stale, comparison.diagnostics));
   }
   return comparison;
 }

@@ -16,11 +16,15 @@ std::span<const Function> First(const std::vector<Function>& functions, size_t t
 }
 
 std::vector<ColumnSpec> FunctionColumns() {
-  return {{"name", "Function"}, {"count", "Count", Measure::kCount}, {"percent", "Share", Measure::kPercent}};
+  return {{"name", "Function"},
+          {"count", "Count", Measure::kCount},
+          {"percent", "Share", Measure::kPercent}};
 }
 
 ColumnSpec Share(const char* key) { return {key, "", Measure::kPercent}; }
-const char* ReasonOf(const Staleness::Function& function) { return function.is_gone ? "gone" : "changed"; }
+const char* ReasonOf(const Staleness::Function& function) {
+  return function.is_gone ? "gone" : "changed";
+}
 
 void WriteFields(JsonWriter& json, const ProfiledFunction& function) {
   json.Field("name", function.name);
@@ -31,16 +35,22 @@ void WriteFields(JsonWriter& json, const ProfiledFunction& function) {
 
 Table FunctionsOf(const ProfileOverview& overview, size_t top) {
   TableBuilder table(FunctionColumns());
-  for (const ProfiledFunction& each : First(overview.functions, top)) table.AddRow({each.name, each.count, each.percent});
+  for (const ProfiledFunction& each : First(overview.functions, top))
+    table.AddRow({each.name, each.count, each.percent});
   return std::move(table).Finish();
 }
 
 Document Describe(const ProfileOverview& overview, size_t top) {
-  Document::Facts facts = {{"Counts", FormatCount(overview.total_count)}, {"Functions that ran", FormatCount(overview.functions.size())}};
+  Document::Facts facts = {{"Counts", FormatCount(overview.total_count)},
+                           {"Functions that ran", FormatCount(overview.functions.size())}};
   if (overview.functions_reached)
-    facts.back().value += Cat(" of ", FormatCount(*overview.function_count), " (", FormatPercent(*overview.functions_reached), ")");
-  if (overview.counters_reached) facts.push_back({"Counters that counted", FormatPercent(*overview.counters_reached)});
-  if (overview.unknown_targets) facts.push_back({"Unknown call targets", Cat(FormatPercent(*overview.unknown_targets), " of indirect calls")});
+    facts.back().value += Cat(" of ", FormatCount(*overview.function_count), " (",
+                              FormatPercent(*overview.functions_reached), ")");
+  if (overview.counters_reached)
+    facts.push_back({"Counters that counted", FormatPercent(*overview.counters_reached)});
+  if (overview.unknown_targets)
+    facts.push_back({"Unknown call targets",
+                     Cat(FormatPercent(*overview.unknown_targets), " of indirect calls")});
   return {{FunctionsOf(overview, top), std::move(facts)}};
 }
 
@@ -53,7 +63,9 @@ absl::Status WriteJson(const ProfileOverview& overview, size_t top, Sink& sink) 
     json.Field("functions_reached", overview.functions_reached);
     json.Field("counters_reached", overview.counters_reached);
     json.Field("unknown_targets", overview.unknown_targets);
-    json.Key("functions").Objects(First(overview.functions, top), [&](const ProfiledFunction& each) { WriteFields(json, each); });
+    json.Key("functions")
+        .Objects(First(overview.functions, top),
+                 [&](const ProfiledFunction& each) { WriteFields(json, each); });
     WriteDiagnosticsField(json, overview.diagnostics);
   });
   return json.Finish();
@@ -67,9 +79,11 @@ Document Describe(const ProfileComparison& comparison, size_t top) {
   const std::optional<Staleness>& stale = comparison.stale;
   Document document{{Document::Facts{
       {"Overlap", FormatPercent(comparison.overlap)},
-      {"Stale", stale ? Cat(FormatPercent(stale->percent), " of the base's counts, in ", Counted(stale->functions.size(), "function"))
+      {"Stale", stale ? Cat(FormatPercent(stale->percent), " of the base's counts, in ",
+                            Counted(stale->functions.size(), "function"))
                       : "unknown for BOLT's profiles"}}}};
-  if (stale && !stale->functions.empty()) document.blocks.emplace_back(pgo::StaleTable(*stale, top));
+  if (stale && !stale->functions.empty())
+    document.blocks.emplace_back(pgo::StaleTable(*stale, top));
   return document;
 }
 
@@ -92,7 +106,8 @@ Table pgo::StaleTable(const Staleness& stale, size_t top) {
   std::vector<ColumnSpec> columns = FunctionColumns();
   columns.push_back({"reason", "Is"});
   TableBuilder table(columns);
-  for (const Staleness::Function& each : First(stale.functions, top)) table.AddRow({each.name, each.count, each.percent, ReasonOf(each)});
+  for (const Staleness::Function& each : First(stale.functions, top))
+    table.AddRow({each.name, each.count, each.percent, ReasonOf(each)});
   return std::move(table).Finish();
 }
 
@@ -111,15 +126,21 @@ Result ToResult(const Kept<ProfileOverview>& overview, size_t top) {
                    {Share("counters_reached"), overview->counters_reached},
                    {Share("unknown_targets"), overview->unknown_targets}});
   };
-  return Result({.tables = {{"functions", [=] { return FunctionsOf(*overview, top); }}, {"facts", facts}},
-                 .describe = [=] { return Describe(*overview, top); },
-                 .write_json = [=](Sink& sink) { return WriteJson(*overview, top, sink); },
-                 .diagnostics = overview->diagnostics});
+  return Result(
+      {.tables = {{"functions", [=] { return FunctionsOf(*overview, top); }}, {"facts", facts}},
+       .describe = [=] { return Describe(*overview, top); },
+       .write_json = [=](Sink& sink) { return WriteJson(*overview, top, sink); },
+       .diagnostics = overview->diagnostics});
 }
 
 Result ToResult(const Kept<ProfileComparison>& comparison, size_t top) {
-  const auto functions = [=] { return pgo::StaleTable(comparison->stale.value_or(Staleness()), top); };
-  const auto facts = [=] { return OneRow({{Share("overlap"), comparison->overlap}, {Share("stale"), StaleIn(*comparison)}}); };
+  const auto functions = [=] {
+    return pgo::StaleTable(comparison->stale.value_or(Staleness()), top);
+  };
+  const auto facts = [=] {
+    return OneRow(
+        {{Share("overlap"), comparison->overlap}, {Share("stale"), StaleIn(*comparison)}});
+  };
   return Result({.tables = {{"functions", functions}, {"facts", facts}},
                  .describe = [=] { return Describe(*comparison, top); },
                  .write_json = [=](Sink& sink) { return WriteJson(*comparison, top, sink); },

@@ -6,10 +6,10 @@
 
 #include "base/status.h"
 #include "parsers/fdata/fdata_sum.h"
+#include "pgo/merge/perf_data.h"
 #include "pgo/merge/profile_kind.h"
 #include "pgo/merge/tool_job.h"
 #include "pgo/tools/tools.h"
-#include "pgo/merge/perf_data.h"
 
 namespace perfkit::pgo {
 namespace {

@@ -24,7 +24,9 @@ namespace {
 namespace fs = std::filesystem;
 
 bool IsGcda(const fs::path& file) { return file.extension() == ".gcda"; }
-bool IsArchive(const fs::path& file) { return file.filename().native().find(kGccArchiveSuffix) != std::string::npos; }
+bool IsArchive(const fs::path& file) {
+  return file.filename().native().find(kGccArchiveSuffix) != std::string::npos;
+}
 
 // 12 for "B2", which is spelled backwards.
 uint32_t MajorVersionIn(std::string_view start) {
@@ -34,7 +36,8 @@ uint32_t MajorVersionIn(std::string_view start) {
 // gcov-tool takes a file that is cut off, and makes up the rest. Says whether anything was counted.
 absl::StatusOr<bool> CheckWhole(std::string_view bytes) {
   constexpr uint32_t kArcs = 0x01a10000;
-  if (bytes.size() < 16 || !bytes.starts_with("adcg")) return DataLoss("this is no profile of GCC's");
+  if (bytes.size() < 16 || !bytes.starts_with("adcg"))
+    return DataLoss("this is no profile of GCC's");
   const bool is_in_bytes = MajorVersionIn(bytes) >= 12;
   bool has_counts = false;
   for (size_t at = is_in_bytes ? 16 : 12; at + 4 <= bytes.size();) {
@@ -44,7 +47,8 @@ absl::StatusOr<bool> CheckWhole(std::string_view bytes) {
     // A negative length stands for that many zeros.
     const auto length = static_cast<int32_t>(LoadLittleEndian<uint32_t>(bytes.data() + at + 4));
     const size_t size = static_cast<size_t>(std::max(length, 0)) * (is_in_bytes ? 1 : 4);
-    has_counts |= tag == kArcs && bytes.substr(at + 8, size).find_first_not_of('\0') != std::string_view::npos;
+    has_counts |= tag == kArcs &&
+                  bytes.substr(at + 8, size).find_first_not_of('\0') != std::string_view::npos;
     at += 8 + size;
   }
   return DataLoss("the profile is cut off");
@@ -86,8 +90,10 @@ class Sum {
     GcdaFiles shared;
     for (auto& [name, bytes] : run) {
       if (const absl::Status fault = Check(name, bytes); !fault.ok()) {
-        const absl::Status named = InFile((IsGcda(origin) ? origin : origin / name).native(), fault);
-        if (!options_->skip_bad) return Reworded(named, Prose(named, "; ", remedy::Use("skip_bad"), " to merge the rest"));
+        const absl::Status named =
+            InFile((IsGcda(origin) ? origin : origin / name).native(), fault);
+        if (!options_->skip_bad)
+          return Reworded(named, Prose(named, "; ", remedy::Use("skip_bad"), " to merge the rest"));
         result_.skipped.push_back(IsGcda(origin) ? origin : origin / name);
         result_.diagnostics.push_back(Diagnose("skipped_file", "skipped ", named));
         continue;
@@ -109,9 +115,11 @@ class Sum {
   absl::Status Check(const std::string& name, const std::string& bytes) {
     ASSIGN_OR_RETURN(const bool has_counts, CheckWhole(bytes));
     const uint32_t version = MajorVersionIn(bytes);
-    if (version_ != 0 && version != version_) return DataLoss("it is of GCC ", version, ", and the files before it of GCC ", version_);
+    if (version_ != 0 && version != version_)
+      return DataLoss("it is of GCC ", version, ", and the files before it of GCC ", version_);
     const auto earlier = files_.find(name);
-    if (earlier != files_.end() && version >= 12 && earlier->second.substr(12, 4) != bytes.substr(12, 4))
+    if (earlier != files_.end() && version >= 12 &&
+        earlier->second.substr(12, 4) != bytes.substr(12, 4))
       return DataLoss("it is of other code than the file of that name in an earlier run");
     version_ = version;
     has_counts_ |= has_counts;
@@ -122,7 +130,8 @@ class Sum {
   absl::Status AddWithTool(const GcdaFiles& shared) {
     const ToolFinder finder(options_->environment, options_->directory, options_->read.monitor);
     if (result_.tool.empty()) {
-      ASSIGN_OR_RETURN(const InstalledTool tool, finder.ChooseGccs(kGcovTool, version_, options_->tool));
+      ASSIGN_OR_RETURN(const InstalledTool tool,
+                       finder.ChooseGccs(kGcovTool, version_, options_->tool));
       result_.tool = tool.path;
     }
     ASSIGN_OR_RETURN(const TemporaryFolder scratch, Scratch(options_->read));
@@ -133,11 +142,14 @@ class Sum {
       sides.insert({{"old/" + plain, files_[name]}, {"new/" + plain, bytes}});
     }
     RETURN_IF_ERROR(WriteUnder(home, sides));
-    std::vector<std::string> words = {result_.tool, "merge", home / "old", home / "new", "-o", home / "sum"};
-    words.insert(words.begin() + 2, options_->tool_arguments.begin(), options_->tool_arguments.end());
+    std::vector<std::string> words = {result_.tool, "merge", home / "old",
+                                      home / "new", "-o",    home / "sum"};
+    words.insert(words.begin() + 2, options_->tool_arguments.begin(),
+                 options_->tool_arguments.end());
     ASSIGN_OR_RETURN(const std::string said, finder.Ask(std::move(words)));
     if (!Trimmed(said).empty())
-      result_.diagnostics.push_back(Diagnose("merger_warning", result_.tool, " says: ", said.substr(0, said.find('\n'))));
+      result_.diagnostics.push_back(
+          Diagnose("merger_warning", result_.tool, " says: ", said.substr(0, said.find('\n'))));
     size_t number = 0;
     for (const auto& [name, bytes] : shared) {
       ASSIGN_OR_RETURN(files_[name], ReadFile(home / "sum" / Cat(number++, ".gcda")));
@@ -152,15 +164,19 @@ class Sum {
   MergeResult result_;
 };
 
-absl::StatusOr<std::pair<GcdaFiles, MergeResult>> SumOf(const MergeInputs& inputs, const MergeOptions& options) {
+absl::StatusOr<std::pair<GcdaFiles, MergeResult>> SumOf(const MergeInputs& inputs,
+                                                        const MergeOptions& options) {
   if (options.delete_inputs || options.training || !inputs.prefixes.empty())
-    return InvalidArgument("GCC's profiles are merged from whole folders, which are never deleted, and its programs sum their runs themselves");
+    return InvalidArgument(
+        "GCC's profiles are merged from whole folders, which are never deleted, and its programs "
+        "sum their runs themselves");
   Sum sum(options);
   std::set<fs::path> seen;
   for (const fs::path& path : inputs.paths) {
     if (!seen.insert(AbsolutePath(path).value_or(path)).second) continue;
     ASSIGN_OR_RETURN(GcdaFiles files, ReadGcdaFiles(path, options.read));
-    for (auto& [origin, run] : RunsIn(path, std::move(files))) RETURN_IF_ERROR(sum.Add(origin, std::move(run)));
+    for (auto& [origin, run] : RunsIn(path, std::move(files)))
+      RETURN_IF_ERROR(sum.Add(origin, std::move(run)));
   }
   for (const SharedSource& source : inputs.sources) {
     ASSIGN_OR_RETURN(GcdaFiles files, ReadGcdaArchive(source, options.read));
@@ -172,10 +188,14 @@ absl::StatusOr<std::pair<GcdaFiles, MergeResult>> SumOf(const MergeInputs& input
 }  // namespace
 
 bool AreGccProfiles(const MergeInputs& inputs) {
-  if (std::ranges::any_of(inputs.sources, [](const SharedSource& each) { return each && IsArchive(each->name()); })) return true;
+  if (std::ranges::any_of(inputs.sources,
+                          [](const SharedSource& each) { return each && IsArchive(each->name()); }))
+    return true;
   bool has_gcda = false;
   for (const fs::path& path : inputs.paths) {
-    for (const fs::path& file : IsFolder(path) ? ListFiles(path, Depth::kRecursive).value_or(std::vector<fs::path>()) : std::vector{path}) {
+    for (const fs::path& file :
+         IsFolder(path) ? ListFiles(path, Depth::kRecursive).value_or(std::vector<fs::path>())
+                        : std::vector{path}) {
       if (file.extension() == ".profraw") return false;
       has_gcda |= IsGcda(file) || IsArchive(file);
     }
@@ -188,7 +208,9 @@ absl::StatusOr<GcdaFiles> ReadGcdaArchive(SharedSource archive, const ReadOption
   ASSIGN_OR_RETURN(const TemporaryFolder scratch, Scratch(options));
   RETURN_IF_ERROR(UnpackArchive(std::move(archive), scratch.path(), options));
   absl::StatusOr<GcdaFiles> files = ReadGcdaFiles(scratch.path(), options);
-  return absl::IsNotFound(files.status()) ? InFile(name, NotFound("there is no .gcda file in this archive")) : files;
+  return absl::IsNotFound(files.status())
+             ? InFile(name, NotFound("there is no .gcda file in this archive"))
+             : files;
 }
 
 absl::StatusOr<GcdaFiles> ReadGcdaFiles(const fs::path& path, const ReadOptions& options) {
@@ -204,7 +226,8 @@ absl::StatusOr<GcdaFiles> ReadGcdaFiles(const fs::path& path, const ReadOptions&
     if (!IsGcda(file)) continue;
     ASSIGN_OR_RETURN(files[file.lexically_relative(path)], ReadFile(file));
   }
-  if (files.empty()) return InFile(path.native(), NotFound("there is no .gcda file in this folder"));
+  if (files.empty())
+    return InFile(path.native(), NotFound("there is no .gcda file in this folder"));
   return files;
 }
 
@@ -212,10 +235,13 @@ absl::Status WriteGcdaFolder(const GcdaFiles& files, const fs::path& folder) {
   ASSIGN_OR_RETURN(const fs::path real, AbsolutePath(folder));
   const fs::path place = real.has_filename() ? real : real.parent_path();
   if (Exists(place)) {
-    const auto held = IsFolder(place) ? ListFiles(place, Depth::kRecursive) : std::vector<fs::path>{""};
+    const auto held =
+        IsFolder(place) ? ListFiles(place, Depth::kRecursive) : std::vector<fs::path>{""};
     RETURN_IF_ERROR(held.status());
     if (!std::ranges::all_of(*held, IsGcda))
-      return InFile(folder.native(), FailedPrecondition("GCC's profile is a folder of .gcda files, and this is something else, which would be lost"));
+      return InFile(folder.native(),
+                    FailedPrecondition("GCC's profile is a folder of .gcda files, and this is "
+                                       "something else, which would be lost"));
   }
   ASSIGN_OR_RETURN(const TemporaryFolder scratch, TemporaryFolder::CreateIn(place.parent_path()));
   RETURN_IF_ERROR(WriteUnder(scratch.path() / "new", files));
@@ -223,7 +249,8 @@ absl::Status WriteGcdaFolder(const GcdaFiles& files, const fs::path& folder) {
   return Rename(scratch.path() / "new", place, "cannot create");
 }
 
-absl::StatusOr<std::string> DumpGccFiles(const std::vector<fs::path>& files, const ToolFinder& finder) {
+absl::StatusOr<std::string> DumpGccFiles(const std::vector<fs::path>& files,
+                                         const ToolFinder& finder) {
   constexpr size_t kFilesAtOnce = 200;
   if (files.empty()) return "";
   ASSIGN_OR_RETURN(const std::string first, ReadFile(files.front()));
@@ -232,24 +259,31 @@ absl::StatusOr<std::string> DumpGccFiles(const std::vector<fs::path>& files, con
   for (size_t at = 0; at < files.size(); at += kFilesAtOnce) {
     std::vector<std::string> words = {tool.path};
     if (IsGcda(files.front())) words.emplace_back("-l");
-    for (const fs::path& file : std::span(files).subspan(at, std::min(kFilesAtOnce, files.size() - at))) words.push_back(file);
+    for (const fs::path& file :
+         std::span(files).subspan(at, std::min(kFilesAtOnce, files.size() - at)))
+      words.push_back(file);
     ASSIGN_OR_RETURN(const std::string more, finder.Capture(std::move(words)));
     dump += more;
   }
   return dump;
 }
 
-absl::StatusOr<MergeResult> MergeGccProfiles(const MergeInputs& inputs, Sink& output, const MergeOptions& options) {
+absl::StatusOr<MergeResult> MergeGccProfiles(const MergeInputs& inputs, Sink& output,
+                                             const MergeOptions& options) {
   ASSIGN_OR_RETURN(auto sum, SumOf(inputs, options));
   RETURN_IF_ERROR(WriteTar(sum.first, output));
   return std::move(sum.second);
 }
 
-absl::StatusOr<MergeResult> MergeGccProfiles(const MergeInputs& inputs, const fs::path& output, const MergeOptions& options) {
+absl::StatusOr<MergeResult> MergeGccProfiles(const MergeInputs& inputs, const fs::path& output,
+                                             const MergeOptions& options) {
   for (const fs::path& path : inputs.paths) {
-    const fs::path inside = RealOutput(output).lexically_relative(AbsolutePath(path).value_or(path));
+    const fs::path inside =
+        RealOutput(output).lexically_relative(AbsolutePath(path).value_or(path));
     if (IsFolder(path) && !inside.empty() && inside != "." && *inside.begin() != "..")
-      return InvalidArgument(output, " lies in ", path, ", so the next merge would count its runs again; choose another place");
+      return InvalidArgument(
+          output, " lies in ", path,
+          ", so the next merge would count its runs again; choose another place");
   }
   if (!IsArchive(output)) {
     ASSIGN_OR_RETURN(auto sum, SumOf(inputs, options));

@@ -18,9 +18,9 @@ class InputSet {
  public:
   struct Input {
     std::string name;
-    std::string path;     // Where a file is read.
-    SharedSource source;  // Null for a regular file, which is open only while it is read.
-    uint64_t size = 0;    // As stored. Known once it has been read.
+    std::string path;            // Where a file is read.
+    SharedSource source;         // Null for a regular file, which is open only while it is read.
+    uint64_t size = 0;           // As stored. Known once it has been read.
     bool is_compressed = false;  // Or converted, so that a tool cannot be given its path.
     bool is_vital = false;  // Nothing else has its counts, so it wins a Vote and is never skipped.
     SharedSource converted;

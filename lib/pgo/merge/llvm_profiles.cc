@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
+#include "base/containers.h"
 #include "base/status.h"
 #include "base/threads/slots.h"
+#include "model/diagnostic_codes.h"
+#include "model/percent.h"
 #include "parsers/profraw/fold.h"
 #include "parsers/profraw/profile_header.h"
+#include "perfkit/base/quantity.h"
 #include "pgo/merge/profile_kind.h"
 #include "pgo/merge/tool_job.h"
 #include "pgo/tools/tools.h"
-#include "base/containers.h"
-#include "model/diagnostic_codes.h"
-#include "model/percent.h"
-#include "perfkit/base/quantity.h"
 
 namespace perfkit::pgo {
 namespace {
@@ -103,8 +103,10 @@ absl::StatusOr<SharedSource> Attempt(InputSet& inputs, const MergeOptions& optio
   result.tool = tool.path;
   result.folded_count = survey.folded_count;
   // With more threads, values that are tied come out in any order.
-  ASSIGN_OR_RETURN(SharedSource merged,
-                   job.Run({.arguments = {tool.path, "merge", "--num-threads=1", Cat("--input-files=", list)}}, result.diagnostics));
+  ASSIGN_OR_RETURN(
+      SharedSource merged,
+      job.Run({.arguments = {tool.path, "merge", "--num-threads=1", Cat("--input-files=", list)}},
+              result.diagnostics));
   if (merged != nullptr) Append(result.diagnostics, UnknownTargetsWarning(survey.calls));
   return merged;
 }
@@ -160,8 +162,10 @@ Diagnostics UnknownTargetsWarning(const IndirectCalls& calls) {
   constexpr uint64_t kFewCalls = 1000;
   if (calls.unknown < kFewCalls || calls.unknown < calls.all / 2) return {};
   return {Diagnose("unknown_targets", FormatPercent(*PercentOf(calls.unknown, calls.all)),
-                   " of the indirect calls have an unknown target, so the compiler cannot make them direct. Unless they go "
-                   "into code that is not instrumented, the runs shared a file: set LLVM_PROFILE_FILE to a name with %m_%p")};
+                   " of the indirect calls have an unknown target, so the compiler cannot make "
+                   "them direct. Unless they go "
+                   "into code that is not instrumented, the runs shared a file: set "
+                   "LLVM_PROFILE_FILE to a name with %m_%p")};
 }
 
 const ProfileKind kLlvmProfiles{.merge = Merge, .fold = Fold};

@@ -12,13 +12,13 @@
 #include "base/status.h"
 #include "model/diagnostic_codes.h"
 #include "perfkit/base/atomic_file.h"
+#include "pgo/merge/gcc_profiles.h"
 #include "pgo/merge/input_files.h"
 #include "pgo/merge/profile_kind.h"
 #include "pgo/merge/replacement.h"
 #include "pgo/merge/resumption.h"
 #include "pgo/merge/training_run.h"
 #include "pgo/merge/turn.h"
-#include "pgo/merge/gcc_profiles.h"
 
 namespace perfkit {
 namespace pgo {

@@ -10,12 +10,15 @@ namespace perfkit::pgo {
 
 namespace fs = std::filesystem;
 
-bool IsPerfData(const Source& file) { return HeaderReader(file).Peek(0, 8).value_or("") == "PERFILE2"; }
+bool IsPerfData(const Source& file) {
+  return HeaderReader(file).Peek(0, 8).value_or("") == "PERFILE2";
+}
 
 absl::StatusOr<SharedSource> ConvertPerfData(const Source& file, const MergeOptions& options) {
   if (options.program.empty()) {
-    return InvalidArgument("these are perf's samples; name the program or library that they are of with ",
-                           remedy::With("program"));
+    return InvalidArgument(
+        "these are perf's samples; name the program or library that they are of with ",
+        remedy::With("program"));
   }
   RETURN_IF_ERROR(MachineFault(OpenFile(options.program).status()));
   const ToolFinder finder(options.environment, options.directory, options.read.monitor);
@@ -33,10 +36,13 @@ absl::StatusOr<SharedSource> ConvertPerfData(const Source& file, const MergeOpti
   RETURN_IF_ERROR(Copy(file, *copy, options.read.monitor.Silent()));
   RETURN_IF_ERROR(copy->Commit());
 
-  ASSIGN_OR_RETURN(const std::string events, finder.Capture({std::string(kPerf), "evlist", "-v", "-i", samples}));
+  ASSIGN_OR_RETURN(const std::string events,
+                   finder.Capture({std::string(kPerf), "evlist", "-v", "-i", samples}));
   ASSIGN_OR_RETURN(const fs::path program, AbsolutePath(options.program));
-  std::vector<std::string> words = {bolt->path, program, "--aggregate-only", "-p", samples, "-o", profile};
-  if (events.find("BRANCH_STACK") == std::string::npos) words.emplace_back(bolt->llvm < 22 ? "-nl" : "-ba");
+  std::vector<std::string> words = {bolt->path, program, "--aggregate-only", "-p", samples,
+                                    "-o",       profile};
+  if (events.find("BRANCH_STACK") == std::string::npos)
+    words.emplace_back(bolt->llvm < 22 ? "-nl" : "-ba");
   const absl::Status converted = finder.Capture(std::move(words)).status();
   if (MessageOf(converted).find("failed to match build-id") != std::string_view::npos)
     return DataLoss("it has no samples of this build of ", options.program);

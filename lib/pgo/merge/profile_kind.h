@@ -4,10 +4,10 @@
 #include <cstdint>
 
 #include "absl/status/status.h"
+#include "model/profile_counts.h"
 #include "perfkit/base/sink.h"
 #include "perfkit/pgo/merge.h"
 #include "pgo/merge/input_set.h"
-#include "model/profile_counts.h"
 
 namespace perfkit::pgo {
 

@@ -7,9 +7,9 @@
 #include "model/diagnostic_codes.h"
 #include "pgo/pipeline/benchmark_record.h"
 #include "pgo/pipeline/bolt.h"
+#include "pgo/pipeline/measuring.h"
 #include "pgo/pipeline/statistics.h"
 #include "pgo/pipeline/training.h"
-#include "pgo/pipeline/measuring.h"
 
 namespace perfkit::pgo {
 namespace {
@@ -24,7 +24,9 @@ struct Contender {
   BenchmarkRecord record;
 };
 
-bool IsCounting(const Context& context) { return context.recipe.measure == BenchmarkMeasure::kInstructions; }
+bool IsCounting(const Context& context) {
+  return context.recipe.measure == BenchmarkMeasure::kInstructions;
+}
 
 void ListCommands(Session& session, const Contender& contender) {
   for (const Invocation& invocation : contender.prepare) session.List(invocation);
@@ -57,7 +59,8 @@ absl::Status RunOnce(Context& context, Contender& contender) {
   for (const Invocation& invocation : contender.run)
     RETURN_IF_ERROR(MeasureCommand(context, invocation, contender.counts_folder, run));
   contender.record.runs.push_back(run);
-  session.log().Say(Cat(contender.build, " run ", contender.record.runs.size(), ": ", InWords(run)));
+  session.log().Say(
+      Cat(contender.build, " run ", contender.record.runs.size(), ": ", InWords(run)));
   return absl::OkStatus();
 }
 
@@ -92,7 +95,9 @@ absl::Status RunBenchmark(Context& context, const std::vector<const PlannedBuild
   for (const PlannedBuild* build : builds) {
     ASSIGN_OR_RETURN(contenders.emplace_back(), Enter(context, *build, trial));
     for (const Invocation& command : contenders.back().run) {
-      const absl::Status own = session.is_dry() ? absl::OkStatus() : build->products().CheckLibrariesAreOwn(build->program(), command);
+      const absl::Status own =
+          session.is_dry() ? absl::OkStatus()
+                           : build->products().CheckLibrariesAreOwn(build->program(), command);
       if (!own.ok()) return RecipeError(context.recipe, trial.workload->run.front().key, own);
     }
     names += Cat(names.empty() ? "" : " and ", build->name());
@@ -100,10 +105,10 @@ absl::Status RunBenchmark(Context& context, const std::vector<const PlannedBuild
   }
   const auto measure = [&] {
     for (const Contender& contender : contenders) ListCommands(session, contender);
-    return session.Do(
-        Cat(IsCounting(context) ? "count the instructions of " : "time ", Counted(repeat, "run"), builds.size() > 1 ? " of each, in turns" : "",
-            trial.workload->prepare.empty() ? "" : ", without the preparation"),
-        [&] { return Race(context, contenders, repeat); });
+    return session.Do(Cat(IsCounting(context) ? "count the instructions of " : "time ",
+                          Counted(repeat, "run"), builds.size() > 1 ? " of each, in turns" : "",
+                          trial.workload->prepare.empty() ? "" : ", without the preparation"),
+                      [&] { return Race(context, contenders, repeat); });
   };
   return session.Once(
       Cat("benchmark/", names, "/", trial.name), subjects, contenders[0].record_path,

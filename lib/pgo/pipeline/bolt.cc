@@ -28,14 +28,17 @@ uint64_t ProfiledFunctions(std::string_view output) {
 
 // The one file that a name with * or ? stands for. Links to it do not count again.
 absl::StatusOr<fs::path> OnlyMatchOf(const fs::path& pattern) {
-  if (Exists(pattern) || pattern.filename().native().find_first_of("*?") == std::string::npos) return pattern;
+  if (Exists(pattern) || pattern.filename().native().find_first_of("*?") == std::string::npos)
+    return pattern;
   std::vector<std::string> names = NamesIn(pattern.parent_path()).value_or(Words());
   std::erase_if(names, [&](const std::string& name) {
     const fs::path file = pattern.parent_path() / name;
-    return fnmatch(pattern.filename().c_str(), name.c_str(), 0) != 0 || IsLink(file) || !OpenLinked(file);
+    return fnmatch(pattern.filename().c_str(), name.c_str(), 0) != 0 || IsLink(file) ||
+           !OpenLinked(file);
   });
   if (names.size() == 1) return pattern.parent_path() / names.front();
-  return FailedPrecondition(pattern, " must match one program or library, and matches ", names.empty() ? "none" : SomeOf(names));
+  return FailedPrecondition(pattern, " must match one program or library, and matches ",
+                            names.empty() ? "none" : SomeOf(names));
 }
 
 // The file is swapped in place, since a library or a toolchain's program works only where it is.
@@ -49,7 +52,9 @@ class Rewrite {
         bolt_(&context.recipe.bolt[index]),
         index_(index),
         key_(Cat(build.key(), "/bolt/", bolt_->name)),
-        target_{.recipe = bolt_, .key = Cat("bolt[", index, "]"), .scope = &build.workloads().scope,
+        target_{.recipe = bolt_,
+                .key = Cat("bolt[", index, "]"),
+                .scope = &build.workloads().scope,
                 .folder = context.places.work / "bolt" / bolt_->name} {}
 
   absl::Status Ensure() {
@@ -62,34 +67,45 @@ class Rewrite {
     return session_->Once(key_, "", profile_, [&] {
       RETURN_IF_ERROR(Profile());
       if (model_) RETURN_IF_ERROR(model_->Ensure());
-      return session_->Step(Cat("optimize ", bolt_->name, " with BOLT"), [&] { return Optimize(); });
+      return session_->Step(Cat("optimize ", bolt_->name, " with BOLT"),
+                            [&] { return Optimize(); });
     });
   }
 
  private:
   absl::Status Settle() {
     const Recipe& recipe = context_->recipe;
-    ASSIGN_OR_RETURN(const std::string file, target_.scope->Text(bolt_->file, KeyIn(index_, "file")));
+    ASSIGN_OR_RETURN(const std::string file,
+                     target_.scope->Text(bolt_->file, KeyIn(index_, "file")));
     target_.file = (context_->places.directory / file).lexically_normal();
     const absl::StatusOr<fs::path> match = OnlyMatchOf(target_.file);
-    if (!match.ok() && !session_->is_dry()) return RecipeError(recipe, KeyIn(index_, "file"), match.status());
+    if (!match.ok() && !session_->is_dry())
+      return RecipeError(recipe, KeyIn(index_, "file"), match.status());
     target_.file = build_->products().KeptFor(match.value_or(target_.file));
     ASSIGN_OR_RETURN(profile_, BoltProfilePath(*context_, index_));
     ASSIGN_OR_RETURN(const std::string given, GivenBolt(*context_, index_));
-    const absl::StatusOr<InstalledTool> tool = context_->compiler.Finder().ChooseNewest(kBolt, given);
+    const absl::StatusOr<InstalledTool> tool =
+        context_->compiler.Finder().ChooseNewest(kBolt, given);
     if (!session_->is_dry()) RETURN_IF_ERROR(tool.status());
     target_.tool = tool.ok() ? tool->path.native() : Cat(given, given.empty() ? kBolt : "");
-    if (recipe.preset != RecipePreset::kCargo || target_.file != build_->program()) return absl::OkStatus();
+    if (recipe.preset != RecipePreset::kCargo || target_.file != build_->program())
+      return absl::OkStatus();
     const bool was_trained = recipe.pgo && recipe.use_profile.empty();
-    ASSIGN_OR_RETURN(model_, PlannedBuild::Plan(*context_, was_trained ? BuildKind::kInstrumented : BuildKind::kBaseline,
-                                                was_trained ? context_->places.components.data() : nullptr));
+    ASSIGN_OR_RETURN(
+        model_,
+        PlannedBuild::Plan(*context_, was_trained ? BuildKind::kInstrumented : BuildKind::kBaseline,
+                           was_trained ? context_->places.components.data() : nullptr));
     return absl::OkStatus();
   }
 
   absl::Status Profile() {
     const absl::StatusOr<MergeResult> merge = Train(*context_, *BoltCollector(*context_, target_),
-        {.name = bolt_->name, .key = key_ + "/train", .workloads = &bolt_->train, .setup = build_->workloads(),
-         .raw = target_.raw(), .profile = profile_});
+                                                    {.name = bolt_->name,
+                                                     .key = key_ + "/train",
+                                                     .workloads = &bolt_->train,
+                                                     .setup = build_->workloads(),
+                                                     .raw = target_.raw(),
+                                                     .profile = profile_});
     if (session_->is_dry()) return merge.status();
     // Restore the original even after a failure, so that an instrumented file does not stay.
     const absl::Status restored = ReplaceFile(target_.original(), target_.file, Monitor());
@@ -100,10 +116,16 @@ class Rewrite {
 
   absl::Status Optimize() {
     Words flags = {Cat("-data=", profile_)};
-    ASSIGN_OR_RETURN(Words more, target_.scope->Words(bolt_->optimize_flags, KeyIn(index_, "optimize_flags")));
+    ASSIGN_OR_RETURN(Words more,
+                     target_.scope->Words(bolt_->optimize_flags, KeyIn(index_, "optimize_flags")));
     if (bolt_->optimize_flags.empty()) {
-      more = {"-reorder-blocks=ext-tsp", "-reorder-functions=cdsort", "-split-functions", "-split-all-cold", "-split-eh",
-              "-update-debug-sections", "-dyno-stats"};
+      more = {"-reorder-blocks=ext-tsp",
+              "-reorder-functions=cdsort",
+              "-split-functions",
+              "-split-all-cold",
+              "-split-eh",
+              "-update-debug-sections",
+              "-dyno-stats"};
       if (model_) more.emplace_back("-no-huge-pages");  // Their padding is 6 MB.
     }
     Append(flags, more);
@@ -115,7 +137,9 @@ class Rewrite {
     if (!session_->is_dry() && ProfiledFunctions(printed) == 0) {
       return FailedPrecondition("BOLT ignored the profile: it reports no function with one");
     }
-    if (model_) RETURN_IF_ERROR(session_->Do("strip it as far as cargo would have", [&] { return Strip(optimized); }));
+    if (model_)
+      RETURN_IF_ERROR(
+          session_->Do("strip it as far as cargo would have", [&] { return Strip(optimized); }));
     return CopyFile(*context_, optimized, target_.file);
   }
 
@@ -123,7 +147,9 @@ class Rewrite {
     const std::optional<elf::File> model = OpenLinked(model_->program());
     if (!model || model->Has(".debug_info")) return absl::OkStatus();
     ASSIGN_OR_RETURN(const fs::path stripper, StripperFor(*context_, target_.tool));
-    return context_->compiler.Finder().Ask({stripper, model->Has(".symtab") ? "--strip-debug" : "--strip-all", file}).status();
+    return context_->compiler.Finder()
+        .Ask({stripper, model->Has(".symtab") ? "--strip-debug" : "--strip-all", file})
+        .status();
   }
 
   Context* context_;
@@ -152,8 +178,11 @@ absl::StatusOr<std::string> GivenBolt(const Context& context, size_t index) {
 }
 
 absl::StatusOr<fs::path> StripperFor(const Context& context, const fs::path& bolt) {
-  const std::vector<fs::path> found = context.compiler.Finder().Search("llvm-strip", {bolt.parent_path()});
-  if (found.empty()) return NotFound("found no llvm-strip, which strips cargo's program after BOLT; to get it: ", HowToGet(kProfdata));
+  const std::vector<fs::path> found =
+      context.compiler.Finder().Search("llvm-strip", {bolt.parent_path()});
+  if (found.empty())
+    return NotFound("found no llvm-strip, which strips cargo's program after BOLT; to get it: ",
+                    HowToGet(kProfdata));
   return found.front();
 }
 

@@ -13,7 +13,8 @@ absl::StatusOr<std::filesystem::path> BoltProfilePath(const Context& context, si
 absl::StatusOr<std::string> GivenBolt(const Context& context, size_t index);
 
 // GNU strip breaks what BOLT wrote.
-absl::StatusOr<std::filesystem::path> StripperFor(const Context& context, const std::filesystem::path& bolt);
+absl::StatusOr<std::filesystem::path> StripperFor(const Context& context,
+                                                  const std::filesystem::path& bolt);
 
 // The build, and for the optimized one BOLT too, unless the work folder has them already.
 absl::Status EnsureFinished(Context& context, const PlannedBuild& build);

@@ -3,10 +3,10 @@
 #include "base/io/files.h"
 #include "base/status.h"
 #include "base/text/fingerprint.h"
+#include "pgo/pipeline/gcc_names.h"
 #include "pgo/pipeline/presets.h"
 #include "pgo/pipeline/profile_use.h"
 #include "pgo/pipeline/transfers.h"
-#include "pgo/pipeline/gcc_names.h"
 
 namespace perfkit::pgo {
 namespace {
@@ -71,7 +71,8 @@ absl::StatusOr<PlannedBuild> PlannedBuild::Plan(Context& context, BuildKind kind
 // What an optimized build depends on besides its commands: the profiles, and the files for BOLT.
 absl::StatusOr<std::string> PlannedBuild::Inputs() const {
   std::string inputs;
-  if (kind_ == BuildKind::kContextSensitive) return Fingerprint(ReadFile(FirstRoundOf(*context_, *component_)).value_or(""));
+  if (kind_ == BuildKind::kContextSensitive)
+    return Fingerprint(ReadFile(FirstRoundOf(*context_, *component_)).value_or(""));
   if (kind_ != BuildKind::kOptimized) return inputs;
   for (const Component& component : context_->places.components) {
     if (context_->session.is_dry() && !Exists(component.profile)) continue;
@@ -107,11 +108,12 @@ absl::Status PlannedBuild::CheckUsedBy(const RecipeCommands& commands,
 
 absl::Status PlannedBuild::Make() const {
   Session& session = context_->session;
-  RETURN_IF_ERROR(session.Do(Cat("empty ", out_), [&] {
+  const auto empty = [&] {
     RETURN_IF_ERROR(RemoveAll(out_));
     RETURN_IF_ERROR(CreateFolders(out_));
     return products().MarkStart();
-  }));
+  };
+  RETURN_IF_ERROR(session.Do(Cat("empty ", out_), empty));
   RETURN_IF_ERROR(RunBuildCommands());
   if (!session.is_dry()) {
     context_->compiler.ForgetAnswers();
@@ -126,15 +128,21 @@ absl::Status PlannedBuild::Make() const {
 absl::Status PlannedBuild::Inspect() const {
   const Products made = products();
   RETURN_IF_ERROR(made.KeepLibraries(program_));
-  for (const std::filesystem::path& library : made.KeptLibraries()) context_->session.log().Say(Cat("keep its library as ", library));
+  for (const std::filesystem::path& library : made.KeptLibraries())
+    context_->session.log().Say(Cat("keep its library as ", library));
   // Other commands may have instrumented something that lies anywhere.
-  if (component_ == nullptr || context_->recipe.preset == RecipePreset::kCustom || !OpenLinked(program_)) return absl::OkStatus();
+  if (component_ == nullptr || context_->recipe.preset == RecipePreset::kCustom ||
+      !OpenLinked(program_))
+    return absl::OkStatus();
   ASSIGN_OR_RETURN(const bool is_instrumented, made.AreInstrumented(program_));
   if (is_instrumented) return absl::OkStatus();
-  return RecipeError(context_->recipe, "build", "the program is not instrumented: the build ignored the profile flags, or rebuilt nothing. ",
-                     context_->recipe.preset == RecipePreset::kCargo
-                         ? "It must not set rustflags or a target folder of its own"
-                         : "It must use CC, CFLAGS and LDFLAGS, or be given {compiler} and {flags}, and start from clean");
+  return RecipeError(
+      context_->recipe, "build",
+      "the program is not instrumented: the build ignored the profile flags, or rebuilt nothing. ",
+      context_->recipe.preset == RecipePreset::kCargo
+          ? "It must not set rustflags or a target folder of its own"
+          : "It must use CC, CFLAGS and LDFLAGS, or be given {compiler} and {flags}, and start "
+            "from clean");
 }
 
 absl::Status PlannedBuild::RunBuildCommands() const {
@@ -148,13 +156,16 @@ absl::Status PlannedBuild::RunBuildCommands() const {
 absl::Status PlannedBuild::RunWithProfiles() const {
   const Recipe& recipe = context_->recipe;
   for (const Component& component : context_->places.components) {
-    if (!component.copy_to.empty()) RETURN_IF_ERROR(CopyFile(*context_, component.profile, component.copy_to));
+    if (!component.copy_to.empty())
+      RETURN_IF_ERROR(CopyFile(*context_, component.profile, component.copy_to));
     if (recipe.preset != RecipePreset::kGcc) continue;
     const std::filesystem::path folder = GcdaFolderOf(*context_, component);
-    RETURN_IF_ERROR(context_->session.Do(Cat("unpack ", component.profile, " to ", folder), [&] {
+    const auto unpack = [&] {
       ASSIGN_OR_RETURN(GcdaFiles files, ReadGcdaFiles(component.profile, context_->options.read));
-      return WriteGcdaFolder(WithFolders(std::move(files), {out_, context_->places.directory}), folder);
-    }));
+      return WriteGcdaFolder(WithFolders(std::move(files), {out_, context_->places.directory}),
+                             folder);
+    };
+    RETURN_IF_ERROR(context_->session.Do(Cat("unpack ", component.profile, " to ", folder), unpack));
   }
   if (context_->session.is_dry()) return RunCommands(*context_, recipe.optimized_build, setup_);
   ProfileUse use(*context_, products());

@@ -38,8 +38,10 @@ class Collector {
   // The recipe may have named any raw folder, so no other file in it is merged or removed.
   virtual bool IsRaw(const std::string& file) const = 0;
   // Turns one workload's raw files into a profile, and deletes them.
-  virtual absl::StatusOr<MergeResult> Convert(const MergeInputs& raw, const std::filesystem::path& shard) = 0;
-  virtual absl::StatusOr<MergeResult> Merge(const MergeInputs& shards, const std::filesystem::path& profile) = 0;
+  virtual absl::StatusOr<MergeResult> Convert(const MergeInputs& raw,
+                                              const std::filesystem::path& shard) = 0;
+  virtual absl::StatusOr<MergeResult> Merge(const MergeInputs& shards,
+                                            const std::filesystem::path& profile) = 0;
 
  private:
   Traits traits_;
@@ -51,7 +53,8 @@ MergeOptions MergeOptionsFor(const Context& context, const Component& component)
 MergeOptions ForRawFiles(const Context& context, MergeOptions options);
 
 // The compiler's own counters. All three arguments must outlive the result.
-std::unique_ptr<Collector> CompilerCollector(Context& context, const Component& component, const PlannedBuild& build);
+std::unique_ptr<Collector> CompilerCollector(Context& context, const Component& component,
+                                             const PlannedBuild& build);
 
 // What BOLT is to rewrite.
 struct BoltTarget {
@@ -67,7 +70,8 @@ struct BoltTarget {
 };
 
 // Runs llvm-bolt on the original, and gives all that it printed.
-absl::StatusOr<std::string> RunBolt(Context& context, const BoltTarget& target, const std::vector<std::string>& flags,
+absl::StatusOr<std::string> RunBolt(Context& context, const BoltTarget& target,
+                                    const std::vector<std::string>& flags,
                                     const std::filesystem::path& output);
 
 // BOLT's instrumentation, which replaces the file, or perf's samples. Both must outlive the result.

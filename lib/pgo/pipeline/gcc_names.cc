@@ -12,7 +12,8 @@ using Starts = std::vector<std::pair<std::string, std::string>>;
 // An object that was named by an absolute path keeps its slashes. Any other has a # for each.
 Starts MarksFor(const BuildFolders& folders) {
   Starts starts;
-  for (const auto& [folder, mark] : {std::pair(folders.out, "@out"), {folders.directory, "@directory"}}) {
+  for (const auto& [folder, mark] :
+       {std::pair(folders.out, "@out"), {folders.directory, "@directory"}}) {
     std::string flat = folder / "";
     starts.emplace_back(flat.substr(1), Cat(mark, "/"));
     std::ranges::replace(flat, '/', '#');
@@ -24,15 +25,19 @@ Starts MarksFor(const BuildFolders& folders) {
 GcdaFiles Renamed(GcdaFiles files, const Starts& starts) {
   GcdaFiles renamed;
   for (auto& [name, bytes] : files) {
-    const auto start = std::ranges::find_if(starts, [&old = name](const auto& each) { return old.starts_with(each.first); });
-    renamed[start == starts.end() ? name : start->second + name.substr(start->first.size())] = std::move(bytes);
+    const auto start = std::ranges::find_if(
+        starts, [&old = name](const auto& each) { return old.starts_with(each.first); });
+    renamed[start == starts.end() ? name : start->second + name.substr(start->first.size())] =
+        std::move(bytes);
   }
   return renamed;
 }
 
 }  // namespace
 
-GcdaFiles WithMarks(GcdaFiles files, const BuildFolders& folders) { return Renamed(std::move(files), MarksFor(folders)); }
+GcdaFiles WithMarks(GcdaFiles files, const BuildFolders& folders) {
+  return Renamed(std::move(files), MarksFor(folders));
+}
 
 GcdaFiles WithFolders(GcdaFiles files, const BuildFolders& folders) {
   Starts starts = MarksFor(folders);

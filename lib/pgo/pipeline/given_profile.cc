@@ -1,5 +1,6 @@
-// A compiler's warnings cannot tell how stale a profile is: builds silence them, and a function that
-// was renamed draws none. So the code is built once with instrumentation, which lists its functions.
+// A compiler's warnings cannot tell how stale a profile is: builds silence them, and a function
+// that was renamed draws none. So the code is built once with instrumentation, which lists its
+// functions.
 
 #include "pgo/pipeline/given_profile.h"
 
@@ -28,15 +29,19 @@ bool IsGccs(const Context& context) { return context.recipe.preset == RecipePres
 
 absl::Status Fetch(Context& context, const Component& component) {
   const std::string& name = component.recipe->name;
-  ASSIGN_OR_RETURN(const std::string given, context.scope.With("component", name).Text(context.recipe.use_profile, "use_profile"));
-  ASSIGN_OR_RETURN(const std::string location, context.places.Location(Literal(given), "use_profile"));
+  ASSIGN_OR_RETURN(
+      const std::string given,
+      context.scope.With("component", name).Text(context.recipe.use_profile, "use_profile"));
+  ASSIGN_OR_RETURN(const std::string location,
+                   context.places.Location(Literal(given), "use_profile"));
   const auto download = [&] {
     RETURN_IF_ERROR(SaveUnpacked(context, location, component.profile));
     return InFile(WithoutSecrets(location), CheckProfile(context, component));
   };
   return context.session.Once(Cat("train/", name), "", component.profile, [&] {
     return context.session.Step(Cat("fetch the profile of ", name), [&] {
-      return context.session.Do(Cat("download ", WithoutSecrets(location), " to ", component.profile), download);
+      return context.session.Do(
+          Cat("download ", WithoutSecrets(location), " to ", component.profile), download);
     });
   });
 }
@@ -58,21 +63,26 @@ absl::StatusOr<std::string> FunctionsIn(const Context& context, const PlannedBui
   return records;
 }
 
-absl::StatusOr<Staleness> StalenessForLlvm(const Context& context, const Component& component, std::string_view records) {
+absl::StatusOr<Staleness> StalenessForLlvm(const Context& context, const Component& component,
+                                           std::string_view records) {
   ASSIGN_OR_RETURN(const SharedSource file, OpenFile(component.profile));
   ASSIGN_OR_RETURN(const profraw::NamesByHash names, profraw::ReadNames(*file));
   // In every version, a record starts with the hash of its function's name and then its shape.
   Shapes code;
   for (size_t at = 0; at + 16 <= records.size(); at += 8) {
     const auto named = names.find(LoadLittleEndian<uint64_t>(records.data() + at));
-    if (named != names.end()) code[named->second].insert(LoadLittleEndian<uint64_t>(records.data() + at + 8));
+    if (named != names.end())
+      code[named->second].insert(LoadLittleEndian<uint64_t>(records.data() + at + 8));
   }
   Diagnostics unheard;
-  ASSIGN_OR_RETURN(const ProfileCounts counts, ReadProfileCounts(component.profile, MergeOptionsFor(context, component), unheard));
+  ASSIGN_OR_RETURN(
+      const ProfileCounts counts,
+      ReadProfileCounts(component.profile, MergeOptionsFor(context, component), unheard));
   return StalenessOf(counts, code);
 }
 
-absl::StatusOr<Staleness> StalenessForGcc(const Context& context, const Component& component, std::string_view notes) {
+absl::StatusOr<Staleness> StalenessForGcc(const Context& context, const Component& component,
+                                          std::string_view notes) {
   ASSIGN_OR_RETURN(const GcdaFiles files, ReadGcdaFiles(component.profile, context.options.read));
   ASSIGN_OR_RETURN(const TemporaryFolder scratch, TemporaryFolder::CreateIn(context.places.work));
   RETURN_IF_ERROR(WriteGcdaFolder(files, scratch.path() / "gcda"));
@@ -81,7 +91,8 @@ absl::StatusOr<Staleness> StalenessForGcc(const Context& context, const Componen
   gcov::Dump profile = gcov::ReadDump(printed);
   gcov::Dump code = gcov::ReadDump(notes);
   Staleness stale = StalenessOf(profile.counts, ShapesIn(code.counts));
-  for (Staleness::Function& function : stale.functions) function.symbol = (function.is_gone ? profile : code).names[function.symbol];
+  for (Staleness::Function& function : stale.functions)
+    function.symbol = (function.is_gone ? profile : code).names[function.symbol];
   return stale;
 }
 
@@ -90,15 +101,20 @@ absl::Status Judge(Context& context, const Component& component, const fs::path&
   const std::string& name = component.recipe->name;
   ASSIGN_OR_RETURN(const std::string functions, ReadFile(listing));
   if (functions.empty()) {
-    const Diagnostic unknown = Diagnose("fit_unknown", "nothing tells how well the profile of ", name, " fits, since the instrumented "
-                                        "build left no program in ", context.places.directory, " or in {out}");
+    const Diagnostic unknown =
+        Diagnose("fit_unknown", "nothing tells how well the profile of ", name,
+                 " fits, since the instrumented "
+                 "build left no program in ",
+                 context.places.directory, " or in {out}");
     if (limit) return RecipeError(context.recipe, "max_stale", unknown.message);
     context.session.Warn(unknown);
     return absl::OkStatus();
   }
-  ASSIGN_OR_RETURN(Staleness stale, (IsGccs(context) ? StalenessForGcc : StalenessForLlvm)(context, component, functions));
+  ASSIGN_OR_RETURN(Staleness stale, (IsGccs(context) ? StalenessForGcc : StalenessForLlvm)(
+                                        context, component, functions));
   RETURN_IF_ERROR(NameFunctions(stale, context.places.environment, context.options.read));
-  if (stale.percent >= kNotableStaleness) context.session.Warn(Diagnose("stale_profile", name, ": ", InWords(stale)));
+  if (stale.percent >= kNotableStaleness)
+    context.session.Warn(Diagnose("stale_profile", name, ": ", InWords(stale)));
   PipelineResult& result = context.session.result();
   if (limit) {
     ASSIGN_OR_RETURN(std::vector<GateResult> gates, JudgeStaleness(stale, *limit, {}));
@@ -113,24 +129,29 @@ absl::Status Measure(Context& context, const Component& component) {
   Session& session = context.session;
   const std::string& name = component.recipe->name;
   const fs::path listing = context.places.work / Cat(name, ".functions");
-  ASSIGN_OR_RETURN(const PlannedBuild build, PlannedBuild::Plan(context, BuildKind::kInstrumented, &component));
+  ASSIGN_OR_RETURN(const PlannedBuild build,
+                   PlannedBuild::Plan(context, BuildKind::kInstrumented, &component));
   const auto list = [&] {
     ASSIGN_OR_RETURN(const std::string functions, FunctionsIn(context, build));
     return WriteFile(listing, functions);
   };
-  RETURN_IF_ERROR(session.Once(Cat("functions/", name), "", listing, [&] {
+  const auto build_and_list = [&] {
     RETURN_IF_ERROR(build.Ensure());
-    return session.Step(Cat("list the functions of ", name), [&] { return session.Do(Cat("list them in ", listing), list); });
-  }));
+    return session.Step(Cat("list the functions of ", name),
+                        [&] { return session.Do(Cat("list them in ", listing), list); });
+  };
+  RETURN_IF_ERROR(session.Once(Cat("functions/", name), "", listing, build_and_list));
   return session.is_dry() ? absl::OkStatus() : Judge(context, component, listing);
 }
 
 }  // namespace
 
 absl::Status TakeGivenProfiles(Context& context) {
-  for (const Component& component : context.places.components) RETURN_IF_ERROR(Fetch(context, component));
+  for (const Component& component : context.places.components)
+    RETURN_IF_ERROR(Fetch(context, component));
   if (!context.recipe.verify_use && !context.recipe.max_stale) return absl::OkStatus();
-  for (const Component& component : context.places.components) RETURN_IF_ERROR(Measure(context, component));
+  for (const Component& component : context.places.components)
+    RETURN_IF_ERROR(Measure(context, component));
   return absl::OkStatus();
 }
 

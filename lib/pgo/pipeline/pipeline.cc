@@ -2,6 +2,8 @@
 
 #include "perfkit/pgo/pipeline.h"
 
+#include <algorithm>
+
 #include "base/containers.h"
 #include "base/io/files.h"
 #include "base/status.h"
@@ -10,14 +12,13 @@
 #include "perfkit/storage/open_store.h"
 #include "pgo/pipeline/benchmarks.h"
 #include "pgo/pipeline/bolt.h"
+#include "pgo/pipeline/given_profile.h"
 #include "pgo/pipeline/preflight.h"
 #include "pgo/pipeline/publishing.h"
+#include "pgo/pipeline/speedup_gate.h"
 #include "pgo/pipeline/training.h"
 #include "pgo/pipeline/transfers.h"
 #include "pgo/recipe/validate.h"
-#include <algorithm>
-#include "pgo/pipeline/given_profile.h"
-#include "pgo/pipeline/speedup_gate.h"
 
 namespace perfkit {
 namespace pgo {
@@ -40,7 +41,8 @@ std::string CompilerFingerprint(const Context& context) {
 }
 
 const std::vector<RecipeWorkload>& FirstWorkloadsOf(const Recipe& recipe) {
-  return recipe.pgo && recipe.use_profile.empty() ? recipe.components.front().train : recipe.bolt.front().train;
+  return recipe.pgo && recipe.use_profile.empty() ? recipe.components.front().train
+                                                  : recipe.bolt.front().train;
 }
 
 absl::Status TryFinalProgram(Context& context, const PlannedBuild& optimized) {
@@ -50,7 +52,8 @@ absl::Status TryFinalProgram(Context& context, const PlannedBuild& optimized) {
   if (recipe.check.empty() && skips_training) return absl::OkStatus();
   return context.session.Step("check the optimized build", [&]() -> absl::Status {
     if (!recipe.check.empty()) return RunCommands(context, recipe.check, optimized.workloads());
-    ASSIGN_OR_RETURN(const std::vector<Trial> trials, ListTrials(context, FirstWorkloadsOf(recipe)));
+    ASSIGN_OR_RETURN(const std::vector<Trial> trials,
+                     ListTrials(context, FirstWorkloadsOf(recipe)));
     CommandSetup setup = trials.front().In(optimized.workloads());
     if (recipe.pgo) {
       setup.scope.Set("component", context.places.components.front().recipe->name);
@@ -87,7 +90,9 @@ absl::Status BuildAndBenchmark(Context& context, const PlannedBuild& optimized) 
   return to_time.empty() ? absl::OkStatus() : RunBenchmarks(context, to_time);
 }
 
-bool HasNoRuns(const BenchmarkResult& result) { return result.baseline.empty() && result.optimized.empty(); }
+bool HasNoRuns(const BenchmarkResult& result) {
+  return result.baseline.empty() && result.optimized.empty();
+}
 
 absl::Status GetProfiles(Context& context) {
   const PipelineStages& stages = context.options.stages;
@@ -97,11 +102,13 @@ absl::Status GetProfiles(Context& context) {
   if (!stages.train) return absl::OkStatus();
   RETURN_IF_ERROR(session.journal().Set(kTraining, "started"));
   RETURN_IF_ERROR(TrainComponents(context));
-  if (!session.is_dry()) RETURN_IF_ERROR(session.journal().Set(kCompiler, CompilerFingerprint(context)));
+  if (!session.is_dry())
+    RETURN_IF_ERROR(session.journal().Set(kCompiler, CompilerFingerprint(context)));
   return session.Forget(kTraining);
 }
 
-absl::Status Publish(Context& context, const PlannedBuild& optimized, const std::vector<BenchmarkResult>& results) {
+absl::Status Publish(Context& context, const PlannedBuild& optimized,
+                     const std::vector<BenchmarkResult>& results) {
   const PipelineStages& stages = context.options.stages;
   Session& session = context.session;
   ASSIGN_OR_RETURN(const bool may_publish, MayPublish(context, results));
@@ -112,7 +119,8 @@ absl::Status Publish(Context& context, const PlannedBuild& optimized, const std:
   if (session.is_dry()) return absl::OkStatus();
   const auto untimed = static_cast<size_t>(std::ranges::count_if(results, HasNoRuns));
   if (!stages.publish_profiles && untimed == results.size())
-    return FailedPrecondition("there are no benchmark results of these builds to publish; run the benchmark stage first");
+    return FailedPrecondition(
+        "there are no benchmark results of these builds to publish; run the benchmark stage first");
   if (untimed > 0) {
     session.Warn(Diagnose(
         "no_benchmarks", "published no benchmark files for ", Counted(untimed, "benchmark"),
@@ -128,7 +136,8 @@ absl::Status RunStages(Context& context) {
   PipelineResult& result = context.session.result();
   RETURN_IF_ERROR(GetProfiles(context));
   if (VerdictOf(result.gates) == GateVerdict::kTripped) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const PlannedBuild optimized, PlannedBuild::Plan(context, BuildKind::kOptimized));
+  ASSIGN_OR_RETURN(const PlannedBuild optimized,
+                   PlannedBuild::Plan(context, BuildKind::kOptimized));
   RETURN_IF_ERROR(BuildAndBenchmark(context, optimized));
 
   const bool publishes = stages.publish_profiles || stages.publish_benchmarks;

@@ -3,11 +3,11 @@
 #include "base/io/files.h"
 #include "base/status.h"
 #include "parsers/profraw/profile_header.h"
-#include "pgo/pipeline/bolt.h"
-#include "pgo/pipeline/transfers.h"
 #include "perfkit/valgrind/command.h"
 #include "pgo/merge/gcc_profiles.h"
+#include "pgo/pipeline/bolt.h"
 #include "pgo/pipeline/collector.h"
+#include "pgo/pipeline/transfers.h"
 
 namespace perfkit::pgo {
 namespace {
@@ -69,8 +69,10 @@ absl::Status CheckBolt(Context& context, size_t index) {
   ASSIGN_OR_RETURN(const InstalledTool bolt, finder.ChooseNewest(kBolt, given));
   Report(context, bolt);
   if (!context.recipe.native_merge) RETURN_IF_ERROR(finder.ChooseNewest(kMergeFdata, "").status());
-  if (context.recipe.preset == RecipePreset::kCargo) RETURN_IF_ERROR(StripperFor(context, bolt.path).status());
-  return context.recipe.bolt[index].method == BoltMethod::kSample ? CheckSampling(context) : finder.CheckRuntime(bolt);
+  if (context.recipe.preset == RecipePreset::kCargo)
+    RETURN_IF_ERROR(StripperFor(context, bolt.path).status());
+  return context.recipe.bolt[index].method == BoltMethod::kSample ? CheckSampling(context)
+                                                                  : finder.CheckRuntime(bolt);
 }
 
 absl::Status CheckStores(const Context& context) {
@@ -93,10 +95,14 @@ absl::Status CheckProfile(const Context& context, const Component& component) {
     return InFile(component.profile.native(),
                   FailedPrecondition("there is no profile yet; run the generate stage first"));
   }
-  if (context.recipe.preset == RecipePreset::kGcc) return ReadGcdaFiles(component.profile, context.options.read).status();
+  if (context.recipe.preset == RecipePreset::kGcc)
+    return ReadGcdaFiles(component.profile, context.options.read).status();
   ASSIGN_OR_RETURN(const SharedSource file, OpenFile(component.profile));
   ASSIGN_OR_RETURN(const profraw::ProfileHeader header, profraw::ReadProfileHeader(*file));
-  const std::optional<uint32_t> newest = context.compiler.Finder().ProbeCompiler(component.compiler).value_or(InstalledTool()).indexed_version;
+  const std::optional<uint32_t> newest = context.compiler.Finder()
+                                             .ProbeCompiler(component.compiler)
+                                             .value_or(InstalledTool())
+                                             .indexed_version;
   if (header.form != profraw::Form::kIndexed || (newest && header.version > newest)) {
     return InFile(file->name(),
                   FailedPrecondition("the compiler cannot read this profile, which is raw "
@@ -119,9 +125,12 @@ absl::Status CheckMachine(Context& context) {
   for (size_t index = 0; NeedsOptimized(stages) && index < context.recipe.bolt.size(); ++index) {
     RETURN_IF_ERROR(CheckBolt(context, index));
   }
-  if (context.recipe.measure == BenchmarkMeasure::kInstructions && (stages.benchmark_baseline || stages.benchmark_optimized)) {
-    RETURN_IF_ERROR(InspectValgrindHost({.arguments = {"true"}, .environment = context.places.environment},
-                                        context.options.read.monitor.Silent()).status());
+  if (context.recipe.measure == BenchmarkMeasure::kInstructions &&
+      (stages.benchmark_baseline || stages.benchmark_optimized)) {
+    RETURN_IF_ERROR(
+        InspectValgrindHost({.arguments = {"true"}, .environment = context.places.environment},
+                            context.options.read.monitor.Silent())
+            .status());
   }
   return stages.publish_profiles || stages.publish_benchmarks ? CheckStores(context)
                                                               : absl::OkStatus();

@@ -29,7 +29,8 @@ void AddFlags(Environment& environment, std::string_view name, std::string_view 
 
 void ApplyMake(const Context& context, Flags compile, bool is_for_bolt, CommandSetup& setup) {
   // BOLT cannot follow the functions that GCC splits.
-  if (is_for_bolt && context.recipe.preset == RecipePreset::kGcc) compile.emplace_back("-fno-reorder-blocks-and-partition");
+  if (is_for_bolt && context.recipe.preset == RecipePreset::kGcc)
+    compile.emplace_back("-fno-reorder-blocks-and-partition");
   Flags link = compile;
   if (is_for_bolt) link.emplace_back(kKeepRelocations);
   setup.scope.Set("flags", link);
@@ -85,9 +86,12 @@ Flags ProfileFlags(const Context& context, BuildKind kind) {
   const char* option = recipe.preset == RecipePreset::kCargo ? "-Cprofile-" : "-fprofile-";
   if (kind == BuildKind::kInstrumented) return {Cat(option, "generate=", component.raw)};
   if (kind == BuildKind::kContextSensitive)
-    return {Cat("-fprofile-use=", FirstRoundOf(context, component)), Cat("-fcs-profile-generate=", component.raw)};
-  Flags flags = {Cat(option, "use=", component.copy_to.empty() ? component.profile : component.copy_to)};
-  if (recipe.preset == RecipePreset::kClang && !recipe.use_profile.empty()) flags.emplace_back("-Wno-error=backend-plugin");
+    return {Cat("-fprofile-use=", FirstRoundOf(context, component)),
+            Cat("-fcs-profile-generate=", component.raw)};
+  Flags flags = {
+      Cat(option, "use=", component.copy_to.empty() ? component.profile : component.copy_to)};
+  if (recipe.preset == RecipePreset::kClang && !recipe.use_profile.empty())
+    flags.emplace_back("-Wno-error=backend-plugin");
   return flags;
 }
 

@@ -1,6 +1,7 @@
 #include "pgo/pipeline/products.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "absl/strings/str_split.h"
@@ -9,7 +10,6 @@
 #include "base/status.h"
 #include "perfkit/base/atomic_file.h"
 #include "pgo/pipeline/transfers.h"
-#include <map>
 
 namespace perfkit::pgo {
 namespace {
@@ -49,7 +49,9 @@ absl::StatusOr<std::vector<fs::path>> Products::List() const {
   std::set<fs::path> made;
   for (const fs::path& folder : {out_, context_->places.directory}) {
     std::error_code error;
-    for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error), end;
+    for (fs::recursive_directory_iterator
+             entry(folder, fs::directory_options::skip_permission_denied, error),
+         end;
          !error && entry != end; entry.increment(error)) {
       if (!IsLink(*entry) && IsRegularFile(*entry) && IsNew(*entry)) made.insert(*entry);
     }
@@ -68,10 +70,12 @@ absl::StatusOr<bool> Products::AreInstrumented(const fs::path& program) const {
 }
 
 // Empty for a program that does not run on this machine.
-std::vector<Products::Library> Products::LibrariesOf(const fs::path& program, Environment environment) const {
+std::vector<Products::Library> Products::LibrariesOf(const fs::path& program,
+                                                     Environment environment) const {
   const std::optional<elf::File> linked = OpenLinked(program);
   if (!linked || !linked->Has(".dynamic")) return {};
-  const ToolFinder finder(std::move(environment), context_->places.directory, context_->options.read.monitor);
+  const ToolFinder finder(std::move(environment), context_->places.directory,
+                          context_->options.read.monitor);
   const std::string printed = finder.Capture({"ldd", program}).value_or("");
   std::vector<Library> libraries;
   // "NAME => PATH (ADDRESS)", "NAME => not found", or "PATH (ADDRESS)".
@@ -107,7 +111,8 @@ absl::Status Products::KeepLibraries(const fs::path& program) const {
       const fs::path copy = library_folder() / RealPath(path).filename();
       RETURN_IF_ERROR(ReplaceFile(path, copy, context_->options.read.monitor));
       std::error_code error;
-      if (copy.filename() != name) fs::create_symlink(copy.filename(), library_folder() / name, error);
+      if (copy.filename() != name)
+        fs::create_symlink(copy.filename(), library_folder() / name, error);
       if (error) return InFile(copy.native(), SystemError(error.value(), "cannot link to it"));
       kept_any = true;
     }
@@ -119,7 +124,8 @@ std::vector<fs::path> Products::KeptLibraries() const {
   std::map<fs::path, fs::path> by_file;
   for (const std::string& name : NamesIn(library_folder()).value_or(std::vector<std::string>())) {
     const fs::path path = library_folder() / name;
-    if (fs::path& asked_for = by_file[RealPath(path)]; asked_for.empty() || IsLink(path)) asked_for = path;
+    if (fs::path& asked_for = by_file[RealPath(path)]; asked_for.empty() || IsLink(path))
+      asked_for = path;
   }
   std::vector<fs::path> libraries(by_file.size());
   std::ranges::transform(by_file, libraries.begin(), [](const auto& each) { return each.second; });
@@ -128,21 +134,26 @@ std::vector<fs::path> Products::KeptLibraries() const {
 
 fs::path Products::KeptFor(const fs::path& file) const {
   for (const fs::path& named : {file, RealPath(file)}) {
-    if (Exists(library_folder() / named.filename())) return RealPath(library_folder() / named.filename());
+    if (Exists(library_folder() / named.filename()))
+      return RealPath(library_folder() / named.filename());
   }
   return file;
 }
 
-absl::Status Products::CheckLibrariesAreOwn(const fs::path& program, const Invocation& command) const {
+absl::Status Products::CheckLibrariesAreOwn(const fs::path& program,
+                                            const Invocation& command) const {
   if (!IsFolder(library_folder())) return absl::OkStatus();
   if (ShellForm(command.arguments).find(Cat(kSearchPath, "=")) != std::string::npos) {
-    return FailedPrecondition("this command sets ", kSearchPath, ", so it would load the libraries of whichever build came last; "
+    return FailedPrecondition("this command sets ", kSearchPath,
+                              ", so it would load the libraries of whichever build came last; "
                               "leave that out, and each build gets its own");
   }
   for (const auto& [name, path] : LibrariesOf(program, command.environment)) {
     if (!Exists(library_folder() / name) || LiesIn(path, out_)) continue;
-    return FailedPrecondition("every build's program loads ", path, ", so a build would be timed against itself; link with "
-                              "-Wl,--enable-new-dtags and give the library a soname, or build into {out}");
+    return FailedPrecondition(
+        "every build's program loads ", path,
+        ", so a build would be timed against itself; link with "
+        "-Wl,--enable-new-dtags and give the library a soname, or build into {out}");
   }
   return absl::OkStatus();
 }

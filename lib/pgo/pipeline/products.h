@@ -18,7 +18,8 @@ std::optional<elf::File> OpenLinked(const std::filesystem::path& file);
 class Products {
  public:
   // Of the build into `out`. `context` must outlive this.
-  Products(const Context& context, std::filesystem::path out) : context_(&context), out_(std::move(out)) {}
+  Products(const Context& context, std::filesystem::path out)
+      : context_(&context), out_(std::move(out)) {}
 
   // Call just before the build.
   absl::Status MarkStart() const;
@@ -37,7 +38,8 @@ class Products {
   // The copy of a file of the build, if it has one. Otherwise the file.
   std::filesystem::path KeptFor(const std::filesystem::path& file) const;
   // An error if the program would load another build's libraries under that command.
-  absl::Status CheckLibrariesAreOwn(const std::filesystem::path& program, const Invocation& command) const;
+  absl::Status CheckLibrariesAreOwn(const std::filesystem::path& program,
+                                    const Invocation& command) const;
 
  private:
   struct Library {
@@ -45,7 +47,8 @@ class Products {
     std::filesystem::path path;  // Empty if the loader does not find it.
   };
 
-  std::vector<Library> LibrariesOf(const std::filesystem::path& program, Environment environment) const;
+  std::vector<Library> LibrariesOf(const std::filesystem::path& program,
+                                   Environment environment) const;
   bool IsNew(const std::filesystem::path& file) const;
   absl::StatusOr<std::filesystem::path> FindNew(const std::string& name) const;
 

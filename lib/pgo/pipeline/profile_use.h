@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -11,7 +12,6 @@
 
 #include "base/io/open_watch.h"
 #include "pgo/pipeline/context/context.h"
-#include <set>
 #include "pgo/pipeline/products.h"
 
 namespace perfkit::pgo {

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "base/io/driver_files.h"
+#include "base/io/files.h"
 #include "base/io/spool.h"
 #include "base/status.h"
 #include "perfkit/base/compression.h"
@@ -9,8 +11,6 @@
 #include "pgo/pipeline/bolt.h"
 #include "pgo/pipeline/statistics.h"
 #include "pgo/pipeline/transfers.h"
-#include "base/io/driver_files.h"
-#include "base/io/files.h"
 
 namespace perfkit::pgo {
 namespace {
@@ -44,7 +44,8 @@ absl::Status Put(Context& context, const std::string& location, const Upload& up
   ASSIGN_OR_RETURN(const SharedSource bytes, Packed(upload, read));
   RETURN_IF_ERROR(
       store->Put(upload.key, *bytes, {.public_read = public_read, .monitor = read.monitor}));
-  const bool is_program = IsProgram(upload.file) && CompressionForName(upload.key) == Compression::kNone;
+  const bool is_program =
+      IsProgram(upload.file) && CompressionForName(upload.key) == Compression::kNone;
   if (is_program && store->is_local() && IsRegularFile(store->Locate(upload.key)))
     RETURN_IF_ERROR(MakeExecutable(store->Locate(upload.key)));
   context.session.result().published.push_back(store->Locate(upload.key));
@@ -102,7 +103,8 @@ absl::Status PublishProfiles(Context& context, const PlannedBuild& optimized) {
     return absl::OkStatus();
   };
   for (const Component& component : context.places.components) {
-    if (!recipe.use_profile.empty()) break;  // Under a new name, an old profile would pass for fresh.
+    if (!recipe.use_profile.empty())
+      break;  // Under a new name, an old profile would pass for fresh.
     RETURN_IF_ERROR(
         add(publish.profiles, "publish.profiles", component.recipe->name, component.profile));
   }

@@ -8,12 +8,12 @@
 #include "base/text/text.h"
 #include "model/diagnostics_json.h"
 #include "model/format_version.h"
+#include "perfkit/base/quantity.h"
 #include "perfkit/pgo/pipeline.h"
+#include "pgo/inspect/result.h"
 #include "pgo/merge/merge_report.h"
 #include "pgo/pipeline/benchmark_record.h"
 #include "pgo/pipeline/statistics.h"
-#include "perfkit/base/quantity.h"
-#include "pgo/inspect/result.h"
 
 namespace perfkit {
 namespace {
@@ -35,18 +35,23 @@ Document DescribePlan(const PipelineResult& result) {
 }
 
 Table CountTable(const PipelineResult& result) {
-  TableBuilder table({{"name", "Benchmark"}, {"build", "Build"}, {"runs", "Runs", Measure::kCount},
+  TableBuilder table({{"name", "Benchmark"},
+                      {"build", "Build"},
+                      {"runs", "Runs", Measure::kCount},
                       {"instructions", "Instructions", Measure::kCount}});
   for (const BenchmarkResult& benchmark : result.benchmarks) {
-    for (const auto& [build, runs] : {std::pair("baseline", &benchmark.baseline), {"optimized", &benchmark.optimized}}) {
-      if (!runs->empty()) table.AddRow({benchmark.name, build, runs->size(), pgo::MedianRun(*runs).instructions});
+    for (const auto& [build, runs] :
+         {std::pair("baseline", &benchmark.baseline), {"optimized", &benchmark.optimized}}) {
+      if (!runs->empty())
+        table.AddRow({benchmark.name, build, runs->size(), pgo::MedianRun(*runs).instructions});
     }
   }
   return std::move(table).Finish();
 }
 
 bool IsCounted(const BenchmarkResult& benchmark) {
-  const std::vector<BenchmarkRun>& runs = benchmark.baseline.empty() ? benchmark.optimized : benchmark.baseline;
+  const std::vector<BenchmarkRun>& runs =
+      benchmark.baseline.empty() ? benchmark.optimized : benchmark.baseline;
   return !runs.empty() && runs.front().instructions > 0;
 }
 
@@ -140,8 +145,10 @@ Document Describe(const PipelineResult& result) {
       speedups.push_back({Cat(benchmark.name, ", CPU time"), InWords(*benchmark.cpu)});
     if (const std::optional<Speedup>& counted = benchmark.instructions) {
       const double ratio = counted->median_ratio;
-      speedups.push_back({Cat(benchmark.name, ", instructions"),
-                          Cat(Fixed(ratio, 3), "x, which is ", FormatPercent(100 * std::abs(1 - (1 / ratio))), ratio >= 1 ? " fewer" : " more")});
+      speedups.push_back(
+          {Cat(benchmark.name, ", instructions"),
+           Cat(Fixed(ratio, 3), "x, which is ", FormatPercent(100 * std::abs(1 - (1 / ratio))),
+               ratio >= 1 ? " fewer" : " more")});
     }
   }
   Document::Facts products;
@@ -153,10 +160,13 @@ Document Describe(const PipelineResult& result) {
   if (!speedups.empty()) document.blocks.emplace_back(std::move(speedups));
   for (const auto& [component, stale] : result.fits) {
     constexpr size_t kMostListed = 10;
-    document.blocks.emplace_back(Document::Facts{{Cat(component, ", stale"), Cat(FormatPercent(stale.percent), " of the profile's counts")}});
+    document.blocks.emplace_back(
+        Document::Facts{{Cat(component, ", stale"),
+                         Cat(FormatPercent(stale.percent), " of the profile's counts")}});
     if (!stale.functions.empty()) document.blocks.emplace_back(pgo::StaleTable(stale, kMostListed));
   }
-  if (!result.gates.empty()) document.blocks.emplace_back(DescribeGates(result.gates, GateVerdict::kPassed));
+  if (!result.gates.empty())
+    document.blocks.emplace_back(DescribeGates(result.gates, GateVerdict::kPassed));
   if (!result.profiles.empty()) document.blocks.emplace_back(ProfileTable(result));
   document.blocks.emplace_back(StepTable(result));
   if (!products.empty()) document.blocks.emplace_back(std::move(products));

@@ -60,7 +60,8 @@ std::vector<uint64_t> Each(const std::vector<BenchmarkRun>& runs, const Measure&
 BenchmarkRun MedianRun(const std::vector<BenchmarkRun>& runs) {
   BenchmarkRun median;
   for (const auto field : {&BenchmarkRun::wall_nanoseconds, &BenchmarkRun::user_nanoseconds,
-                           &BenchmarkRun::system_nanoseconds, &BenchmarkRun::peak_memory_bytes, &BenchmarkRun::instructions}) {
+                           &BenchmarkRun::system_nanoseconds, &BenchmarkRun::peak_memory_bytes,
+                           &BenchmarkRun::instructions}) {
     median.*field = statistics::Median(Each(runs, field));
   }
   return median;

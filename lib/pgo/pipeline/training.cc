@@ -19,7 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-absl::StatusOr<std::vector<std::string>> RawProfilesIn(const fs::path& folder, const Collector& collector) {
+absl::StatusOr<std::vector<std::string>> RawProfilesIn(const fs::path& folder,
+                                                       const Collector& collector) {
   ASSIGN_OR_RETURN(const InputFiles listed, ListInputFiles({.paths = {folder}}, {}));
   std::vector<std::string> files;
   for (const InputFile& file : listed.files) Append(files, file.Names());
@@ -28,8 +29,8 @@ absl::StatusOr<std::vector<std::string>> RawProfilesIn(const fs::path& folder, c
 }
 
 // Removes what an earlier try at the same trial left, so that its runs do not count again.
-absl::Status RemoveOldProfiles(const fs::path& folder, const Collector& collector, const fs::path& shard,
-                               const Monitor& monitor) {
+absl::Status RemoveOldProfiles(const fs::path& folder, const Collector& collector,
+                               const fs::path& shard, const Monitor& monitor) {
   RETURN_IF_ERROR(CreateFolders(shard.parent_path()));
   ASSIGN_OR_RETURN(Turn turn, Turn::Await(shard, monitor));
   RETURN_IF_ERROR(SettleClaims({.paths = {folder}}, &turn).status());
@@ -61,7 +62,8 @@ class Trainer {
         session_(&context.session),
         collector_(&collector),
         training_(&training),
-        subject_(Cat(training.name, collector.traits().purpose, training.earlier_round.empty() ? "" : " in context")) {}
+        subject_(Cat(training.name, collector.traits().purpose,
+                     training.earlier_round.empty() ? "" : " in context")) {}
 
   absl::StatusOr<MergeResult> Run() {
     ASSIGN_OR_RETURN(const std::vector<Trial> trials, ListTrials(*context_, *training_->workloads));
@@ -76,7 +78,8 @@ class Trainer {
       return absl::OkStatus();
     };
     RETURN_IF_ERROR(session_->Step(Cat("merge ", subject_), [&] {
-      return session_->Do(Cat("merge ", Counted(trials.size(), "shard"), " into ", training_->profile), merge);
+      return session_->Do(
+          Cat("merge ", Counted(trials.size(), "shard"), " into ", training_->profile), merge);
     }));
     return total;
   }
@@ -86,7 +89,8 @@ class Trainer {
 
   fs::path ShardOf(const Trial& trial) const {
     return context_->places.work / "shards" / training_->name /
-           Cat(trial.name, training_->earlier_round.empty() ? "" : ".context", collector_->traits().extension);
+           Cat(trial.name, training_->earlier_round.empty() ? "" : ".context",
+               collector_->traits().extension);
   }
 
   absl::Status RunTrial(const Trial& trial) {
@@ -98,17 +102,21 @@ class Trainer {
 
     std::optional<LiveFold> fold;
     ProcessOptions process;
-    if (const ProfileKind* kind = collector_->traits().folding; kind != nullptr && context_->recipe.native_merge) {
-      fold.emplace(*kind, raw, training_->profile, MergeTraining().fold_above_bytes, context_->options.read);
+    if (const ProfileKind* kind = collector_->traits().folding;
+        kind != nullptr && context_->recipe.native_merge) {
+      fold.emplace(*kind, raw, training_->profile, MergeTraining().fold_above_bytes,
+                   context_->options.read);
       process.on_tick = [&] { return fold->Sweep(); };
     }
     for (const RecipeCommand& command : trial.workload->run) {
-      ASSIGN_OR_RETURN(std::vector<Invocation> prepared, PrepareCommands(*context_, {command}, setup));
+      ASSIGN_OR_RETURN(std::vector<Invocation> prepared,
+                       PrepareCommands(*context_, {command}, setup));
       RETURN_IF_ERROR(collector_->Run(*session_, std::move(prepared.front()), process));
     }
     const std::string with = training_->merger.empty() ? "" : Cat(" with ", training_->merger);
-    return session_->Do(Cat("merge ", raw, " into ", ShardOf(trial), with, ", and delete the inputs"),
-                        [&] { return MergeRaw(trial, fold); });
+    return session_->Do(
+        Cat("merge ", raw, " into ", ShardOf(trial), with, ", and delete the inputs"),
+        [&] { return MergeRaw(trial, fold); });
   }
 
   absl::Status Prepare(const Trial& trial) {
@@ -116,7 +124,8 @@ class Trainer {
     // Two work folders can have one raw folder, and `prepare` may have made that anew.
     raw_lock_.reset();
     ASSIGN_OR_RETURN(raw_lock_, LockForTraining(training_->raw));
-    return RemoveOldProfiles(training_->raw, *collector_, ShardOf(trial), context_->options.read.monitor);
+    return RemoveOldProfiles(training_->raw, *collector_, ShardOf(trial),
+                             context_->options.read.monitor);
   }
 
   void TakeWarnings(MergeResult& result) {
@@ -124,9 +133,13 @@ class Trainer {
   }
 
   absl::Status MergeRaw(const Trial& trial, const std::optional<LiveFold>& fold) {
-    ASSIGN_OR_RETURN(const std::vector<std::string> files, RawProfilesIn(training_->raw, *collector_));
-    if (files.empty()) return FailedPrecondition("the workload added no profile to ", training_->raw, ". ", collector_->traits().needs);
-    absl::StatusOr<MergeResult> result = collector_->Convert({.paths = {files.begin(), files.end()}}, ShardOf(trial));
+    ASSIGN_OR_RETURN(const std::vector<std::string> files,
+                     RawProfilesIn(training_->raw, *collector_));
+    if (files.empty())
+      return FailedPrecondition("the workload added no profile to ", training_->raw, ". ",
+                                collector_->traits().needs);
+    absl::StatusOr<MergeResult> result =
+        collector_->Convert({.paths = {files.begin(), files.end()}}, ShardOf(trial));
     if (!result.ok()) {
       return Reworded(result.status(),
                       Prose(result.status()).Replacing("skip_bad", "set skip_bad_profiles = true"));
@@ -176,33 +189,37 @@ class Trainer {
   std::optional<NameLock> raw_lock_;
 };
 
-// `training` has what differs between the rounds.
-absl::StatusOr<MergeResult> TrainRound(Context& context, const Component& component, BuildKind kind, Training training) {
+absl::StatusOr<MergeResult> TrainRound(Context& context, const Component& component, std::string key,
+                                       fs::path profile, fs::path earlier_round = {}) {
+  const BuildKind kind = earlier_round.empty() ? BuildKind::kInstrumented : BuildKind::kContextSensitive;
   ASSIGN_OR_RETURN(const PlannedBuild build, PlannedBuild::Plan(context, kind, &component));
-  ASSIGN_OR_RETURN(training.inputs, context.session.FingerprintOf([&] { return build.Ensure(); }));
+  ASSIGN_OR_RETURN(std::string inputs, context.session.FingerprintOf([&] { return build.Ensure(); }));
   RETURN_IF_ERROR(build.Ensure());
-  training.name = component.recipe->name;
-  training.workloads = &component.recipe->train;
-  training.setup = build.workloads();
-  training.raw = component.raw;
-  training.merger = component.llvm_profdata;
-  return Train(context, *CompilerCollector(context, component, build), std::move(training));
+  return Train(context, *CompilerCollector(context, component, build),
+               {.name = component.recipe->name,
+                .key = std::move(key),
+                .inputs = std::move(inputs),
+                .workloads = &component.recipe->train,
+                .setup = build.workloads(),
+                .raw = component.raw,
+                .profile = std::move(profile),
+                .merger = component.llvm_profdata,
+                .earlier_round = std::move(earlier_round)});
+}
+
+absl::StatusOr<MergeResult> TrainInContext(Context& context, const Component& component, const std::string& key) {
+  const fs::path first = FirstRoundOf(context, component);
+  const auto train_first = [&] { return TrainRound(context, component, key + "/first", first).status(); };
+  RETURN_IF_ERROR(context.session.Once(key + "/first", "", first, train_first));
+  return TrainRound(context, component, key + "/second", component.profile, first);
 }
 
 absl::Status TrainComponent(Context& context, const Component& component, const std::string& key) {
-  Training last{.key = key, .profile = component.profile};
-  if (context.recipe.context_sensitive) {
-    last.earlier_round = FirstRoundOf(context, component);
-    const Training first{.key = key + "/first", .profile = last.earlier_round};
-    RETURN_IF_ERROR(context.session.Once(first.key, "", first.profile, [&] {
-      return TrainRound(context, component, BuildKind::kInstrumented, first).status();
-    }));
-    last.key += "/second";
-  }
-  const BuildKind kind = last.earlier_round.empty() ? BuildKind::kInstrumented : BuildKind::kContextSensitive;
-  ASSIGN_OR_RETURN(MergeResult merge, TrainRound(context, component, kind, std::move(last)));
+  ASSIGN_OR_RETURN(MergeResult merge, context.recipe.context_sensitive ? TrainInContext(context, component, key)
+                                                                       : TrainRound(context, component, key, component.profile));
   if (!context.session.is_dry())
-    context.session.result().profiles.push_back({component.recipe->name, false, component.profile, std::move(merge)});
+    context.session.result().profiles.push_back(
+        {component.recipe->name, false, component.profile, std::move(merge)});
   return absl::OkStatus();
 }
 
@@ -243,7 +260,8 @@ absl::StatusOr<std::vector<Trial>> ListTrials(const Context& context,
 }
 
 absl::StatusOr<MergeResult> Train(Context& context, Collector& collector, Training training) {
-  ASSIGN_OR_RETURN(const std::string preparation, context.session.FingerprintOf([&] { return collector.Prepare(); }));
+  ASSIGN_OR_RETURN(const std::string preparation,
+                   context.session.FingerprintOf([&] { return collector.Prepare(); }));
   if (training.inputs.empty()) training.inputs = preparation;
   RETURN_IF_ERROR(collector.Prepare());
   return Trainer(context, collector, training).Run();

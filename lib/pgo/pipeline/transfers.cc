@@ -4,9 +4,9 @@
 #include "base/io/files.h"
 #include "base/status.h"
 #include "perfkit/base/atomic_file.h"
+#include "perfkit/base/compression.h"
 #include "perfkit/storage/open_store.h"
 #include "pgo/archive/archive.h"
-#include "perfkit/base/compression.h"
 #include "storage/url.h"
 
 namespace perfkit::pgo {
@@ -59,11 +59,16 @@ absl::Status FetchInput(Context& context, const std::string& name, const InputTo
 
 absl::Status SaveUnpacked(const Context& context, std::string_view location, const fs::path& to) {
   const ReadOptions& read = context.options.read;
-  const size_t query = IsUrl(location) ? std::min(location.find('?'), location.size()) : location.size();
+  const size_t query =
+      IsUrl(location) ? std::min(location.find('?'), location.size()) : location.size();
   const size_t name = location.rfind('/', query) + 1;
   const std::string_view key = location.substr(name, query - name);
-  ASSIGN_OR_RETURN(const auto store, OpenStore(context, Cat(location.substr(0, name), location.substr(query))));
-  ASSIGN_OR_RETURN(SharedSource object, store->Get(location.starts_with("http") ? storage::PercentDecoded(key) : std::string(key), read));
+  ASSIGN_OR_RETURN(const auto store,
+                   OpenStore(context, Cat(location.substr(0, name), location.substr(query))));
+  ASSIGN_OR_RETURN(
+      SharedSource object,
+      store->Get(location.starts_with("http") ? storage::PercentDecoded(key) : std::string(key),
+                 read));
   if (object == nullptr) return InFile(store->Locate(key), NotFound("there is no such object"));
   ASSIGN_OR_RETURN(const Decompressed plain, Decompress(std::move(object), read));
   return Save(*plain.source, to, read.monitor);

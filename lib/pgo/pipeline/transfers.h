@@ -16,7 +16,8 @@ absl::StatusOr<std::shared_ptr<BlobStore>> OpenStore(const Context& context,
 absl::Status FetchInput(Context& context, const std::string& name, const InputToFetch& input);
 
 // The object at a path or URL, without any compression.
-absl::Status SaveUnpacked(const Context& context, std::string_view location, const std::filesystem::path& to);
+absl::Status SaveUnpacked(const Context& context, std::string_view location,
+                          const std::filesystem::path& to);
 
 // Replaces `to` whole or not at all, with the permissions of `from`. Creates its folder.
 absl::Status ReplaceFile(const std::filesystem::path& from, const std::filesystem::path& to,

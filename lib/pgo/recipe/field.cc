@@ -1,10 +1,10 @@
 #include "pgo/recipe/field.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text/text.h"
 #include "pgo/recipe/scope.h"
-#include <cmath>
 
 namespace perfkit::pgo {
 namespace {

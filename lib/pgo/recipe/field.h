@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,7 +10,6 @@
 #include "absl/status/status.h"
 #include "base/text/toml_reader.h"
 #include "perfkit/pgo/recipe.h"
-#include <optional>
 
 namespace perfkit::pgo {
 
@@ -36,7 +36,7 @@ class Field {
 
   void Read(std::string& target) const;
   void Read(bool& target) const;
-  void Read(std::optional<double>& target) const;  // From 0 up. "5%" and "1.1x" are numbers too.
+  void Read(std::optional<double>& target) const;     // From 0 up. "5%" and "1.1x" are numbers too.
   void Read(std::vector<std::string>& target) const;  // From one string too.
   void Read(std::map<std::string, std::string>& target) const;
 

@@ -96,7 +96,8 @@ std::vector<RecipeWorkload> ReadWorkloads(const Field& field) {
 
 // The first choice is the default.
 template <typename Value>
-Value ReadChoice(const Field& field, const std::vector<std::pair<std::string, Value>>& choices, std::string_view rule) {
+Value ReadChoice(const Field& field, const std::vector<std::pair<std::string, Value>>& choices,
+                 std::string_view rule) {
   std::string word = choices.front().first;
   field.Read(word);
   for (const auto& [name, value] : choices) {
@@ -129,8 +130,8 @@ std::vector<RecipeBolt> ReadBolt(const Field& field) {
   }
   std::vector<RecipeBolt> all;
   for (const Field& table : field.Tables()) {
-    table.AllowOnly(
-        {"name", "file", "train", "profile", "llvm_bolt", "instrument_flags", "optimize_flags", "method", "duration"});
+    table.AllowOnly({"name", "file", "train", "profile", "llvm_bolt", "instrument_flags",
+                     "optimize_flags", "method", "duration"});
     RecipeBolt& bolt = all.emplace_back(RecipeBolt{.train = ReadWorkloads(table["train"])});
     table["name"].Read(bolt.name);
     table["file"].Read(bolt.file);
@@ -138,8 +139,9 @@ std::vector<RecipeBolt> ReadBolt(const Field& field) {
     table["llvm_bolt"].Read(bolt.llvm_bolt);
     table["instrument_flags"].Read(bolt.instrument_flags);
     table["optimize_flags"].Read(bolt.optimize_flags);
-    bolt.method = ReadChoice<BoltMethod>(table["method"], {{"instrument", BoltMethod::kInstrument}, {"sample", BoltMethod::kSample}},
-                                         "instrument or sample");
+    bolt.method = ReadChoice<BoltMethod>(
+        table["method"], {{"instrument", BoltMethod::kInstrument}, {"sample", BoltMethod::kSample}},
+        "instrument or sample");
     table["duration"].Read(bolt.duration);
   }
   return all;
@@ -187,8 +189,9 @@ void ReadVariables(const Field& table, Recipe& recipe) {
 
 RecipePreset ReadPreset(const Field& field) {
   using enum RecipePreset;
-  return ReadChoice<RecipePreset>(field, {{"custom", kCustom}, {"cargo", kCargo}, {"clang", kClang}, {"gcc", kGcc}},
-                                  "cargo, clang, gcc or custom");
+  return ReadChoice<RecipePreset>(
+      field, {{"custom", kCustom}, {"cargo", kCargo}, {"clang", kClang}, {"gcc", kGcc}},
+      "cargo, clang, gcc or custom");
 }
 
 void ReadRecipe(const Field& top, Recipe& recipe) {
@@ -202,7 +205,10 @@ void ReadRecipe(const Field& top, Recipe& recipe) {
                  "train",        "component",
                  "bolt",         "skip_bad_profiles",
                  "native_merge", "benchmark",
-                 "repeat",       "publish", "pgo", "context_sensitive", "use_profile", "max_stale", "measure"});
+                 "repeat",       "publish",
+                 "pgo",          "context_sensitive",
+                 "use_profile",  "max_stale",
+                 "measure"});
   top["name"].Read(recipe.name);
   recipe.preset = ReadPreset(top["preset"]);
   ReadVariables(top["variables"], recipe);
@@ -226,7 +232,9 @@ void ReadRecipe(const Field& top, Recipe& recipe) {
   recipe.benchmarks = ReadWorkloads(top["benchmark"]);
   top["repeat"].Read(recipe.repeat);
   recipe.measure = ReadChoice<BenchmarkMeasure>(
-      top["measure"], {{"time", BenchmarkMeasure::kTime}, {"instructions", BenchmarkMeasure::kInstructions}}, "time or instructions");
+      top["measure"],
+      {{"time", BenchmarkMeasure::kTime}, {"instructions", BenchmarkMeasure::kInstructions}},
+      "time or instructions");
   top["pgo"].Read(recipe.pgo);
   top["context_sensitive"].Read(recipe.context_sensitive);
   top["use_profile"].Read(recipe.use_profile);
@@ -270,7 +278,8 @@ absl::Status SetRecipeVariable(Recipe& recipe, std::string_view assignment) {
   const std::map<std::string, std::string*> settings = {{"compiler", &recipe.compiler},
                                                         {"llvm_profdata", &recipe.llvm_profdata},
                                                         {"repeat", &recipe.repeat},
-                                                        {"use_profile", &recipe.use_profile}, {"work", &recipe.work}};
+                                                        {"use_profile", &recipe.use_profile},
+                                                        {"work", &recipe.work}};
   const auto variable = recipe.variables.find(name);
   if (variable != recipe.variables.end() && std::holds_alternative<List>(variable->second)) {
     variable->second = List(absl::StrSplit(value, ',', absl::SkipEmpty()));

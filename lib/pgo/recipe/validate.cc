@@ -1,10 +1,10 @@
 #include "pgo/recipe/validate.h"
 
+#include <algorithm>
 #include <set>
 
 #include "base/status.h"
 #include "pgo/recipe/scope.h"
-#include <algorithm>
 
 namespace perfkit::pgo {
 namespace {
@@ -21,8 +21,10 @@ std::string CargoProgram(const std::string& program) {
     const std::string rest = program.substr(kUsualFolder.size());
     const std::string first = rest.substr(0, rest.find('/'));
     // A profile's name may have dashes too, but only the program follows that.
-    const bool names_target = first == "{triple}" || (std::ranges::count(first, '-') >= 2 &&
-                              std::ranges::count(rest, '/') >= (rest.find("/examples/") == std::string::npos ? 2 : 3));
+    const bool names_target =
+        first == "{triple}" ||
+        (std::ranges::count(first, '-') >= 2 &&
+         std::ranges::count(rest, '/') >= (rest.find("/examples/") == std::string::npos ? 2 : 3));
     return Cat(names_target ? "{out}/" : "{out}/{triple}/", rest);
   }
   const bool is_bare_name = !program.empty() && program.find('/') == std::string::npos;
@@ -42,8 +44,10 @@ void FillIn(Recipe& recipe) {
     recipe.program = CargoProgram(recipe.program);
   }
   // BOLT alone can take a program that is there already.
-  if (!recipe.pgo && !recipe.program.empty()) Default(recipe.build, {{.run = {"true"}, .key = "build"}});
-  if (recipe.measure == BenchmarkMeasure::kInstructions && recipe.repeat == Recipe().repeat && !recipe.lines.contains("repeat"))
+  if (!recipe.pgo && !recipe.program.empty())
+    Default(recipe.build, {{.run = {"true"}, .key = "build"}});
+  if (recipe.measure == BenchmarkMeasure::kInstructions && recipe.repeat == Recipe().repeat &&
+      !recipe.lines.contains("repeat"))
     recipe.repeat = "1";
   Default(recipe.optimized_build, recipe.build);
   Default(recipe.benchmarks, recipe.train);
@@ -100,7 +104,8 @@ absl::Status CheckNothingIsMissing(const Recipe& recipe) {
   };
   for (const RecipeComponent& component : recipe.components) {
     if (component.build.empty()) return missing("build", "the command that builds the program");
-    if (component.train.empty() && recipe.use_profile.empty()) return missing("train", "the command that exercises the program");
+    if (component.train.empty() && recipe.use_profile.empty())
+      return missing("train", "the command that exercises the program");
   }
   if (recipe.optimized_build.empty()) {
     return missing("optimized_build", "the command that builds with the profiles");
@@ -116,9 +121,13 @@ absl::Status CheckNothingIsMissing(const Recipe& recipe) {
 }
 
 absl::Status CheckKeysAgree(const Recipe& recipe) {
-  const auto wrong = [&](std::string_view key, std::string_view problem) { return RecipeError(recipe, key, problem); };
-  if (!recipe.pgo && recipe.bolt.empty()) return wrong("pgo", "without it there is only BOLT to do; set bolt = true");
-  if (!recipe.pgo && (!recipe.components.empty() || !recipe.use_profile.empty() || recipe.context_sensitive))
+  const auto wrong = [&](std::string_view key, std::string_view problem) {
+    return RecipeError(recipe, key, problem);
+  };
+  if (!recipe.pgo && recipe.bolt.empty())
+    return wrong("pgo", "without it there is only BOLT to do; set bolt = true");
+  if (!recipe.pgo &&
+      (!recipe.components.empty() || !recipe.use_profile.empty() || recipe.context_sensitive))
     return wrong("pgo", "a component, use_profile and context_sensitive all need it");
   if (recipe.context_sensitive && recipe.preset != RecipePreset::kClang)
     return wrong("context_sensitive", "only clang can do that, so it needs preset = \"clang\"");
@@ -127,7 +136,8 @@ absl::Status CheckKeysAgree(const Recipe& recipe) {
   for (size_t index = 0; index < recipe.bolt.size(); ++index) {
     const RecipeBolt& bolt = recipe.bolt[index];
     if (bolt.duration && (bolt.method != BoltMethod::kSample || *bolt.duration <= 0))
-      return wrong(Cat("bolt[", index, "].duration"), "it is the seconds to sample for, and needs method = \"sample\"");
+      return wrong(Cat("bolt[", index, "].duration"),
+                   "it is the seconds to sample for, and needs method = \"sample\"");
   }
   return absl::OkStatus();
 }

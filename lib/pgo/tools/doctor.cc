@@ -53,7 +53,8 @@ void PairUpGcc(const InstalledTool& compiler, Toolchains& found) {
   const uint32_t major = pgo::MajorVersionOf(compiler);
   ToolchainFit& fit = found.fits.emplace_back(ToolchainFit{.compiler = compiler.path});
   for (const InstalledTool& tool : found.tools) {
-    if (tool.name == pgo::kGcovTool && pgo::MajorVersionOf(tool) == major) fit.mergers.push_back(tool.path);
+    if (tool.name == pgo::kGcovTool && pgo::MajorVersionOf(tool) == major)
+      fit.mergers.push_back(tool.path);
   }
   if (!fit.mergers.empty()) return;
   found.diagnostics.push_back(Diagnose("no_fitting_merger", "no gcov-tool fits ", compiler.path,

@@ -48,7 +48,8 @@ std::vector<fs::path> EntriesOf(const fs::path& folder, const Accept& accept) {
 
 uint32_t MajorVersionOf(const InstalledTool& tool) { return MajorOf(tool.version); }
 
-absl::StatusOr<std::string> ToolFinder::Capture(std::vector<std::string> arguments, const fs::path& input) const {
+absl::StatusOr<std::string> ToolFinder::Capture(std::vector<std::string> arguments,
+                                                const fs::path& input) const {
   ProcessOptions options{.capture_bytes = size_t{4} << 30, .monitor = monitor_};
   if (!input.empty()) options.in = {ProcessInput::Kind::kFile, input};
   return CaptureOutput({std::move(arguments), environment_, directory_}, std::move(options));
@@ -121,7 +122,8 @@ absl::StatusOr<InstalledTool> ToolFinder::ProbeCompiler(std::string_view program
   ASSIGN_OR_RETURN(InstalledTool tool, Probe(looks_like_rustc ? kRustc : kClang, program));
   if (tool.llvm == 0) {
     return FailedPrecondition(tool.path,
-                              " is neither clang nor rustc, so it reads no LLVM profile; a recipe for GCC has preset = \"gcc\"");
+                              " is neither clang nor rustc, so it reads no LLVM profile; a recipe "
+                              "for GCC has preset = \"gcc\"");
   }
   return tool;
 }
@@ -213,7 +215,8 @@ absl::StatusOr<InstalledTool> ToolFinder::ChooseMerger(std::string_view given,
   return NotFound("found no llvm-profdata that fits; to get one: ", HowToGetMerger(needs), reasons);
 }
 
-absl::StatusOr<InstalledTool> ToolFinder::ChooseGccs(std::string_view name, uint32_t major, std::string_view given) const {
+absl::StatusOr<InstalledTool> ToolFinder::ChooseGccs(std::string_view name, uint32_t major,
+                                                     std::string_view given) const {
   if (!given.empty()) return Probe(name, given);
   for (const fs::path& path : Search(name)) {
     absl::StatusOr<InstalledTool> tool = Probe(name, path.native());

@@ -71,14 +71,16 @@ class ToolFinder {
   absl::StatusOr<InstalledTool> ChooseMerger(std::string_view given,
                                              const MergerNeeds& needs) const;
   // `given`, or else the `name` that comes with that version of GCC, whose files no other reads.
-  absl::StatusOr<InstalledTool> ChooseGccs(std::string_view name, uint32_t major, std::string_view given = "") const;
+  absl::StatusOr<InstalledTool> ChooseGccs(std::string_view name, uint32_t major,
+                                           std::string_view given = "") const;
   // `given`, or else the newest. By its real path, which llvm-bolt needs to find its runtime.
   absl::StatusOr<InstalledTool> ChooseNewest(std::string_view name, std::string_view given) const;
 
   // Both streams of a program that must succeed.
   absl::StatusOr<std::string> Ask(std::vector<std::string> arguments) const;
   // All of its standard output, however long it takes. `input` may be empty.
-  absl::StatusOr<std::string> Capture(std::vector<std::string> arguments, const std::filesystem::path& input = {}) const;
+  absl::StatusOr<std::string> Capture(std::vector<std::string> arguments,
+                                      const std::filesystem::path& input = {}) const;
 
  private:
   absl::StatusOr<InstalledTool> Identify(std::string_view name, std::string_view program) const;

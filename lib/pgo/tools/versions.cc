@@ -65,7 +65,8 @@ std::string Misfit(const InstalledTool& merger, const MergerNeeds& needs) {
   }
   // Nothing tells what an unknown LLVM writes, but its own tool reads that.
   if (needs.compiler && !needs.compiler->raw_version && merger.llvm != needs.compiler->llvm) {
-    return Cat(subject, " is not known to read the profiles of ", needs.compiler->path, " (LLVM ", needs.compiler->llvm, ")");
+    return Cat(subject, " is not known to read the profiles of ", needs.compiler->path, " (LLVM ",
+               needs.compiler->llvm, ")");
   }
   if (needs.compiler && !WritesFor(merger, *needs.compiler)) {
     return Cat(subject, " writes profiles too new for ", needs.compiler->path, " (LLVM ",

@@ -110,6 +110,9 @@ pub const PERFKIT_OPTION_MERGE_ARGUMENTS: i32 = 1205;
 pub const PERFKIT_OPTION_COMPILER: i32 = 1206;
 pub const PERFKIT_OPTION_TRAINING: i32 = 1207;
 pub const PERFKIT_OPTION_FOLD_ABOVE_BYTES: i32 = 1208;
+pub const PERFKIT_OPTION_PROGRAM: i32 = 1209;
+pub const PERFKIT_OPTION_LLVM_BOLT: i32 = 1210;
+pub const PERFKIT_OPTION_MAX_STALE: i32 = 1211;
 pub const PERFKIT_OPTION_STAGES: i32 = 1300;
 pub const PERFKIT_OPTION_VARIABLES: i32 = 1301;
 pub const PERFKIT_OPTION_DRY_RUN: i32 = 1302;
@@ -1064,6 +1067,22 @@ extern "C" {
         source_count: usize,
         options: *const perfkit_options,
         sink: *mut perfkit_sink,
+        result: *mut *mut perfkit_result,
+        error: *mut *mut perfkit_error,
+    ) -> perfkit_status;
+    pub fn perfkit_pgo_show(
+        path: *const c_char,
+        source: *const perfkit_source,
+        options: *const perfkit_options,
+        result: *mut *mut perfkit_result,
+        error: *mut *mut perfkit_error,
+    ) -> perfkit_status;
+    pub fn perfkit_pgo_compare(
+        base_path: *const c_char,
+        base_source: *const perfkit_source,
+        change_path: *const c_char,
+        change_source: *const perfkit_source,
+        options: *const perfkit_options,
         result: *mut *mut perfkit_result,
         error: *mut *mut perfkit_error,
     ) -> perfkit_status;

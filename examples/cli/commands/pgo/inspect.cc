@@ -14,13 +14,15 @@ class InspectFlags {
  public:
   void Declare(Arguments& arguments) {
     arguments.Option("--llvm-profdata", "PATH", options_.llvm_profdata, "The llvm-profdata to use");
-    arguments.Option("--program", "FILE", options_.program, "The program that BOLT's profile or a perf.data is of");
+    arguments.Option("--program", "FILE", options_.program,
+                     "The program that BOLT's profile or a perf.data is of");
     rows_.Declare(arguments);
     read_.DeclareLimits(arguments);
   }
 
   InspectOptions Options(const Console& console) const {
-    return {options_.llvm_profdata, options_.program, Environment::ReadCurrent(), read_.Options(console)};
+    return {options_.llvm_profdata, options_.program, Environment::ReadCurrent(),
+            read_.Options(console)};
   }
 
   template <typename Value>
@@ -46,7 +48,8 @@ class Show final : public Command {
 
   ExitStatus Run(Console& console) override {
     const InspectOptions options = flags_.Options(console);
-    return flags_.Print(console, Must(InspectProfile(Locate({profile_}, options.read).front(), options)));
+    return flags_.Print(console,
+                        Must(InspectProfile(Locate({profile_}, options.read).front(), options)));
   }
 
  private:
@@ -59,7 +62,8 @@ class Compare final : public Command {
   void Declare(Arguments& arguments) override {
     arguments.Positional("BASE", base_, kProfileHelp);
     arguments.Positional("CHANGE", change_, "The same, of later code");
-    arguments.Option("--max-stale", "PERCENT", max_stale_, "Exit with 3 if more of the base's counts no longer fit");
+    arguments.Option("--max-stale", "PERCENT", max_stale_,
+                     "Exit with 3 if more of the base's counts no longer fit");
     flags_.Declare(arguments);
   }
 

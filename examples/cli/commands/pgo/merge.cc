@@ -65,7 +65,8 @@ class MergeCommand final : public Command {
     arguments.Option("--tool-argument", "WORD", options_.tool_arguments,
                      "One more argument for " + tool);
     if (is_bolt_) {
-      arguments.Option("--program", "FILE", options_.program, "The program or library that a perf.data sampled");
+      arguments.Option("--program", "FILE", options_.program,
+                       "The program or library that a perf.data sampled");
       arguments.Option("--llvm-bolt", "PATH", options_.llvm_bolt, "What converts a perf.data");
     } else {
       arguments.Option("--compiler", "PATH", options_.compiler,

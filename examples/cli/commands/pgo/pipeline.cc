@@ -1,11 +1,11 @@
 #include "perfkit/pgo/pipeline.h"
 
 #include "commands/pgo/commands.h"
+#include "gate_flags.h"
 #include "input.h"
 #include "output.h"
 #include "perfkit/pgo/result.h"
 #include "perfkit/storage/open_store.h"
-#include "gate_flags.h"
 
 namespace perfkit::cli {
 namespace {
@@ -39,8 +39,9 @@ class PipelineCommand final : public Command {
 
   void Declare(Arguments& arguments) override {
     arguments.Positional("RECIPE", recipe_, "A TOML file");
-    arguments.Option("--set", "NAME=VALUE", assignments_,
-                     "Set a variable of the recipe, or compiler, llvm_profdata, use_profile, work or repeat");
+    arguments.Option(
+        "--set", "NAME=VALUE", assignments_,
+        "Set a variable of the recipe, or compiler, llvm_profdata, use_profile, work or repeat");
     if (!parts_.empty()) arguments.Choice("--only", options_.stages, parts_, "Do just this part");
     arguments.Flag("--dry-run", options_.dry_run,
                    "Print every variable, command and destination, and touch nothing");

@@ -49,7 +49,8 @@ absl::Status Places::AddComponent(const RecipeComponent& given) {
   ASSIGN_OR_RETURN(component.copy_to, Path(scope, given.copy_to, key("copy_to")));
   const bool is_gcc = recipe_->preset == RecipePreset::kGcc;
   if (component.raw.empty()) component.raw = work / "raw" / given.name;
-  if (component.profile.empty()) component.profile = work / Cat(given.name, is_gcc ? ".gcda.tar" : ".profdata");
+  if (component.profile.empty())
+    component.profile = work / Cat(given.name, is_gcc ? ".gcda.tar" : ".profdata");
   if (component.raw.native().find('%') != std::string::npos) {
     return RecipeError(*recipe_, given.raw.empty() ? "work" : key("raw"),
                        "LLVM's runtime would take the % in ", component.raw,
