@@ -104,12 +104,12 @@ def record(program, folder, counts, pattern="%m_%p.profraw"):
     return sorted(Path(folder).iterdir())
 
 
-def contents(*inputs, llvm=22):
+def contents(*inputs, llvm=22, tool=None):
     """What llvm-profdata makes of the inputs, with each site's values summed by name and sorted.
 
     The order of tied values is arbitrary, and it keeps unknown targets apart.
     """
-    text = run(need(f"llvm-profdata-{llvm}"), "merge", "--text", "-o", "-", *inputs).stdout
+    text = run(tool or need(f"llvm-profdata-{llvm}"), "merge", "--text", "-o", "-", *inputs).stdout
     lines, site = [], {}
     for line in [*text.splitlines(), ""]:
         if pair := re.fullmatch(r"(.+):(\d+)", line):

@@ -61,10 +61,9 @@ def test_random_profiles_merge_as_with_merge_fdata(perfkit, tmp_path, header):
         write(tmp_path / f"raw/{index}", header + text)
 
     merged = perfkit("bolt", "merge", "raw", "-o", "-").stdout.splitlines()
-    assert sorted(merged) == reference(tmp_path / "raw")
-    body = merged[1:] if header else merged
-    assert body == sorted(body)
-    assert header.startswith(merged[0]) or not header
+    if header:
+        assert merged.pop(0) == header.strip()  # merge-fdata drops the event's name.
+    assert merged == [line for line in reference(tmp_path / "raw") if line[0].isdigit()]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import json
 import lzma
-import os
 import re
 import shutil
 import signal
@@ -12,41 +11,16 @@ import time
 import pytest
 from harness import COMMAND, SOURCE, need, run
 from minio_server import bucket, minio  # noqa: F401
-from pgo_programs import RUST_MAIN, write, write_c_project
+from pgo_programs import write, write_c_project
+from pgo_recipes import BUILD, c_recipe, titles, write_crate
 from scripted_server import Reply, server  # noqa: F401
 
 RECIPES = SOURCE / "examples/recipes"
-BUILD = "{compiler} -O2 {flags} main.c library.c -o {program}"
 
 
 def write_inputs(folder):
     write(folder / "training-input.txt", "100000")
     write(folder / "benchmark-input.txt", "20000001")
-
-
-def c_recipe(folder, more="", **keys):
-    write_c_project(folder)
-    keys = {
-        "preset": "clang",
-        "compiler": os.path.basename(need("clang-22")),
-        "build": BUILD,
-        "program": "{out}/app",
-        "train": "{program} 1000",
-        "repeat": 2,
-        "work": "work",
-    } | keys
-    lines = [f"{key} = {json.dumps(value)}\n" for key, value in keys.items() if value is not None]
-    return write(folder / "app.toml", "".join(lines) + more)
-
-
-def write_crate(folder):
-    need("cargo")
-    write(folder / "Cargo.toml", '[package]\nname = "app"\nedition = "2021"\n[workspace]\n')
-    write(folder / "src/main.rs", RUST_MAIN)
-
-
-def titles(result):
-    return [step["title"] for step in result["steps"]]
 
 
 def assert_whole_loop(folder, output, bucket, version):  # noqa: F811

@@ -28,8 +28,6 @@ import json, os, subprocess, sys
 root, words = {root!r}, sys.argv[1:]
 def run(*command):
     subprocess.run(command, check=True, cwd=root)
-def after(flag):
-    return words[words.index(flag) + 1]
 if words not in (["-vV"], ["--version"]) and "--print" not in words:
     with open(root + "/calls", "a") as log:
         whole = [os.path.basename(sys.argv[0]), *words]
@@ -44,7 +42,8 @@ def flags(component):
     if f"rust_profile_{component}_generate" in use:
         return ["-fprofile-generate"]
     if f"rust_profile_{component}_use_local" in use:
-        return [f"-fprofile-use={root}/overlay/dev-lang/rust/files/{component}.profdata"]
+        files = root + "/overlay/dev-lang/rust-host/files/cros-rustc"
+        return [f"-fprofile-use={files}/{component}.profdata"]
     return []
 run("clang-22", "-O2", "-c", *flags("llvm"), "library.c")
 run("clang-22", "-O2", "-c", *flags("frontend"), "main.c")
@@ -55,18 +54,17 @@ run("clang-22", *runtime, "main.o", "library.o", "-o", "compiler")
 BOOTSTRAP = """
 lib = root + "/build/host/stage2/lib"
 os.makedirs(lib, exist_ok=True)
-def flags(prefix, folder):
-    if f"--{prefix}-profile-generate" in words:
-        return [f"-fprofile-generate={folder()}"]
-    if f"--{prefix}-profile-use" in words:
-        return ["-fprofile-use=" + after(f"--{prefix}-profile-use"), "-Wl,--emit-relocs"]
+def flags(part):
+    settings = dict(word.split("=", 1) for word in words if word.startswith("pgo."))
+    for action in ("generate", "use"):
+        if path := settings.get(f"pgo.{part}.{action}"):
+            return [f"-fprofile-{action}={json.loads(path)}", "-Wl,--emit-relocs"]
     return []
 shared = ["clang-22", "-O2", "-shared", "-fPIC"]
-llvm = flags("llvm", lambda: os.environ["LLVM_PROFILE_DIR"])
-rust = flags("rust", lambda: after("--rust-profile-generate"))
-run(*shared, *llvm, "library.c", "-o", lib + "/libLLVM.so")
-run(*shared, *rust, "-Dmain=drive", "main.c", "-o", lib + "/librustc_driver.so")
-run("clang-22", "start.c", lib + "/librustc_driver.so", lib + "/libLLVM.so", "-o", "compiler")
+llvm, driver = lib + "/libLLVM.so.22.1-rust", lib + "/librustc_driver-5eed.so"
+run(*shared, *flags("llvm"), "library.c", "-o", llvm)
+run(*shared, *flags("rustc"), "-Dmain=drive", "main.c", "-o", driver)
+run("clang-22", "start.c", driver, llvm, "-o", "compiler")
 tools = {"llvm/build/bin/llvm-profdata": os.environ["MERGER"]}
 tools["stage2/bin/rustc"] = root + "/bin/rustc"
 for link, target in tools.items():
@@ -109,11 +107,11 @@ def test_chromeos(perfkit, tmp_path, stand_in):
     stand_in(
         "bin/cargo", 'assert os.path.isdir("vendor")\nif "build" in words: run("./compiler", "900")'
     )
-    (tmp_path / "store/crates").mkdir(parents=True)
+    (tmp_path / "mirror/rust-pgo/crates").mkdir(parents=True)
     for crate in ("ripgrep-13.0.0", "bat-1.0.0"):
         write(tmp_path / crate / "vendor/a", "")
         write(tmp_path / crate / ".cargo/config.toml", "# the crate's own")
-        with tarfile.open(tmp_path / f"store/crates/{crate}.tar.xz", "w:xz") as archive:
+        with tarfile.open(tmp_path / f"mirror/rust-pgo/crates/{crate}.tar.xz", "w:xz") as archive:
             archive.add(tmp_path / crate, crate)
     words = settings(
         store=tmp_path / "store",
@@ -131,7 +129,8 @@ def test_chromeos(perfkit, tmp_path, stand_in):
     assert "gs://" not in perfkit(*words, "--dry-run", env=env).stdout
     result = perfkit.json(*words, env=env)
 
-    builds = calls(tmp_path, "sudo", "-E", "emerge", "dev-lang/rust", "dev-lang/rust-host")
+    cross = [f"cross-{target}/rust" for target in TARGETS if "-cros-" in target]
+    builds = calls(tmp_path, "sudo", "-E", "emerge", "dev-lang/rust-host", *cross)
     always = "mine -rust_profile_frontend_use -rust_profile_llvm_use"
     assert [call["env"]["USE"] for call in builds] == [
         f"{always} rust_profile_llvm_generate",
@@ -157,7 +156,7 @@ def test_chromeos(perfkit, tmp_path, stand_in):
         (4, "22"),
         (4, "19"),
     ]
-    assert len(files_in(tmp_path / "mirror")) == 2
+    assert len(list(tmp_path.glob("mirror/*.xz"))) == 2
     for component, function in [("llvm", "scramble"), ("frontend", "main")]:
         profile = tmp_path / f"rust-pgo/profdata/ripgrep-13.0.0/{component}.profdata"
         packed = tmp_path / f"mirror/rust-pgo-1.95.0-{component}.profdata.xz"
@@ -179,7 +178,7 @@ def test_chromeos_plans_the_real_destinations(perfkit):
     assert (
         "gs://chromeos-localmirror/distfiles/rust-pgo-1.2.3-llvm.profdata.xz, public-read" in text
     )
-    assert "gs://chromeos-toolchain-artifacts/rust-pgo/crates/ripgrep-13.0.0.tar.xz" in text
+    assert "gs://chromeos-localmirror/distfiles/rust-pgo/crates/ripgrep-13.0.0.tar.xz" in text
     assert f"rust-pgo/benchmarks/1.2.3/nopgo/ripgrep-13.0.0-{TARGETS[0]}\n" in text
     assert "with /usr/libexec/rust/llvm-profdata" in text
 
@@ -205,8 +204,8 @@ def test_opt_dist(perfkit, tmp_path, stand_in):
 
     host, work = tmp_path / "build/host", tmp_path / "opt-artifacts"
     collector = calls(tmp_path, "cargo")
-    llvm = "Debug,Opt --scenarios Full --include syn-2.0.101,cargo-0.87.1,serde-1.0.219,ripgrep-14.1.1,regex-automata-0.4.8,clap_derive-4.5.32,hyper-1.6.0"  # noqa: E501
-    rustc = "Check,Debug,Opt --scenarios All --include externs,ctfe-stress-5,cargo-0.87.1,token-stream-stress,match-stress,tuple-stress,diesel-2.2.10,bitmaps-3.2.1"  # noqa: E501
+    llvm = "Debug,Opt --scenarios Full --exact-match syn-2.0.101,cargo-0.87.1,serde-1.0.219,ripgrep-14.1.1,regex-automata-0.4.8,clap_derive-4.5.32,hyper-1.6.0"  # noqa: E501
+    rustc = "Check,Debug,Opt --scenarios All --exact-match externs,ctfe-stress-5,cargo-0.87.1,token-stream-stress,enum-stress,tuple-stress,diesel-2.2.10,bitmaps-3.2.1,serde-1.0.219-new-solver"  # noqa: E501
     # PGO, the baseline's benchmark, BOLT, and the optimized build's benchmark.
     for call, workload in zip(collector, [llvm, rustc, llvm, llvm, rustc, llvm], strict=True):
         assert " ".join(call["words"]) == (
@@ -233,5 +232,5 @@ def test_opt_dist(perfkit, tmp_path, stand_in):
     ]
     assert files_in(work / "published/1.95.0") == sorted(f"{name}.xz" for name in names)
     assert files_in(work / "raw") == []
-    for library in ("libLLVM.so", "librustc_driver.so"):
+    for library in ("libLLVM.so.22.1-rust", "librustc_driver-5eed.so"):
         assert b".note.bolt_info" in (host / "stage2/lib" / library).read_bytes()

@@ -17,7 +17,8 @@ void TestOneInput(std::string_view input) {
     Accepted(profraw::HasCounts(*file).status());
     Accepted(profraw::ReadNames(*file).status());
   }
-  if (header->form == profraw::Form::kText) Accepted(profraw::ReadTextCounts(*file, {.limits = kSmallLimits}).status());
+  if (header->form == profraw::Form::kText)
+    Accepted(profraw::ReadTextCounts(*file, {.limits = kSmallLimits}).status());
   if (header->form != profraw::Form::kRaw) return;
 
   profraw::Fold fold;

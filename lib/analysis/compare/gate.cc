@@ -108,7 +108,10 @@ Document::Facts DescribeGates(std::span<const GateResult> gates, GateVerdict lea
   Document::Facts facts;
   for (const GateResult& each : gates) {
     if (each.verdict < least) continue;
-    facts.push_back({kHeadings.at(static_cast<size_t>(each.verdict)), each.message});
+    const bool falls_short = each.verdict == GateVerdict::kTripped && each.change < each.base;
+    facts.push_back(
+        {falls_short ? "Under the limit" : kHeadings.at(static_cast<size_t>(each.verdict)),
+         each.message});
   }
   return facts;
 }

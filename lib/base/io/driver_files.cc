@@ -69,7 +69,9 @@ absl::Status CopyPermissions(const path& from, const path& to) {
 
 absl::Status MakeExecutable(const path& file) {
   error_code error;
-  bfs::permissions(file.native(), bfs::add_perms | bfs::owner_exe, error);
+  const unsigned readers = bfs::status(file.native(), error).permissions() & 0444U;
+  if (!error)
+    bfs::permissions(file.native(), bfs::add_perms | static_cast<bfs::perms>(readers >> 2), error);
   return ToStatus(error, file, "cannot make executable");
 }
 

@@ -23,6 +23,7 @@ absl::StatusOr<std::vector<std::string>> NamesIn(const std::filesystem::path& fo
 absl::Status Rename(const std::filesystem::path& from, const std::filesystem::path& to,
                     std::string_view failure);
 absl::Status CopyPermissions(const std::filesystem::path& from, const std::filesystem::path& to);
+// For whoever may read it.
 absl::Status MakeExecutable(const std::filesystem::path& file);
 
 }  // namespace perfkit

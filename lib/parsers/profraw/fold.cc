@@ -25,7 +25,6 @@ std::shared_ptr<Fold::Binary> Fold::BinaryAt(size_t index) {
 
 absl::StatusOr<Fold::Intake::Checked> Fold::CheckProfile(const Source& file, size_t offset,
                                                          Binaries wanted, Intake& intake) {
-  constexpr size_t kLongestHeader = 128;
   const char* bytes = intake.buffer_.data();
   const bool is_first = offset == 0;
   if (is_first) {

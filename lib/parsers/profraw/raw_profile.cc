@@ -54,7 +54,8 @@ absl::StatusOr<std::optional<RawProfile>> ParseRawProfile(std::string_view bytes
   const uint64_t version = profile.version_word & ~kFlagsOfPlainSums;
   if (magic != kRawMagic || (version != 8 && version != 10 && version != 11)) return std::nullopt;
 
-  profile.format = version == 8 ? kRecord8 : version == 10 ? kRecord10 : kRecord11;
+  profile.format = version == 8 ? kRecord8 : kRecord10;
+  if (version == 11) profile.format = kRecord11;
   const auto take_since = [&](uint64_t first) { return version >= first ? in.TakeWord() : 0; };
   const uint64_t id_bytes = in.TakeWord();
   const uint64_t record_count = in.TakeWord();

@@ -16,6 +16,8 @@
 namespace perfkit::profraw {
 
 // Where a record's fields lie. All versions start with two hashes and the counter pointer.
+constexpr size_t kLongestHeader = 152;
+
 struct RecordFormat {
   size_t size;
   size_t address_at;

@@ -17,6 +17,11 @@ std::string NameOf(BuildKind kind, const Component* component) {
   return kind == BuildKind::kBaseline ? "baseline" : "optimized";
 }
 
+// GCC knows a static function by the path of its object, so both of its builds need the same.
+bool SharesFolder(const Recipe& recipe, BuildKind kind) {
+  return recipe.preset == RecipePreset::kGcc && kind != BuildKind::kBaseline;
+}
+
 }  // namespace
 
 bool BuildsCoexist(const Recipe& recipe) {
@@ -28,7 +33,8 @@ PlannedBuild::PlannedBuild(Context& context, BuildKind kind, const Component* co
       kind_(kind),
       component_(component),
       name_(NameOf(kind, component)),
-      out_(context.places.work / "builds" / name_),
+      out_(context.places.work / "builds" /
+           (SharesFolder(context.recipe, kind) ? "optimized" : name_)),
       setup_{.scope = context.scope},
       workloads_(setup_) {}
 
@@ -88,6 +94,11 @@ absl::Status PlannedBuild::Ensure() const {
   Session& session = context_->session;
   ASSIGN_OR_RETURN(const std::string inputs, Inputs());
   return session.Once(key(), inputs, program_, [&] {
+    if (SharesFolder(context_->recipe, kind_)) {
+      RETURN_IF_ERROR(session.Forget("build/optimized"));
+      for (const Component& each : context_->places.components)
+        RETURN_IF_ERROR(session.Forget("build/" + NameOf(BuildKind::kInstrumented, &each)));
+    }
     RETURN_IF_ERROR(session.Forget(BuildsCoexist(context_->recipe) ? key() : "build"));
     return session.Step(Cat("build ", name_), [&] { return Make(); });
   });
@@ -165,7 +176,8 @@ absl::Status PlannedBuild::RunWithProfiles() const {
       return WriteGcdaFolder(WithFolders(std::move(files), {out_, context_->places.directory}),
                              folder);
     };
-    RETURN_IF_ERROR(context_->session.Do(Cat("unpack ", component.profile, " to ", folder), unpack));
+    RETURN_IF_ERROR(
+        context_->session.Do(Cat("unpack ", component.profile, " to ", folder), unpack));
   }
   if (context_->session.is_dry()) return RunCommands(*context_, recipe.optimized_build, setup_);
   ProfileUse use(*context_, products());

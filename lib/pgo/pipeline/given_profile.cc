@@ -113,8 +113,14 @@ absl::Status Judge(Context& context, const Component& component, const fs::path&
   ASSIGN_OR_RETURN(Staleness stale, (IsGccs(context) ? StalenessForGcc : StalenessForLlvm)(
                                         context, component, functions));
   RETURN_IF_ERROR(NameFunctions(stale, context.places.environment, context.options.read));
-  if (stale.percent >= kNotableStaleness)
-    context.session.Warn(Diagnose("stale_profile", name, ": ", InWords(stale)));
+  if (stale.percent >= kNotableStaleness) {
+    const bool may_have_moved = IsGccs(context) && stale.functions.front().is_gone;
+    context.session.Warn(Diagnose("stale_profile", name, ": ", InWords(stale),
+                                  may_have_moved
+                                      ? ". GCC knows a static function by the paths on its command "
+                                        "line, so these must be as in training"
+                                      : ""));
+  }
   PipelineResult& result = context.session.result();
   if (limit) {
     ASSIGN_OR_RETURN(std::vector<GateResult> gates, JudgeStaleness(stale, *limit, {}));

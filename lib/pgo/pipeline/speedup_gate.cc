@@ -73,6 +73,8 @@ absl::StatusOr<bool> MayPublish(Context& context, const std::vector<BenchmarkRes
   ASSIGN_OR_RETURN(std::vector<GateResult> gates,
                    JudgeGates({&gate, 1}, {}, [&](const Gate&) { return readings; }));
   for (size_t i = 0; i < gates.size(); ++i) {
+    // One timed run a side shows nothing of the noise.
+    if (!results[i].instructions && !gates[i].margin) gates[i].verdict = GateVerdict::kInconclusive;
     gates[i].message = Cat(findings[i], ", and min_speedup is ", *limit,
                            gates[i].verdict == GateVerdict::kInconclusive
                                ? "; raise `repeat`, or set measure = \"instructions\""

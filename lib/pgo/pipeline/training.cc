@@ -189,11 +189,14 @@ class Trainer {
   std::optional<NameLock> raw_lock_;
 };
 
-absl::StatusOr<MergeResult> TrainRound(Context& context, const Component& component, std::string key,
-                                       fs::path profile, fs::path earlier_round = {}) {
-  const BuildKind kind = earlier_round.empty() ? BuildKind::kInstrumented : BuildKind::kContextSensitive;
+absl::StatusOr<MergeResult> TrainRound(Context& context, const Component& component,
+                                       std::string key, fs::path profile,
+                                       fs::path earlier_round = {}) {
+  const BuildKind kind =
+      earlier_round.empty() ? BuildKind::kInstrumented : BuildKind::kContextSensitive;
   ASSIGN_OR_RETURN(const PlannedBuild build, PlannedBuild::Plan(context, kind, &component));
-  ASSIGN_OR_RETURN(std::string inputs, context.session.FingerprintOf([&] { return build.Ensure(); }));
+  ASSIGN_OR_RETURN(std::string inputs,
+                   context.session.FingerprintOf([&] { return build.Ensure(); }));
   RETURN_IF_ERROR(build.Ensure());
   return Train(context, *CompilerCollector(context, component, build),
                {.name = component.recipe->name,
@@ -207,16 +210,20 @@ absl::StatusOr<MergeResult> TrainRound(Context& context, const Component& compon
                 .earlier_round = std::move(earlier_round)});
 }
 
-absl::StatusOr<MergeResult> TrainInContext(Context& context, const Component& component, const std::string& key) {
+absl::StatusOr<MergeResult> TrainInContext(Context& context, const Component& component,
+                                           const std::string& key) {
   const fs::path first = FirstRoundOf(context, component);
-  const auto train_first = [&] { return TrainRound(context, component, key + "/first", first).status(); };
+  const auto train_first = [&] {
+    return TrainRound(context, component, key + "/first", first).status();
+  };
   RETURN_IF_ERROR(context.session.Once(key + "/first", "", first, train_first));
   return TrainRound(context, component, key + "/second", component.profile, first);
 }
 
 absl::Status TrainComponent(Context& context, const Component& component, const std::string& key) {
-  ASSIGN_OR_RETURN(MergeResult merge, context.recipe.context_sensitive ? TrainInContext(context, component, key)
-                                                                       : TrainRound(context, component, key, component.profile));
+  ASSIGN_OR_RETURN(MergeResult merge, context.recipe.context_sensitive
+                                          ? TrainInContext(context, component, key)
+                                          : TrainRound(context, component, key, component.profile));
   if (!context.session.is_dry())
     context.session.result().profiles.push_back(
         {component.recipe->name, false, component.profile, std::move(merge)});
