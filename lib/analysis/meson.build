@@ -99,6 +99,7 @@ library_sources += files(
   'summary/collectors.cc',
   'summary/cpu_time.cc',
   'summary/instances.cc',
+  'summary/item_arguments.cc',
   'summary/member.cc',
   'summary/presenting.cc',
   'summary/run_plan.cc',

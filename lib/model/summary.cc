@@ -54,12 +54,11 @@ std::string_view NameOf(Grouping grouping) {
 std::string HeadingOf(Grouping grouping) { return Capitalized(NameOf(grouping)); }
 
 void KeepTopPhases(SummaryRow& row) {
-  constexpr size_t kMostPhases = 4;
   std::ranges::sort(row.phases, [](const Phase& a, const Phase& b) {
     return std::tie(b.self_time, a.name) < std::tie(a.self_time, b.name);
   });
-  if (row.phases.size() > kMostPhases)
-    row.phases = {row.phases.begin(), row.phases.begin() + kMostPhases};
+  row.phases.resize(std::min(row.phases.size(), kMostPhases));
+  row.phases.shrink_to_fit();
 }
 
 void MergeRow(SummaryRow& row, const SummaryRow& other) {
@@ -69,20 +68,34 @@ void MergeRow(SummaryRow& row, const SummaryRow& other) {
 }
 
 std::vector<SummaryRow> JoinedByLabel(std::vector<SummaryRow> rows) {
-  absl::flat_hash_map<std::string, size_t> places;
-  std::vector<SummaryRow> joined;
+  absl::flat_hash_map<absl::string_view, size_t> places(rows.size());
+  size_t count = 0;
   for (SummaryRow& row : rows) {
-    const auto [place, is_new] = places.try_emplace(row.label, joined.size());
-    is_new ? joined.push_back(std::move(row)) : MergeRow(joined[place->second], row);
+    if (const auto place = places.find(row.label); place != places.end()) {
+      MergeRow(rows[place->second], row);
+      continue;
+    }
+    if (&row != &rows[count]) rows[count] = std::move(row);
+    places.emplace(rows[count].label, count);
+    ++count;
   }
-  std::ranges::for_each(joined, KeepTopPhases);
-  return joined;
+  rows.resize(count);
+  std::ranges::for_each(rows, KeepTopPhases);
+  return rows;
 }
 
 void SortRows(std::vector<SummaryRow>& rows) {
-  std::ranges::sort(rows, [](const SummaryRow& a, const SummaryRow& b) {
-    return std::tie(b.self_time, a.label) < std::tie(a.self_time, b.label);
+  // Rows are large, so each is moved only once.
+  std::vector<std::pair<uint64_t, SummaryRow*>> order;
+  order.reserve(rows.size());
+  for (SummaryRow& row : rows) order.emplace_back(row.self_time, &row);
+  std::ranges::sort(order, [](const auto& a, const auto& b) {
+    return a.first != b.first ? a.first > b.first : a.second->label < b.second->label;
   });
+  std::vector<SummaryRow> sorted;
+  sorted.reserve(rows.size());
+  for (const auto& [time, row] : order) sorted.push_back(std::move(*row));
+  rows = std::move(sorted);
 }
 
 }  // namespace perfkit

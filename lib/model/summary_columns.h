@@ -58,6 +58,8 @@ inline bool CountsEveryEvent(Grouping grouping) {
   return grouping == Grouping::kHeader || grouping == Grouping::kTemplate;
 }
 
+inline constexpr size_t kMostPhases = 4;
+
 // Sorts a row's phases, and drops all but the largest few.
 void KeepTopPhases(SummaryRow& row);
 

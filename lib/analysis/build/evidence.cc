@@ -37,7 +37,7 @@ void EvidenceCollector::Gathered::LeaveOutProfiler() {
 void EvidenceCollector::AddTo(Wanted& wanted) {
   first_slot_ = wanted.groupings.size();
   wanted.groupings.insert(wanted.groupings.end(), kGroupings.begin(), kGroupings.end());
-  wanted.blames_own_only = is_alone_;
+  wanted.own_only_from = first_slot_;
   if (is_alone_ && !set_->builds().empty()) wanted.selection.run_id = set_->builds().back()->run_id;
 }
 

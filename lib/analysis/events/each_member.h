@@ -60,7 +60,8 @@ absl::StatusOr<Diagnostics> ForEachMember(const ProfileSet& set, const MemberWor
                                  .count = set.size(),
                                  .threads = work.threads,
                                  .run = analyse,
-                                 .collect = collect},
+                                 .collect = collect,
+.lead = 3},
                                 monitor));
   return std::move(skipped).Finish();
 }

@@ -14,15 +14,6 @@ namespace {
 
 using Rows = std::vector<SummaryRow>;
 
-Rows ModuleRows(const ItemRules& rules, const ItemTimes& times) {
-  const std::vector<std::string_view> modules = rules.modules_of(times.items, times.modules);
-  Rows rows = times.items;
-  for (size_t i = 0; i < rows.size(); ++i) {
-    if (IsItemLabel(rows[i].label)) rows[i].label = modules[i];
-  }
-  return rows;
-}
-
 // Adds the rows that make `rows` add up to the summary by label.
 Rows WithTheRest(Rows rows, const Summary& by_label, const ItemRules& rules) {
   const SummaryRow totals = by_label.Totals();
@@ -85,7 +76,7 @@ void Blame(const Profile& profile, const ItemTimes& items, const MacroTimes& mac
   } else if (summary.grouping == Grouping::kGeneric) {
     rows = WithTheRest(items.generics, summary, rules);
   } else {
-    rows = summary.grouping == Grouping::kModule ? ModuleRows(rules, items) : items.items;
+    rows = summary.grouping == Grouping::kModule ? items.modules : items.items;
   }
   summary.rows = JoinedByLabel(std::move(rows));
 

@@ -1,7 +1,12 @@
 #include "analysis/summary/by_item.h"
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 #include <utility>
+
+#include "model/build_terms.h"
+#include "model/summary_columns.h"
 
 namespace perfkit {
 
@@ -9,8 +14,8 @@ ItemVisitor::ItemVisitor(const Profile& profile, events::Labels& labels, const M
     : dialect_(&DialectOf(profile)),
       metadata_(profile.metadata().value_or(Metadata())),
       labels_(&labels),
-      strings_(profile.store(), events::StringReader::kRandomCache),
-      own_crate_(rules_->own_crate(profile, labels, monitor)) {
+      own_crate_(rules_->own_crate(profile, labels, monitor)),
+      arguments_(profile.store(), *rules_, labels, own_crate_.value_or("")) {
   for (const std::string_view label : {kUnattributedLabel, kProfilerLabel, kWaitingLabel})
     RowOf(label);
   for (const char* label : {"<front end>", "<back end>"}) RowOf(label);
@@ -64,30 +69,29 @@ void ItemVisitor::ReadArgument(const Interval& interval, const State& parent, St
   const uint32_t kind = labels_->Of(interval.kind_id).label();
   const bool is_pass = kind == pass_kind_;
   times_.has_arguments |= is_pass || kind == query_kind_;
-  const auto arguments = strings_.Arguments(interval.event_id);
-  if (arguments.empty()) return;
-  const Mentioned mentioned = MentionedIn(arguments[0], is_pass);
+  const auto [mention, detail] = arguments_.Of(interval.event_id, label, is_pass);
+  const Mentioned mentioned = MentionedBy(mention, is_pass);
   const LabelFacts& facts = FactsOf(label);
   if (mentioned.row != kUnattributedRow) {
     state.row = mentioned.row;
     state.phase = is_pass ? pass_phase_ : label;
     state.instance = mentioned.instance;
     if (!is_pass) state.shared_by = SharedBy::kNobody;
-    if (facts.is_about_module) times_.modules.insert(names_[mentioned.row]);
+    if (facts.is_about_module) modules_.insert(names_[mentioned.row]);
   }
 
   const bool is_from_cache = kinds_.Of(interval.kind_id) == EventKind::kIncrementalLoad;
   shared_.reused_cache |= is_from_cache;
   if (kind != query_kind_ && !is_from_cache) return;
-  if (facts.role == Role::kCollects && mentioned.instance != Instances::kNone) {
-    if (const auto use = rules_->function_in(arguments[0]))
-      state.visit = instances_.Visit(mentioned.instance, *use, is_from_cache);
-  } else if (facts.role == Role::kResolves && parent.visit != Instances::kNone) {
-    if (const auto use = rules_->function_in(arguments[0])) instances_.AddCall(parent.visit, *use);
-  } else if (facts.role == Role::kLists && mentioned.is_whole) {
+  const bool has_detail = detail != ItemArguments::kNone;
+  if (facts.role == Role::kCollects && mentioned.instance != Instances::kNone && has_detail) {
+    state.visit = instances_.Visit(mentioned.instance, arguments_.use(detail), is_from_cache);
+  } else if (facts.role == Role::kResolves && parent.visit != Instances::kNone && has_detail) {
+    instances_.AddCall(parent.visit, arguments_.use(detail));
+  } else if (facts.role == Role::kLists && mention != ItemArguments::kNone && arguments_.mention(mention).is_whole) {
     defined_rows_.push_back(mentioned.row);
   } else if (facts.role == Role::kChecksTrait) {
-    state.trait = traits_.Intern(arguments[0]);
+    state.trait = detail;
   } else if (facts.role == Role::kChecksImpl && parent.trait != kNoPhase) {
     trait_of_row_[mentioned.row] = parent.trait;
   }
@@ -108,25 +112,27 @@ void ItemVisitor::Leave(const State& state, uint64_t self) {
   } else {
     items_[row].definition_time += self;
   }
-  self_times_[{row, state.phase}] += self;
+  // Each phase that is met moves one place ahead, so the common ones are soon found first.
+  std::vector<PhaseTime>& phases = items_[row].phases;
+  auto same = std::ranges::find(phases, state.phase, &PhaseTime::phase);
+  if (same == phases.end()) same = phases.insert(same, {state.phase});
+  same->time += self;
+  if (same != phases.begin()) std::iter_swap(same, same - 1);
 }
 
-ItemVisitor::Mentioned ItemVisitor::MentionedIn(std::string_view argument, bool is_pass) {
-  // Dozens of passes or queries in a row work on the same function.
-  Recent& recent = is_pass ? recent_pass_ : recent_event_;
-  if (argument == recent.argument) return recent.mentioned;
-  const auto mention =
-      is_pass ? rules_->mention_in_pass(argument) : rules_->mention_in_event(argument, *own_crate_);
-  if (!mention) return {};
+ItemVisitor::Mentioned ItemVisitor::MentionedBy(uint32_t mention, bool is_pass) {
+  if (mention == ItemArguments::kNone) return {};
+  if (mention >= mentioned_.size()) mentioned_.resize(mention + 1);
+  Mentioned& mentioned = mentioned_[mention];
+  if (mentioned.row != kUnattributedRow) return mentioned;
 
-  recent.argument = argument;
-  Mentioned& mentioned =
-      recent.mentioned = {RowOf(mention->item), Instances::kNone, mention->is_whole};
-  if (mention->instance.empty()) return mentioned;
-  const auto [instance, is_new] = instances_.NumberOf(*mention, mentioned.row);
+  const ItemArguments::Mention& found = arguments_.mention(mention);
+  mentioned.row = RowOf(arguments_.item(found.item));
+  if (!found.is_instance) return mentioned;
+  const auto [instance, is_new] = instances_.NumberOf(found.instance_hash, mentioned.row, found.is_whole);
   mentioned.instance = instance;
   Item& item = items_[mentioned.row];
-  if (is_new && mention->is_whole) ++(is_pass ? item.pass_instances : item.instances);
+  if (is_new && found.is_whole) ++(is_pass ? item.pass_instances : item.instances);
   return mentioned;
 }
 
@@ -136,26 +142,63 @@ uint32_t ItemVisitor::RowOf(std::string_view item) {
   return row;
 }
 
+// An item has dozens of phases, of which few are shown. The others stay numbers, for its module.
+SummaryRow ItemVisitor::TakeRow(uint32_t row) {
+  Item& item = items_[row];
+  SummaryRow taken{.label = names_[row],
+                   .time = item.time,
+                   .invocation_count = item.entries,
+                   .instance_count = std::max(item.instances, item.pass_instances)};
+  const auto rank = [&](const PhaseTime& each) {
+    return std::tuple(each.phase != pass_phase_, ~each.time, std::string_view(labels_->texts()[each.phase]));
+  };
+  const size_t count = row <= kBackEndRow ? item.phases.size() : std::min(item.phases.size(), kMostPhases + 1);
+  std::ranges::partial_sort(item.phases, item.phases.begin() + count, {}, rank);
+  for (const PhaseTime& each : item.phases) taken.self_time += each.time;
+  for (const PhaseTime& each : std::span(item.phases).first(count))
+    taken.phases.push_back({labels_->texts()[each.phase], each.time});
+  item.phases.erase(item.phases.begin(), item.phases.begin() + count);
+  return taken;
+}
+
+std::vector<SummaryRow> ItemVisitor::ModuleRows() {
+  const std::vector<std::string_view> homes = rules_->modules_of(times_.items, modules_);
+  std::map<std::string_view, std::vector<const SummaryRow*>> members;
+  for (size_t index = 0; index < homes.size(); ++index) {
+    const SummaryRow& item = times_.items[index];
+    members[IsItemLabel(item.label) ? homes[index] : item.label].push_back(&item);
+  }
+  std::vector<SummaryRow> rows;
+  for (const auto& [module, items] : members) {
+    SummaryRow& row = rows.emplace_back(SummaryRow{.label = std::string(module)});
+    std::vector<uint64_t> small_times(labels_->texts().size());
+    for (const SummaryRow* item : items) {
+      row.Add(*item);
+      for (const auto& [phase, time] : items_[RowOf(item->label)].phases) small_times[phase] += time;
+    }
+    SummaryRow small;
+    for (uint32_t phase = 0; phase < small_times.size(); ++phase) {
+      if (small_times[phase] > 0) small.phases.push_back({labels_->texts()[phase], small_times[phase]});
+    }
+    row.Add(small);
+  }
+  return rows;
+}
+
 absl::StatusOr<ItemTimes> ItemVisitor::Finish(
     const std::set<std::string, std::less<>>& own_crates) {
   RETURN_IF_ERROR(own_crate_.status());
-  RETURN_IF_ERROR(strings_.status());
+  RETURN_IF_ERROR(arguments_.status());
   std::vector<SummaryRow> rows;
+  rows.reserve(items_.size());
   std::vector<bool> is_own;
   for (uint32_t row = 0; row < items_.size(); ++row) {
     const Item& item = items_[row];
-    rows.push_back({.label = names_[row],
-                    .time = item.time,
-                    .invocation_count = item.entries,
-                    .instance_count = std::max(item.instances, item.pass_instances)});
+    rows.push_back(TakeRow(row));
     const std::string_view crate = rules_->crate_of(names_[row]);
     is_own.push_back(crate == *own_crate_ || own_crates.contains(crate));
     shared_.definition_times.push_back(
         crate == *own_crate_ && row > kBackEndRow ? item.definition_time : 0);
-  }
-  for (const auto& [key, self] : self_times_) {
-    rows[key.first].self_time += self;
-    rows[key.first].phases.push_back({.name = labels_->texts()[key.second], .self_time = self});
   }
   rows[kWaitingRow].time = rows[kWaitingRow].waiting_time = rows[kWaitingRow].self_time;
   shared_.front_end = std::exchange(rows[kFrontEndRow], {});
@@ -163,12 +206,13 @@ absl::StatusOr<ItemTimes> ItemVisitor::Finish(
   rules_->join_spellings(rows);
   shared_.charges = instances_.Finish(is_own);
   static_cast<ItemRows&>(times_) = ShareOut(shared_, *rules_, std::move(rows));
+  times_.modules = ModuleRows();
 
   std::ranges::reverse(defined_rows_);
   for (const uint32_t row : defined_rows_) {
     const auto trait = trait_of_row_.find(row);
     times_.definitions.push_back(
-        {names_[row], trait == trait_of_row_.end() ? "" : traits_[trait->second]});
+        {names_[row], trait == trait_of_row_.end() ? "" : arguments_.trait(trait->second)});
   }
   return std::move(times_);
 }

@@ -11,12 +11,13 @@
 #include "analysis/events/walk.h"
 #include "analysis/summary/shares.h"
 #include "analysis/summary/tally.h"
+#include "analysis/summary/item_arguments.h"
 
 namespace perfkit {
 
-// Rows in no order, each with all its phases.
+// Rows in no order, each with its largest phases at least.
 struct ItemTimes : ItemRows {
-  ModuleNames modules;  // The crate's own, as far as the profile shows them.
+  std::vector<SummaryRow> modules;
   std::vector<Definition> definitions;
   bool has_arguments = false;
 };
@@ -66,6 +67,11 @@ class ItemVisitor {
     SharedBy shared_by = SharedBy::kNobody;
   };
 
+  struct PhaseTime {
+    uint32_t phase = 0;
+    uint64_t time = 0;
+  };
+
   struct Item {
     uint64_t time = 0;
     uint64_t entries = 0;
@@ -73,45 +79,40 @@ class ItemVisitor {
     uint64_t instances = 0;
     uint64_t pass_instances = 0;
     uint64_t definition_time = 0;  // Self time that is neither an instance's nor the back end's.
+    std::vector<PhaseTime> phases;
   };
 
   struct Mentioned {
     uint32_t row = kUnattributedRow;
     uint32_t instance = Instances::kNone;
-    bool is_whole = false;
-  };
-
-  struct Recent {
-    std::string argument;
-    Mentioned mentioned;
   };
 
   const LabelFacts& FactsOf(uint32_t label);
   void ReadArgument(const Interval& interval, const State& parent, State& state);
-  Mentioned MentionedIn(std::string_view argument, bool is_pass);
+  Mentioned MentionedBy(uint32_t mention, bool is_pass);
   uint32_t RowOf(std::string_view item);
+  SummaryRow TakeRow(uint32_t row);
+  std::vector<SummaryRow> ModuleRows();
 
   const Dialect* dialect_;
   const ItemRules* rules_ = dialect_->items;
   Metadata metadata_;
   events::Labels* labels_;
   Kinds kinds_{*dialect_, *labels_};
-  events::StringReader strings_;
   absl::StatusOr<std::string> own_crate_;
+  ItemArguments arguments_;
   uint32_t profiler_label_ = labels_->NumberOf(rules_->profiler_label);
   uint32_t query_kind_ = labels_->NumberOf(rules_->query_kind);
   uint32_t pass_kind_ = labels_->NumberOf(rules_->pass_kind);
   uint32_t pass_phase_ = labels_->NumberOf(rules_->pass_phase);
   std::vector<LabelFacts> facts_;  // By label.
-  Recent recent_event_;
-  Recent recent_pass_;
+  std::vector<Mentioned> mentioned_;  // By mention, once an event has it.
+  ModuleNames modules_;  // The crate's own, as far as the profile shows them.
   StringPool names_;
   std::vector<Item> items_;
   Instances instances_;
-  absl::flat_hash_map<std::pair<uint32_t, uint32_t>, uint64_t> self_times_;  // By row and phase.
   SharedWork shared_;
   std::vector<uint32_t> defined_rows_;  // The last first.
-  StringPool traits_;
   absl::flat_hash_map<uint32_t, uint32_t> trait_of_row_;
   ItemTimes times_;
 };

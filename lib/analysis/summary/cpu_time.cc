@@ -62,8 +62,11 @@ void CountCpuTime(const std::optional<StepPlace>& place, Summary& summary) {
   work.reserve(summary.rows.size());
   for (const SummaryRow& row : summary.rows) work.push_back(WorkOf(row));
   if (place && !place->build->run_id.empty()) work = Apportion(CpuTimeWithLink(*place), work);
-  for (size_t row = 0; row < work.size(); ++row) summary.rows[row].cpu_time = work[row];
-  summary.cpu_time = summary.Totals().cpu_time;
+  summary.cpu_time = summary.remainder ? summary.remainder->cpu_time : 0;
+  for (size_t row = 0; row < work.size(); ++row) {
+    summary.rows[row].cpu_time = work[row];
+    summary.cpu_time = SaturatingAdd(*summary.cpu_time, work[row]);
+  }
   summary.is_cpu_time_estimated = !place || place->step().is_cpu_time_estimated;
   if (summary.crates.size() == 1) summary.crates.front().cpu_time = *summary.cpu_time;
 }

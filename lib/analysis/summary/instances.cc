@@ -1,34 +1,22 @@
 #include "analysis/summary/instances.h"
 
 #include <algorithm>
-#include <functional>
 
 namespace perfkit {
-namespace {
 
-size_t HashOf(std::string_view text) { return std::hash<std::string_view>()(text); }
-
-}  // namespace
-
-std::pair<uint32_t, bool> Instances::NumberOf(const ItemMention& mention, uint32_t row) {
-  const auto [entry, is_new] =
-      numbers_.try_emplace(HashOf(mention.instance), static_cast<uint32_t>(instances_.size()));
-  if (is_new) instances_.push_back({.row = row, .is_whole = mention.is_whole});
+std::pair<uint32_t, bool> Instances::NumberOf(size_t hash, uint32_t row, bool is_whole) {
+  const auto [entry, is_new] = numbers_.try_emplace(hash, static_cast<uint32_t>(instances_.size()));
+  if (is_new) instances_.push_back({.row = row, .is_whole = is_whole});
   return {entry->second, is_new};
 }
 
-Instances::Key Instances::KeyOf(const FunctionUse& use) {
-  return {(HashOf(use.definition) * 31) + HashOf(use.arguments), HashOf(use.method)};
-}
-
-uint32_t Instances::Visit(uint32_t instance, const FunctionUse& use, bool is_from_cache) {
-  visits_.push_back(
-      {instance, KeyOf(use), HashOf(use.body), use.is_generic, use.is_compiled, is_from_cache});
+uint32_t Instances::Visit(uint32_t instance, const Use& use, bool is_from_cache) {
+  visits_.push_back({instance, {use.exact, use.method}, use.body, use.is_generic, use.is_compiled, is_from_cache});
   return static_cast<uint32_t>(visits_.size() - 1);
 }
 
-void Instances::AddCall(uint32_t visit, const FunctionUse& callee) {
-  visits_[visit].calls.push_back(KeyOf(callee));
+void Instances::AddCall(uint32_t visit, const Use& callee) {
+  visits_[visit].calls.push_back({callee.exact, callee.method});
 }
 
 // For each visit, that of its caller. A call of a trait's method does not name the function that

@@ -5,12 +5,10 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "analysis/dialects/item_rules.h"
 
 namespace perfkit {
 
@@ -35,12 +33,21 @@ class Instances {
     std::vector<Charge> by_user;
   };
 
+  // A FunctionUse with hashes for its texts, which can be very long.
+  struct Use {
+    size_t exact = 0;  // Of the definition and its arguments.
+    size_t method = 0;
+    size_t body = 0;
+    bool is_generic = false;
+    bool is_compiled = false;
+  };
+
   // The instance's number, and whether it is new.
-  std::pair<uint32_t, bool> NumberOf(const ItemMention& mention, uint32_t row);
+  std::pair<uint32_t, bool> NumberOf(size_t hash, uint32_t row, bool is_whole);
 
   // These return and take the number of a visit.
-  uint32_t Visit(uint32_t instance, const FunctionUse& use, bool is_from_cache);
-  void AddCall(uint32_t visit, const FunctionUse& callee);
+  uint32_t Visit(uint32_t instance, const Use& use, bool is_from_cache);
+  void AddCall(uint32_t visit, const Use& callee);
   void EndVisit(uint32_t visit, uint64_t self) { visits_[visit].self = self; }
 
   void AddTime(uint32_t instance, uint64_t self) { instances_[instance].time += self; }
@@ -49,7 +56,6 @@ class Instances {
   Charges Finish(const std::vector<bool>& is_own) const;
 
  private:
-  // Hashes, since the texts can be very long.
   struct Key {
     size_t exact = 0;
     size_t method = 0;
@@ -72,7 +78,6 @@ class Instances {
     std::vector<Key> calls;
   };
 
-  static Key KeyOf(const FunctionUse& use);
   std::vector<uint32_t> FirstUsers() const;
   std::vector<uint64_t> Weights() const;
 

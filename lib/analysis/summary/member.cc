@@ -79,14 +79,14 @@ absl::Status CheckGrouping(const Dialect& dialect, Grouping by) {
 // The visitors that give what is wanted of one profile.
 class ProfileAnalyser {
  public:
-  ProfileAnalyser(const Profile& profile, const std::optional<StepPlace>& place, bool blames,
+  ProfileAnalyser(const Profile& profile, const std::optional<StepPlace>& place, bool is_own,
                   const Wanted& wanted, const Monitor& monitor)
-      : profile_(&profile), place_(place), wanted_(&wanted), monitor_(&monitor) {
+      : profile_(&profile), place_(place), wanted_(&wanted), monitor_(&monitor), blamed_count_(is_own ? SIZE_MAX : wanted.own_only_from) {
     const auto& groupings = wanted.groupings;
     const auto wants = [&](Grouping by) { return std::ranges::count(groupings, by) > 0; };
     if (!groupings.empty()) by_label_.emplace(DialectOf(profile), labels_);
     if (wants(Grouping::kThread)) by_thread_.emplace(DialectOf(profile), labels_);
-    if (blames && std::ranges::any_of(groupings, HasPhases)) {
+    if (std::ranges::any_of(std::span(groupings).first(std::min(groupings.size(), blamed_count_)), HasPhases)) {
       if (DialectOf(profile).subjects != nullptr) {
         by_subject_.emplace(profile, labels_, groupings);
       } else {
@@ -123,6 +123,7 @@ class ProfileAnalyser {
     ASSIGN_OR_RETURN(Summary by_label, by_label_->Finish(*profile_, timeline));
     AddRecorded(place_, by_label.crates.front());
     for (const Grouping by : wanted_->groupings) {
+      if (member.summaries.size() == blamed_count_) items_.reset();
       member.summaries.push_back(Regrouped(by_label, by, timeline, member.names));
     }
     return member;
@@ -172,6 +173,7 @@ class ProfileAnalyser {
   std::optional<StepPlace> place_;
   const Wanted* wanted_;
   const Monitor* monitor_;
+  size_t blamed_count_;  // Of the first groupings.
   events::Labels labels_{profile_->store()};
   std::optional<LabelVisitor> by_label_;
   std::optional<ThreadVisitor> by_thread_;
@@ -199,9 +201,8 @@ absl::StatusOr<MemberAnalysis> AnalyseProfile(const ProfileSet& set, const Profi
                          std::ranges::any_of(wanted.groupings, HasPhases);
   if (is_left_out && !has_names)
     return MemberAnalysis{.dialect = &DialectOf(profile), .is_left_out = true};
-  const bool blames = run.is_own || !wanted.blames_own_only;
   ASSIGN_OR_RETURN(MemberAnalysis member,
-                   ProfileAnalyser(profile, place, blames, wanted, monitor).Analyse());
+                   ProfileAnalyser(profile, place, run.is_own, wanted, monitor).Analyse());
   member.is_left_out = is_left_out;
   return member;
 }

@@ -21,8 +21,9 @@ struct Wanted {
   std::vector<Grouping> groupings;  // A member that cannot give the first gives nothing.
   bool call_tree = false;
   Selection selection;
-  // Only own crates are grouped by item, module, macro or generic. The others have no rows there.
-  bool blames_own_only = false;
+  // From this place in `groupings` on, only own crates are grouped by item, module, macro or
+  // generic. The others have no rows there.
+  size_t own_only_from = SIZE_MAX;
 };
 
 struct MemberTree {

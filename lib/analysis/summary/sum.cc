@@ -78,7 +78,13 @@ void SummarySum::AddRows(Summary& summary) {
     const bool is_own = summary.crates.size() == 1 && by != Grouping::kLabel &&
                         by != Grouping::kMacro &&
                         (!HasPhases(by) || rules_->defines(summary.crates[0].crate, row.label));
-    MergeRow(rows_[{std::move(row.label), is_own ? sum_.crates.size() : kShared}], row);
+    const size_t owner = is_own ? sum_.crates.size() : kShared;
+    if (const auto known = row_by_key_.find(RowKey(row.label, owner)); known != row_by_key_.end()) {
+      MergeRow(*known->second, row);
+      continue;
+    }
+    SummaryRow& kept = rows_.emplace_back(owner, std::move(row)).second;
+    row_by_key_.emplace(RowKey(kept.label, owner), &kept);
   }
   if (summary.remainder) {
     if (!sum_.remainder) sum_.remainder = {.label = "(others)"};
@@ -104,25 +110,23 @@ void SummarySum::NumberNamesakes() {
 
 std::vector<SummaryRow> SummarySum::FinishRows() {
   const std::vector<bool> ambiguous = rules_->ambiguous_runs(sum_.crates);
-  const auto label_of = [&](const RowKey& key) {
-    const auto& [label, owner] = key;
+  const auto label_of = [&](const std::string& label, size_t owner) {
     if (owner == kShared) return label;
     const std::string& crate = sum_.crates[owner].label;
     if (IsByRun(sum_.grouping)) return crate;
     if (sum_.grouping == Grouping::kThread) return Cat(crate, ": ", label);
     return ambiguous[owner] ? Cat(label, " [", crate, "]") : label;
   };
-  // A generic function's own row and its instances in other crates meet here.
-  absl::flat_hash_map<std::string, SummaryRow> by_label;
-  for (const auto& [key, row] : std::exchange(rows_, {})) MergeRow(by_label[label_of(key)], row);
-
+  row_by_key_ = {};
   std::vector<SummaryRow> rows;
-  rows.reserve(by_label.size());
-  for (auto& [label, row] : by_label) {
-    row.label = label;
-    KeepTopPhases(row);
+  rows.reserve(rows_.size());
+  for (; !rows_.empty(); rows_.pop_front()) {
+    auto& [owner, row] = rows_.front();
+    row.label = label_of(row.label, owner);
     rows.push_back(std::move(row));
   }
+  // A generic function's own row and its instances in other crates meet here.
+  rows = JoinedByLabel(std::move(rows));
   SortRows(rows);
   return rows;
 }

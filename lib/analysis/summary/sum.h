@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <optional>
 #include <string>
@@ -30,7 +31,7 @@ class SummarySum {
   static constexpr size_t kShared = SIZE_MAX;
 
   // A row's label, and the index in `crates` of the run that it belongs to alone, or kShared.
-  using RowKey = std::pair<std::string, size_t>;
+  using RowKey = std::pair<absl::string_view, size_t>;
 
   void Merge(Summary summary);
   void AddRows(Summary& summary);
@@ -43,7 +44,8 @@ class SummarySum {
   Summary sum_;
   RepetitionWatch repetitions_;
   UnknownLabelWatch unknown_labels_;
-  absl::flat_hash_map<RowKey, SummaryRow> rows_;
+  std::deque<std::pair<size_t, SummaryRow>> rows_;  // Each after the index in its key.
+  absl::flat_hash_map<RowKey, SummaryRow*> row_by_key_;
   std::map<std::string, uint64_t> artifact_sizes_;
   std::vector<std::string> variants_;  // The variant's key of each of `sum_.crates`.
 };

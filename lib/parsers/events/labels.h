@@ -47,6 +47,9 @@ class Labels {
     return recent.name;
   }
 
+  // For the event ids in a slot of the StringIndex.
+  EventName OfSlot(uint32_t slot) const { return name_of_slot_[slot]; }
+
   // The number that events with this label have, whether or not there are any.
   uint32_t NumberOf(std::string_view label) { return pool_.Intern(label); }
 

@@ -58,6 +58,24 @@ std::optional<uint64_t> StringReader::SharedLabelAt(uint64_t address) {
   return store_->layout.LoadId(bytes.data() + 1);
 }
 
+std::optional<uint64_t> StringReader::SharedFirstArgumentOf(uint64_t id) {
+  const uint64_t address = store_->index.AddressOf(id).value_or(0);
+  if (!SharedLabelAt(address)) return std::nullopt;
+  const size_t reference_bytes = 1 + store_->layout.id_bytes();
+  const std::string_view bytes = BytesAt(address).substr(reference_bytes + 1);
+  if (bytes.size() <= reference_bytes || bytes[0] != kReference ||
+      (bytes[reference_bytes] != kTerminator && bytes[reference_bytes] != kArgumentSeparator)) {
+    return std::nullopt;
+  }
+  return store_->layout.LoadId(bytes.data() + 1);
+}
+
+std::string_view StringReader::SharedArgument(uint64_t id) {
+  const std::string_view text = Text(id);
+  ChargeArguments();
+  return text.substr(0, text.find(kArgumentSeparator));
+}
+
 std::string_view StringReader::Expand(uint64_t id, Extent extent) {
   text_.clear();
   references_ = 0;

@@ -42,6 +42,12 @@ class StringReader {
   // This is how rustc shares a label between event ids.
   std::optional<uint64_t> SharedLabelAt(uint64_t address);
 
+  // The same for the first argument of an event id. rustc shares those that are paths.
+  std::optional<uint64_t> SharedFirstArgumentOf(uint64_t id);
+  // The argument with such an id. It counts against the limit, as in Arguments.
+  std::string_view SharedArgument(uint64_t id);
+  bool last_had_references() const { return references_ > 0; }
+
   // What the last string counted against the limit `string_bytes`.
   uint64_t last_cost() const;
 
