@@ -1,5 +1,7 @@
 // The perfkit command: finds the subcommand, runs it, and turns its outcome into an exit status.
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <new>
 #include <string>
@@ -125,5 +127,9 @@ ExitStatus Main(Words words) {
 
 // NOLINTNEXTLINE(bugprone-exception-escape): only running out of memory twice gets this far.
 int main(int argc, char** argv) {
+#ifdef __GLIBC__
+  // Left to itself, glibc soon keeps large blocks too, and a report then takes a fifth more memory.
+  mallopt(M_MMAP_THRESHOLD, 512 << 10);  // NOLINT(concurrency-mt-unsafe): there is one thread.
+#endif
   return static_cast<int>(perfkit::cli::Main({argv + 1, argv + argc}));
 }

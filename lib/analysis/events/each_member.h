@@ -60,8 +60,7 @@ absl::StatusOr<Diagnostics> ForEachMember(const ProfileSet& set, const MemberWor
                                  .count = set.size(),
                                  .threads = work.threads,
                                  .run = analyse,
-                                 .collect = collect,
-.lead = 3},
+                                 .collect = collect},
                                 monitor));
   return std::move(skipped).Finish();
 }

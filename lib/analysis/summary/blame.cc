@@ -94,6 +94,7 @@ void ApplyNames(const ItemNames& names, Naming naming, Summary& summary) {
   const bool is_by_macro = summary.grouping == Grouping::kMacro;
   if (!HasPhases(summary.grouping) || (names.empty() && !is_by_macro)) return;
   const ItemRules& rules = *DialectOf(summary).items;
+  bool has_changed = is_by_macro;
   for (SummaryRow& row : summary.rows) {
     if (!row.location.empty() || !IsItemLabel(row.label)) continue;
     const ItemName* name = rules.find_name(names, row.label);
@@ -105,8 +106,10 @@ void ApplyNames(const ItemNames& names, Naming naming, Summary& summary) {
       row.label = name->item;
       row.name = name->name;
       row.location = name->location;
+      has_changed = true;
     }
   }
+  if (!has_changed) return;
   summary.rows = JoinedByLabel(std::move(summary.rows));
   SortRows(summary.rows);
   if (is_by_macro && naming == Naming::kLast && !summary.remainder)

@@ -15,7 +15,7 @@ ItemVisitor::ItemVisitor(const Profile& profile, events::Labels& labels, const M
       metadata_(profile.metadata().value_or(Metadata())),
       labels_(&labels),
       own_crate_(rules_->own_crate(profile, labels, monitor)),
-      arguments_(profile.store(), *rules_, labels, own_crate_.value_or("")) {
+      arguments_(std::make_unique<ItemArguments>(profile.store(), *rules_, labels, own_crate_.value_or(""))) {
   for (const std::string_view label : {kUnattributedLabel, kProfilerLabel, kWaitingLabel})
     RowOf(label);
   for (const char* label : {"<front end>", "<back end>"}) RowOf(label);
@@ -69,7 +69,7 @@ void ItemVisitor::ReadArgument(const Interval& interval, const State& parent, St
   const uint32_t kind = labels_->Of(interval.kind_id).label();
   const bool is_pass = kind == pass_kind_;
   times_.has_arguments |= is_pass || kind == query_kind_;
-  const auto [mention, detail] = arguments_.Of(interval.event_id, label, is_pass);
+  const auto [mention, detail] = arguments_->Of(interval.event_id, label, is_pass);
   const Mentioned mentioned = MentionedBy(mention, is_pass);
   const LabelFacts& facts = FactsOf(label);
   if (mentioned.row != kUnattributedRow) {
@@ -85,10 +85,10 @@ void ItemVisitor::ReadArgument(const Interval& interval, const State& parent, St
   if (kind != query_kind_ && !is_from_cache) return;
   const bool has_detail = detail != ItemArguments::kNone;
   if (facts.role == Role::kCollects && mentioned.instance != Instances::kNone && has_detail) {
-    state.visit = instances_.Visit(mentioned.instance, arguments_.use(detail), is_from_cache);
+    state.visit = instances_.Visit(mentioned.instance, arguments_->use(detail), is_from_cache);
   } else if (facts.role == Role::kResolves && parent.visit != Instances::kNone && has_detail) {
-    instances_.AddCall(parent.visit, arguments_.use(detail));
-  } else if (facts.role == Role::kLists && mention != ItemArguments::kNone && arguments_.mention(mention).is_whole) {
+    instances_.AddCall(parent.visit, arguments_->use(detail));
+  } else if (facts.role == Role::kLists && mention != ItemArguments::kNone && arguments_->mention(mention).is_whole) {
     defined_rows_.push_back(mentioned.row);
   } else if (facts.role == Role::kChecksTrait) {
     state.trait = detail;
@@ -126,8 +126,8 @@ ItemVisitor::Mentioned ItemVisitor::MentionedBy(uint32_t mention, bool is_pass) 
   Mentioned& mentioned = mentioned_[mention];
   if (mentioned.row != kUnattributedRow) return mentioned;
 
-  const ItemArguments::Mention& found = arguments_.mention(mention);
-  mentioned.row = RowOf(arguments_.item(found.item));
+  const ItemArguments::Mention& found = arguments_->mention(mention);
+  mentioned.row = RowOf(arguments_->item(found.item));
   if (!found.is_instance) return mentioned;
   const auto [instance, is_new] = instances_.NumberOf(found.instance_hash, mentioned.row, found.is_whole);
   mentioned.instance = instance;
@@ -188,7 +188,15 @@ std::vector<SummaryRow> ItemVisitor::ModuleRows() {
 absl::StatusOr<ItemTimes> ItemVisitor::Finish(
     const std::set<std::string, std::less<>>& own_crates) {
   RETURN_IF_ERROR(own_crate_.status());
-  RETURN_IF_ERROR(arguments_.status());
+  RETURN_IF_ERROR(arguments_->status());
+  std::ranges::reverse(defined_rows_);
+  for (const uint32_t row : defined_rows_) {
+    const auto trait = trait_of_row_.find(row);
+    times_.definitions.push_back(
+        {names_[row], trait == trait_of_row_.end() ? "" : arguments_->trait(trait->second)});
+  }
+  arguments_.reset();  // The rows need the memory.
+
   std::vector<SummaryRow> rows;
   rows.reserve(items_.size());
   std::vector<bool> is_own;
@@ -207,13 +215,6 @@ absl::StatusOr<ItemTimes> ItemVisitor::Finish(
   shared_.charges = instances_.Finish(is_own);
   static_cast<ItemRows&>(times_) = ShareOut(shared_, *rules_, std::move(rows));
   times_.modules = ModuleRows();
-
-  std::ranges::reverse(defined_rows_);
-  for (const uint32_t row : defined_rows_) {
-    const auto trait = trait_of_row_.find(row);
-    times_.definitions.push_back(
-        {names_[row], trait == trait_of_row_.end() ? "" : arguments_.trait(trait->second)});
-  }
   return std::move(times_);
 }
 

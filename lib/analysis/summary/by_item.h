@@ -1,7 +1,7 @@
 // Puts each interval's self time on the item that the compiler was working on.
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <set>
 #include <string>
 #include <utility>
@@ -100,7 +100,7 @@ class ItemVisitor {
   events::Labels* labels_;
   Kinds kinds_{*dialect_, *labels_};
   absl::StatusOr<std::string> own_crate_;
-  ItemArguments arguments_;
+  std::unique_ptr<ItemArguments> arguments_;
   uint32_t profiler_label_ = labels_->NumberOf(rules_->profiler_label);
   uint32_t query_kind_ = labels_->NumberOf(rules_->query_kind);
   uint32_t pass_kind_ = labels_->NumberOf(rules_->pass_kind);

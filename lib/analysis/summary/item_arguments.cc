@@ -9,7 +9,7 @@ namespace perfkit {
 namespace {
 
 // A path refers to its parent's, which may lie far back.
-constexpr size_t kCacheBytes = size_t{8} << 20;
+constexpr size_t kCacheBytes = size_t{4} << 20;
 
 size_t HashOf(std::string_view text) { return absl::Hash<absl::string_view>()(ToAbsl(text)); }
 
@@ -28,6 +28,7 @@ ItemArguments::ItemArguments(const events::Store& store, const ItemRules& rules,
     if (const events::EventName name = labels.OfSlot(slot); name.has_arguments())
       by_slot_[slot] = Read(events::kFirstAddressId + store.index.addresses()[slot], name.label(), false);
   }
+  in_events_ = {};  // Few other events have arguments.
 }
 
 ItemArguments::Argument ItemArguments::Read(uint64_t event_id, uint32_t label, bool is_pass) {

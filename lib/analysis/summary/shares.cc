@@ -30,10 +30,8 @@ uint64_t SumOf(const Times& values) {
 
 void AddPhase(SummaryRow& row, std::string_view phase, uint64_t time, bool is_estimated) {
   if (time == 0) return;
-  row.Add({.time = time,
-           .self_time = time,
-           .phases = {{std::string(phase), time}},
-           .estimated_time = is_estimated ? time : 0});
+  row.Add({.time = time, .self_time = time, .estimated_time = is_estimated ? time : 0});
+  row.phases.push_back({std::string(phase), time});
 }
 
 Times Share(const SummaryRow& shared, const Times& weights, std::string_view phase, Rows& items) {
@@ -93,8 +91,10 @@ ItemRows ShareOut(const SharedWork& work, const ItemRules& rules, Rows items) {
     }
   }
   rows.items = std::move(items);
-  for (Rows* each : {&rows.items, &rows.generics, &rows.users})
+  for (Rows* each : {&rows.items, &rows.generics, &rows.users}) {
     std::erase_if(*each, [](const SummaryRow& row) { return row.phases.empty(); });
+    each->shrink_to_fit();
+  }
   return rows;
 }
 
