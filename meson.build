@@ -2,7 +2,7 @@ project(
   'perfkit',
   'c',
   'cpp',
-  version: '0.1.0',
+  version: '0.1.1',
   license: 'Apache-2.0',
   meson_version: '>=1.0.0',
   default_options: [

@@ -18,6 +18,7 @@ STUDIES = {
     "savings": savings.bookshop,
     "savings-cxx": savings.weather,
     "projects": projects.table,
+    "waiting": projects.waiting,
     "overhead": projects.overhead,
     "changes": history.changes,
     "long-history": history.scale,
@@ -39,7 +40,8 @@ def seconds(value: float) -> str:
 
 
 def describe(timing: Timing) -> str:
-    return f"{seconds(timing.wall)}, {seconds(timing.cpu)}, {timing.peak_bytes / 2**20:.0f} MiB"
+    wall = f"{seconds(timing.wall)} ± {timing.spread:.0%}"
+    return f"{wall}, {seconds(timing.cpu)}, {timing.peak_bytes / 2**20:.0f} MiB"
 
 
 def race(contest: Contest, bench: Workbench, budget: float) -> tuple[Timing, Timing, Timing]:

@@ -32,6 +32,11 @@ class Timing:
     def cpu(self) -> float:
         return statistics.median(self.cpus)
 
+    @property
+    def spread(self) -> float:
+        """How far the middle half of the wall times reaches to each side, over their median."""
+        return statistics.median(abs(wall / self.wall - 1) for wall in self.walls)
+
 
 def first_run(command: Command) -> Timing:
     """Runs once, for the output and the peak memory. Its times are good to 10 ms only.

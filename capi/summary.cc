@@ -93,6 +93,14 @@ perfkit_status perfkit_summary_write_site_json(const perfkit_summary* summary,
   });
 }
 
+perfkit_status perfkit_summary_site(const perfkit_summary* summary, const perfkit_options* options,
+                                    perfkit_result** result, perfkit_error** error) {
+  return Make(NAMED(result), error, [&] {
+    const auto metric = Settings(options).Get<std::optional<double>>(PERFKIT_OPTION_METRIC);
+    return ToResult(ToSiteSummary(*Use(NAMED(summary)), metric));
+  });
+}
+
 perfkit_status perfkit_summary_diff(const perfkit_summary* base, const perfkit_summary* change,
                                     const perfkit_options* options, perfkit_result** result,
                                     perfkit_error** error) {

@@ -60,7 +60,7 @@ lint_rust() {
   has_rust_tools || return 0
   on_files '\.rs$' rustfmt --edition 2021 --check
   on_files 'Cargo\.toml$' -I {} env PERFKIT_SKIP_LIBRARY=1 \
-    cargo clippy -q --all-targets --manifest-path {} \
+    cargo clippy -q --all-targets --all-features --manifest-path {} \
     --target-dir build/lint/cargo -- -D warnings
 }
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from profiles import ALL_EVENTS, profile
-from workbench import Contest, Job, Workbench, run
+from workbench import Command, Contest, Job, Workbench, run
 
 
 def comparable(text: bytes) -> tuple[Any, ...]:
@@ -29,6 +29,21 @@ def contest(bench: Workbench, path: Path) -> Contest:
     )
 
 
+def beside_plain_summary(bench: Workbench, *words: str) -> Contest:
+    """The peer has no such job, so it makes its one summary."""
+    path = profile(bench, ALL_EVENTS)
+    peer: Command = [bench.peer, "summarize", path, bench.output("summary.json")]
+    return Contest(inputs=[path], ours=[bench.perfkit, *words, path], peer=peer)
+
+
+def by_item(bench: Workbench) -> Contest:
+    return beside_plain_summary(bench, "summarize", "--json", "--by=item")
+
+
+def report(bench: Workbench) -> Contest:
+    return beside_plain_summary(bench, "render", "report", "--output=-")
+
+
 def framed(bench: Workbench) -> Path:
     plain = profile(bench)
     return bench.made_once(f"{plain.name}.sz", lambda path: run(bench.peer, "snap", plain, path))
@@ -37,5 +52,7 @@ def framed(bench: Workbench) -> Path:
 JOBS = [
     Job("summarize", "analyzeme", lambda bench: contest(bench, profile(bench))),
     Job("summarize-all", "analyzeme", lambda bench: contest(bench, profile(bench, ALL_EVENTS))),
+    Job("by-item", "analyzeme", by_item),
+    Job("report", "analyzeme", report),
     Job("summarize-sz", "snap + analyzeme", lambda bench: contest(bench, framed(bench))),
 ]

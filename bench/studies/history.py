@@ -1,4 +1,4 @@
-"""How well `history show` finds changes, beside Apache Otava, and how it copes with a long history."""
+"""How well `history show` finds changes beside Apache Otava, and how it copes with many commits."""
 
 import json
 import random
@@ -14,6 +14,7 @@ from timing import Timing, first_run, time_again, time_in_turns
 from workbench import SOURCE, Command, Workbench, run
 
 COMMITS = 120
+RUNS_PER_POINT = 5  # Of which the least counts, as harnesses do on a shared machine.
 NOISES: dict[str, Callable[[random.Random], float]] = {
     "Exact": lambda _: 1,
     "1% noise": lambda dice: dice.gauss(1, 0.01),
@@ -105,11 +106,11 @@ def recorded() -> Iterator[Planted]:
             factor = (
                 1.0015**commit if plan.drifts else 1.1 if commit >= (plan.step or COMMITS) else 1
             )
-            timing = Timing(
-                ["awk", f"BEGIN {{ for (i = 0; i < {round(1e6 * factor)}; i++) sum += i }}"], b"", 0
-            )
-            time_again(timing)
-            plan.values.append(timing.cpu * 1e9)
+            loop = f"BEGIN {{ for (i = 0; i < {round(2e5 * factor)}; i++) sum += i }}"
+            timing = Timing(["awk", loop], b"", 0)
+            for _ in range(RUNS_PER_POINT):
+                time_again(timing)
+            plan.values.append(min(timing.cpus) * 1e9)
     yield from plans
 
 
@@ -174,4 +175,5 @@ def scale(bench: Workbench) -> Iterator[str]:
             ["strace", "-fe", "trace=openat", *words], capture_output=True, check=True
         )
         objects = opened.stderr.count(b'.json.gz"')
-        yield f"| `{name}` | {timing.wall:.2f} s | {timing.peak_bytes / 2**20:.0f} MiB | {objects} |"
+        memory = f"{timing.peak_bytes / 2**20:.0f} MiB"
+        yield f"| `{name}` | {timing.wall:.2f} s | {memory} | {objects} |"

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from studies.builds import Project
+from timing import first_run, time_in_turns
 from workbench import Command, Workbench, run
 
 PACKAGES = [("ripgrep", "15.2.0"), ("tokei", "15.0.0")]
@@ -56,6 +57,22 @@ def table(bench: Workbench) -> Iterator[str]:
     for name, version in PACKAGES:
         for profile in ("dev", "release"):
             yield f"| {' | '.join(row(published(bench, name, version), profile))} |"
+
+
+def waiting(bench: Workbench) -> Iterator[str]:
+    """How long the answers take, beside the build that they are about."""
+    project = published(bench, *PACKAGES[0])
+    build = project.build("-j2", record=["--items"])
+    jobs = ["summarize", "summarize --by item", "explain", "render report -o -"]
+    timings = [
+        first_run([bench.perfkit, *job.split(), project.folder / "target/p"]) for job in jobs
+    ]
+    time_in_turns(timings, 20, lambda: None)
+    yield f"| After a build of {build.wall:.1f} s | Wall | Share of the build | Peak memory |"
+    yield "|:--|--:|--:|--:|"
+    for job, timing in zip(jobs, timings, strict=True):
+        share, memory = timing.wall / build.wall, timing.peak_bytes / 2**20
+        yield f"| `{job}` | {timing.wall:.2f} s ± {timing.spread:.0%} | {share:.1%} | {memory:.0f} MiB |"
 
 
 def overhead(bench: Workbench) -> Iterator[str]:

@@ -14,6 +14,7 @@ python.install_sources(
   'perfkit/_library.py',
   'perfkit/_profile.py',
   'perfkit/_programs.py',
+  'perfkit/_records.py',
   'perfkit/_regions.py',
   'perfkit/_remedies.py',
   'perfkit/_result.py',
@@ -22,6 +23,7 @@ python.install_sources(
   'perfkit/_tree.py',
   'perfkit/options.py',
   'perfkit/py.typed',
+  'perfkit/results.py',
   subdir: 'perfkit',
   install_tag: 'python-runtime',
 )

@@ -19,6 +19,8 @@ from mesonpy import (
     get_requires_for_build_wheel,
 )
 
+from bundled_licences import licences_of
+
 __all__ = [
     "build_editable",
     "build_sdist",
@@ -33,6 +35,27 @@ def _run(module: str, *words: str | Path) -> None:
     subprocess.run([sys.executable, "-m", module, *words], check=True)
 
 
+def _add_licences(wheel: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        _run("wheel", "unpack", "--dest", folder, wheel)
+        (top,) = Path(folder).iterdir()
+        (metadata,) = top.glob("*.dist-info")
+        try:
+            licences = licences_of(list(top.glob("perfkit.libs/*")))
+        except (OSError, subprocess.CalledProcessError) as error:
+            # Installing for oneself needs none, and must work on any system.
+            print(
+                f"warning: do not pass this wheel on, as it lacks licences: {error}",
+                file=sys.stderr,
+            )
+            return
+        for name, text in licences.items():
+            path = metadata / "licenses/bundled" / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(text)
+        _run("wheel", "pack", "--dest-dir", wheel.parent, top)
+
+
 def build_wheel(
     wheel_directory: str,
     config_settings: dict[str, Any] | None = None,
@@ -45,6 +68,8 @@ def build_wheel(
         (retagged,) = Path(folder).iterdir()
         repaired = Path(folder, "repaired")
         _run("auditwheel", "repair", "--wheel-dir", repaired, retagged)
+        (wheel,) = repaired.iterdir()
+        _add_licences(wheel)
         (wheel,) = repaired.iterdir()
         move(wheel, Path(wheel_directory, wheel.name))
         return wheel.name

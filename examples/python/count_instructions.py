@@ -13,5 +13,8 @@ if not baseline.exists():
 
 latest = perfkit.run_valgrind(command, folder / "latest")
 comparison = perfkit.read_costs(baseline).compare(latest, percent_gates=[1], top=5)
-print(comparison)
+for moved in comparison.to_cost_comparison().functions:
+    print(f"{moved.difference:+12,}  {moved.function}")
+for gate in comparison.gates:
+    print(f"{gate.verdict}: {gate.message}")
 sys.exit(comparison.tripped)

@@ -30,8 +30,7 @@ def report(client: Client, location: str) -> None:
             print(f"skipping {key}: {error}", file=sys.stderr)
             continue
         if summary:
-            rows = summary.rows
-            self_times.update(dict(zip(rows["label"], rows["self_time"], strict=True)))
+            self_times.update({row.label: row.self_time for row in summary.to_data().rows})
             count += 1
     print(f"{count} profiles")
     for label, self_time in self_times.most_common(5):

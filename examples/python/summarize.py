@@ -9,6 +9,6 @@ profile = perfkit.open(path)
 summary = profile.summary()
 for diagnostic in summary.diagnostics:
     print("warning:", diagnostic.message, file=sys.stderr)
-for row in summary.select(top=5).rows:
-    print(f"{row['self_time'] / 1e6:10.2f} ms  {row['label']}")
+for row in summary.to_data(top=5).rows:
+    print(f"{row.self_time / 1e6:10.2f} ms  {row.label}")
 profile.call_tree().write_flame_graph(picture)

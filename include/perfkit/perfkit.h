@@ -661,6 +661,9 @@ perfkit_status perfkit_summary_write(const perfkit_summary* summary, int32_t for
 perfkit_status perfkit_summary_write_site_json(const perfkit_summary* summary,
                                                const perfkit_options* options, perfkit_sink* sink,
                                                perfkit_error** error);
+/* The same as a result, with "rows", "totals" and "artifact_sizes". [analysis] */
+perfkit_status perfkit_summary_site(const perfkit_summary* summary, const perfkit_options* options,
+                                    perfkit_result** result, perfkit_error** error);
 
 /* What changed. The result has "rows", "gates", and "facts" (unit, base_total_time,
  * change_total_time, percent, within_noise). It also has "sections", "artifact_sizes" and "crates"

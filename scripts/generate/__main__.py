@@ -1,10 +1,10 @@
-"""Writes the files that come from capi/options.toml and perfkit.h. With --check, only compares."""
+"""Writes the files that come from capi/*.toml and perfkit.h. With --check, only compares."""
 
 import argparse
 import sys
 from pathlib import Path
 
-from . import c, python, rust
+from . import c, python, records, rust
 from .header import Header
 from .table import Table
 
@@ -17,11 +17,15 @@ def generated() -> dict[str, str]:
     table = Table((TOP / "capi/options.toml").read_text())
     header_text = c.with_constants((TOP / HEADER).read_text(), table)
     header = Header(header_text, (TOP / "include/perfkit/arrow_abi.h").read_text())
+    results = records.Records((TOP / "capi/results.toml").read_text())
     return {
         HEADER: header_text,
         "capi/option_table.h": c.option_table(table),
         "capi/python/perfkit/_abi.py": python.abi(header, table),
         "capi/python/perfkit/options.py": python.typed_dicts(table),
+        "capi/python/perfkit/results.py": records.python(results),
+        "capi/rust/src/options/calls.rs": rust.calls(table),
+        "capi/rust/src/results.rs": records.rust(results),
         "capi/rust/src/settings.rs": rust.settings(table),
         "capi/rust/sys/src/lib.rs": rust.declarations(header),
     }

@@ -11,7 +11,9 @@ def notice(sources: str) -> str:
 
 
 def comment(lead: str, text: str) -> list[str]:
-    return textwrap.wrap(text, WIDTH, initial_indent=lead, subsequent_indent=lead)
+    return textwrap.wrap(
+        text, WIDTH, initial_indent=lead, subsequent_indent=lead, break_long_words=False
+    )
 
 
 def listed(start: str, items: Iterable[str], end: str) -> list[str]:

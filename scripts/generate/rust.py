@@ -31,11 +31,20 @@ SETTINGS_START = f"""\
 
 //! One method of [`Options`] for each numbered setting, and the words that some take.
 
-use crate::options::{{Options, Value}};
+use crate::options::{{Options, Reads, Value}};
 use crate::remedy::Takes;
 use perfkit_sys::*;
 use std::ffi::OsStr;
 use std::time::Duration;
+"""
+
+CALLS_START = f"""\
+// {notice("capi/options.toml")}
+
+//! For each kind of call, the options that it reads.
+
+use super::{{For, Options, Reads, MONITOR, OUTPUT}};
+use perfkit_sys::*;
 """
 
 SKIP_FORMATTING = "#[rustfmt::skip]"
@@ -130,7 +139,8 @@ def _method(option: Option) -> str:
     return joined(
         [
             *comment("    /// ", option.doc),
-            *listed(f"    pub fn {option.method}(", signature, ") -> Self {"),
+            *listed(f"    pub fn {option.method}(", signature, ") -> Self"),
+            f"    where\n        C: Reads<{option.constant}>,\n    {{",
             f"        self.with({option.constant}, Value::{value})",
             "    }",
         ]
@@ -151,8 +161,39 @@ def settings(table: Table) -> str:
     lines = [SETTINGS_START]
     for name, words in table.words.items():
         lines += _enum(name, words)
-    lines += ["impl Options {", "\n".join(map(_method, options)) + "}", ""]
+    lines += ["impl<C> Options<C> {", "\n".join(map(_method, options)) + "}", ""]
     lines += [SKIP_FORMATTING, "pub(crate) const METHODS: &[(i32, &str, Takes)] = &["]
     for option in options:
         lines += _entry(option, table)
     return joined([*lines, "];"])
+
+
+def calls(table: Table) -> str:
+    lines = [CALLS_START]
+    for name, call in table.rust.items():
+        named = call.groups.split() if call.groups or call.more else [name]
+        # Python opens URLs in any call, and Rust only in those that say so.
+        groups = table.with_bases(named) - ({"Remote"} - set(named))
+        reads = {
+            each.constant: [each.method]
+            for each in table.options
+            if each.method and (groups & set(each.python.split()) or each.name in call.more.split())
+        }
+        if "Monitor" in groups:
+            reads["MONITOR"] = ["on_progress", "cancel"]
+        if groups & {"Process", "Pipeline"}:
+            reads["OUTPUT"] = ["on_output"]
+        links = (f"[`{each}`](Options::{each})" for methods in reads.values() for each in methods)
+        lines += [
+            f"/// {call.doc}\n///",
+            *comment("/// ", f"It takes {', '.join(links)}."),
+            "#[derive(Clone, Copy, Debug)]",
+            f"pub enum {name} {{}}\n",
+            f"impl {name} {{",
+            "    /// The defaults.",
+            "    pub fn new() -> Options<Self> {\n        Options::empty()\n    }\n}\n",
+            f"impl For<{name}> for {name} {{}}",
+            *(f"impl Reads<{constant}> for {name} {{}}" for constant in reads),
+            "",
+        ]
+    return joined(lines[:-1])

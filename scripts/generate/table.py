@@ -60,6 +60,13 @@ class Keywords:
     fields: list[str] = field(default_factory=list)
 
 
+@dataclass
+class RustCall:
+    doc: str
+    groups: str = ""
+    more: str = ""
+
+
 class Table:
     def __init__(self, text: str) -> None:
         toml = tomllib.loads(text)
@@ -71,6 +78,7 @@ class Table:
         self.also: dict[str, str] = toml["also"]
         self.words = {name: Words(**keys) for name, keys in toml["words"].items()}
         self.python = {name: Keywords(**keys) for name, keys in toml["python"].items()}
+        self.rust = {name: RustCall(**keys) for name, keys in toml["rust"].items()}
 
         numbers = [option.number for option in self.options]
         for option in self.options:
@@ -78,3 +86,9 @@ class Table:
                 raise ValueError(f"{option.name} shares its number with another option")
             if unknown := set(option.python.split()) - set(self.python):
                 raise ValueError(f"{option.name} is in {unknown}, which [python] lacks")
+
+    def with_bases(self, groups: list[str]) -> set[str]:
+        known = set(groups) & set(self.python)
+        return known.union(
+            *(self.with_bases(self.python[each].bases.split(", ")) for each in known)
+        )

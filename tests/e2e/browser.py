@@ -18,8 +18,10 @@ BOTH_THEMES = pytest.mark.parametrize("theme", ["light", "dark"])
 # For each element with text of its own: the text, its right edge, and how light it is. Bars and
 # frames have the same colours in both themes, and what scrolls sideways may lie past the edge.
 TEXTS = """() => [...document.querySelectorAll("*")]
-  .filter((each) => each.checkVisibility() && !each.closest(".step-bar, .task, .frame, .step, .axis, .tooltip, nav"))
-  .filter((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim()) || each.matches("input[type=search]"))
+  .filter((each) => each.checkVisibility())
+  .filter((each) => !each.closest(".step-bar, .task, .frame, .step, .axis, .tooltip, nav"))
+  .filter((each) => [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim())
+    || each.matches("input[type=search]"))
   .map((each) => {
     const [red, green, blue] = getComputedStyle(each).color.match(/\\d+/g).map(Number);
     return [each.textContent, each.getBoundingClientRect().right, (red + 2 * green + blue) / 4];

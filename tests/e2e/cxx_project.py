@@ -22,7 +22,8 @@ table = custom_target(output: 'table.h', command: generate, capture: true)
 parts = static_library('parts', 'a/util.c', 'b/util.c', 'empty.S', table)
 executable('app', 'main.c', link_with: parts)
 """,
-    "Makefile": """CFLAGS := -Werror -I. $(shell $(CC) -Werror -c -x c /dev/null -o /dev/null && echo -g)
+    "Makefile": """
+CFLAGS := -Werror -I. $(shell $(CC) -Werror -c -x c /dev/null -o /dev/null && echo -g)
 app: main.o libparts.a
 \t$(CC) -o $@ $^
 libparts.a: a/util.o b/util.o empty.o

@@ -35,6 +35,7 @@ def test_one_line_gives_every_language_an_option(tmp_path):
         "capi/python/perfkit/_abi.py": '"nap": (999, "duration")',
         "capi/python/perfkit/options.py": "A rest.\n    nap: float | None",
         "capi/rust/src/settings.rs": "A rest.\n    pub fn nap(self, value: Duration)",
+        "capi/rust/src/options/calls.rs": "impl Reads<PERFKIT_OPTION_NAP_MS> for Record {}",
         "capi/rust/sys/src/lib.rs": "pub const PERFKIT_OPTION_NAP_MS: i32 = 999;",
     }.items():
         assert text in (tmp_path / name).read_text()

@@ -1,7 +1,5 @@
 """`perfkit history` on a real repository, in a folder and on MinIO."""
 
-# ruff: noqa: F811 (fixtures are imported, and then named as parameters)
-
 import csv
 import io
 import json

@@ -137,7 +137,8 @@ def test_a_c_build_names_the_file_and_refuses_a_warm_one(perfkit, tmp_path, comp
 def test_a_pipelines_result_and_its_work_folder(perfkit, tmp_path):
     (tmp_path / "app.c").write_text("int main(void) { return 0; }")
     (tmp_path / "pgo.toml").write_text(
-        'preset = "clang"\ncompiler = "clang-22"\nwork = "work"\nrepeat = 3\nprogram = "{out}/app"\n'
+        'preset = "clang"\ncompiler = "clang-22"\nwork = "work"\nrepeat = 3\n'
+        'program = "{out}/app"\n'
         'build = "{compiler} {flags} app.c -o {program}"\ntrain = "{program}"\n'
         '[[benchmark]]\nname = "start"\nrun = "{program}"\n'
     )

@@ -122,7 +122,8 @@ def test_a_static_program_is_sent_to_sampling(perfkit, tmp_path):
 
 
 def test_bolts_timer_writes_a_services_profile(perfkit, tmp_path):
-    bolt = """instrument_flags = ["--instrumentation-sleep-time=1", "--instrumentation-no-counters-clear"]
+    bolt = """
+instrument_flags = ["--instrumentation-sleep-time=1", "--instrumentation-no-counters-clear"]
 train = "timeout --foreground 2.5 {program} || sleep 1.5"
 """
     assert is_bolted(perfkit.json("pgo", "generate", service_recipe(tmp_path, bolt))["program"])

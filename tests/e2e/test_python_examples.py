@@ -19,6 +19,11 @@ def test_summarize(perfkit, profile, tmp_path):
     assert "<svg" in (tmp_path / "flame.svg").read_text()
 
 
+def test_explain():
+    printed = example("explain", SOURCE / "examples/bookshop/recorded").stdout
+    assert "primes/build.rs:5: " in printed
+
+
 def test_query_events():
     need_module("duckdb"), need_module("polars")
     events = pk.open(DEMO).events(arguments=False).to_dict()
@@ -32,7 +37,9 @@ def test_count_instructions(tmp_path):
     words = ["count_instructions", tmp_path / "counts", build_c(tmp_path)]
     assert "baseline: " in example(*words, "0010").stdout
     example(*words, "0010")
-    assert "main" in example(*words, "9000", status=1).stdout
+    printed = example(*words, "9000", status=1).stdout
+    assert "  main\n" in printed
+    assert "tripped: Ir rose" in printed
 
 
 def test_store_on_dask(perfkit, bucket, profile):

@@ -1,5 +1,7 @@
 """The crate's own tests and the programs in examples/rust, against the built library."""
 
+import json
+
 import pytest
 from bindings import DEMO, LIBRARY, costliest_lines, pk, self_times
 from harness import BUILD, SOURCE, need, run
@@ -11,9 +13,7 @@ from store_support import profile  # noqa: F401
 def cargo(verb, folder, *words, env=None, **options):
     where = ["--manifest-path", SOURCE / folder / "Cargo.toml", "--target-dir", BUILD / "cargo"]
     settings = {"PERFKIT_LIB_DIR": LIBRARY.parent.resolve(), "CARGO_PROFILE_DEV_DEBUG": "false"}
-    return run(
-        need("cargo"), verb, "--offline", *where, *words, env=settings | (env or {}), **options
-    )
+    return run(need("cargo"), verb, *where, *words, env=settings | (env or {}), **options)
 
 
 def example(name, *words, **options):
@@ -48,6 +48,27 @@ def test_compare_stored(profile, tmp_path):
         store.put(pk.ProfileId(artifact, benchmark, "check", "full", collection=1), path)
     percent = pk.open(DEMO).diff(pk.open(profile)).facts["percent"]
     assert example("compare_stored", tmp_path, "1", "2") == f"{percent:+8.2f}%  syn check\n"
+
+
+def test_the_site_under_tokio_serves_rustc_perfs_json(tmp_path):
+    key = pk.ProfileId("1", "syn", "check", "full", collection=1).key
+    pk.Store(tmp_path).put(key, DEMO)
+    served = json.loads(example("site", tmp_path, key, "flamegraph", cwd=tmp_path))
+    assert served | {"format_version": 1} == pk.open(DEMO).summary().to_site_dict()
+    assert "<svg" in (tmp_path / "flamegraph.svg").read_text()
+    words = ["--bin", "site", "--", tmp_path, key.replace("syn", "log"), "crox"]
+    assert "is not stored" in cargo("run", "examples/rust", *words, status=1).stderr
+
+
+def test_a_statically_linked_program_runs_without_the_library(tmp_path):
+    run(
+        need("meson"), "install", "-C", BUILD, "--no-rebuild", "--tags=devel", "--destdir", tmp_path
+    )
+    (archive,) = tmp_path.rglob("libperfkit-c.a")
+    words = ["--bin", "thread_times", "--features", "perfkit/static"]
+    cargo("build", "examples/rust", *words, env={"PERFKIT_LIB_DIR": archive.parent})
+    run("rm", "-r", tmp_path / "usr")
+    assert run(BUILD / "cargo/debug/thread_times", DEMO).stdout.startswith("thread ")
 
 
 def test_an_installed_library_is_found_by_pkg_config(tmp_path):

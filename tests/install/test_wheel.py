@@ -74,6 +74,17 @@ def test_the_wheel_holds_the_whole_package_and_suits_any_python_3(wheel):
     assert others == {"perfkit", "perfkit.libs"}
 
 
+def test_the_wheel_carries_the_licences_of_what_it_bundles(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        names = [name for name in archive.namelist() if not name.endswith("/")]
+        texts = {Path(name).name: archive.read(name) for name in names if "/bundled/" in name}
+    bundled = {re.match(r"perfkit.libs/(lib[a-z]+)", name)[1] for name in names if ".libs/" in name}
+    assert {"libabsl", "libboost", "libsnappy"} <= bundled
+    for start in [*bundled, "nlohmann-json", "libtomlplusplus", "libsimdjson"]:
+        assert any(b"opyright" in text for name, text in texts.items() if name.startswith(start))
+    assert b"TERMS AND CONDITIONS" in texts["Apache-2.0"]
+
+
 def test_pip_installs_from_a_git_url(repository, recording, tmp_path):
     user = Environment(tmp_path / "user")
     user.pip("install", *SETTINGS, f"git+{repository.as_uri()}")

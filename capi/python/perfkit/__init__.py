@@ -8,7 +8,7 @@
 Every object may be shared between threads, and every call releases the GIL.
 """
 
-from . import _library, options
+from . import _library, options, results
 from ._backend import StoreBackend
 from ._call import CancelToken
 from ._costs import Costs, read_costs
@@ -90,11 +90,12 @@ __all__ = [
     "read_summary",
     "record",
     "region",
+    "results",
     "run_pipeline",
     "run_valgrind",
     "show_pgo",
 ]
 
 # So that tracebacks, help() and pickles name the public place.
-for _name in set(__all__) - {"options"}:
+for _name in set(__all__) - {"options", "results"}:
     globals()[_name].__module__ = __name__

@@ -337,6 +337,7 @@ FUNCTIONS: dict[str, list[Any]] = {
     "summary_table": [c.c_int32, Summary, c.c_char_p, Options, P(Table), P(Error)],
     "summary_write": [c.c_int32, Summary, c.c_int32, Options, Sink, P(Error)],
     "summary_write_site_json": [c.c_int32, Summary, Options, Sink, P(Error)],
+    "summary_site": [c.c_int32, Summary, Options, P(Result), P(Error)],
     "summary_diff": [c.c_int32, Summary, Summary, Options, P(Result), P(Error)],
     "set_diff": [c.c_int32, Set, Set, Options, P(Result), P(Error)],
     "set_aggregate": [c.c_int32, Set, Options, P(Result), P(Error)],

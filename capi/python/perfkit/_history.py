@@ -18,7 +18,7 @@ class History:
         self.store = store if isinstance(store, Store) else Store(store)
 
     def add(self, first: Input, /, *more: Input, **settings: Unpack[options.HistoryAdd]) -> Result:
-        """Keeps Valgrind runs, recordings, or a pipeline's, Google Benchmark's or Bencher's JSON."""
+        """Keeps Valgrind runs, recordings, or the JSON of a pipeline or of a harness."""
         call = _StoreCall(self.store, settings, options.HistoryAdd)
         return self._ask(call, "history_add", *paths_and_sources([first, *more], call))
 

@@ -6,7 +6,17 @@ from functools import partial
 from typing import Unpack
 
 from . import _abi, options
-from ._bytes import Input, Output, anchored, listed, paths_and_sources, sink_of
+from ._bytes import (
+    Data,
+    Input,
+    Output,
+    anchored,
+    is_url,
+    listed,
+    paths_and_sources,
+    sink_of,
+    source_of,
+)
 from ._call import Call, checked
 from ._costs import Costs, read_costs
 from ._library import Path, array, encode
@@ -63,8 +73,9 @@ def merge_bolt(
 
 
 def _path_or_source(profile: Input, call: Call) -> tuple[object, object]:
-    paths, count, sources, _ = paths_and_sources([profile], call)
-    return (paths[0], None) if count else (None, sources[0])
+    if isinstance(profile, Data) or is_url(profile):
+        return None, source_of(profile, call)
+    return encode(profile), None
 
 
 def show_pgo(profile: Input, /, **settings: Unpack[options.Inspect]) -> Result:

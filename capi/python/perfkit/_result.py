@@ -4,16 +4,16 @@ import io
 import json
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count, takewhile
-from typing import Any, Literal, NamedTuple, Unpack, cast
+from typing import Any, NamedTuple, Unpack, cast
 
-from . import _abi, options
+from . import _abi, options, results
 from ._bytes import Input, Output, Printable, sink_of, source_of
 from ._call import Call, checked
 from ._errors import InvalidArgumentError
 from ._library import encode, expect, lent_bytes, make
+from ._records import Cursor, Tables
 from ._table import Table
-
-Verdict = Literal["passed", "inconclusive", "tripped"]
+from .results import Verdict
 
 
 class Diagnostic(NamedTuple):
@@ -41,11 +41,14 @@ class Reopened:
 
 
 class Result(Printable):
-    """What a call found. It pickles by value."""
+    """What a call found, to print, to take tables from, or to turn into a typed result.
+
+    A `to_` method for the result of another call raises InvalidArgumentError. It pickles by value.
+    """
 
     table_names: tuple[str, ...]
     verdict: Verdict | None = None
-    """The worst of a comparison's gates, or None without one. The table "gates" has each."""
+    """The worst of a comparison's gates, or None without one. `gates` has each."""
     tripped: bool = False
     """Whether that is "tripped"."""
 
@@ -64,6 +67,34 @@ class Result(Printable):
     @property
     def diagnostics(self) -> list[Diagnostic]:
         return diagnostics_in(self.table("diagnostics"))
+
+    @property
+    def gates(self) -> tuple[results.Gate, ...]:
+        """The verdict on each figure of a comparison or a pipeline."""
+        return tuple(map(results.Gate._read, self._cursor({}).rows("gates", [], [])))
+
+    def to_explanation(self) -> results.Explanation:
+        """For what `Profile.explain` found."""
+        return results.Explanation._read(self._cursor(self.facts))
+
+    def to_diff(self) -> results.Diff:
+        """For the diff of two summaries or profiles."""
+        return results.Diff._read(self._cursor(self.facts))
+
+    def to_cost_comparison(self) -> results.CostComparison:
+        """For what `Costs.compare` found."""
+        return results.CostComparison._read(self._cursor({}))
+
+    def to_history(self) -> results.HistoryData:
+        """For what `History.show` found."""
+        return results.HistoryData._read(self._cursor({}))
+
+    def to_history_comparison(self) -> results.HistoryComparison:
+        """For the check or the diff of a `History`."""
+        return results.HistoryComparison._read(self._cursor({}))
+
+    def _cursor(self, facts: dict[str, Any]) -> Cursor:
+        return Cursor(Tables(self.table), facts)
 
     def to_dict(self) -> dict[str, Any]:
         """The command's JSON. Where the command prints none, the rows of each table."""
@@ -174,8 +205,25 @@ class Summary(_View):
         arguments = self._handle, expect(change, Summary)._handle, call.options
         return result_of(call, "summary_diff", *arguments)
 
-    def to_site_dict(self, *, metric: float | None = None) -> dict[str, Any]:
+    def to_data(
+        self,
+        *,
+        top: int | None = None,
+        percent_above: float | None = None,
+        by_cpu_time: bool = False,
+    ) -> results.SummaryData:
+        """All that it holds as typed values, with the rows that `select` would keep."""
+        view = self.select(top=top, percent_above=percent_above, by_cpu_time=by_cpu_time)
+        return results.SummaryData._read(view._cursor(view.facts))
+
+    def to_site(self, *, metric: float | None = None) -> results.SiteSummary:
         """In the shape that rustc-perf's site serves. `metric` is the run's measured seconds."""
+        call = Call({"metric": metric})
+        site = result_of(call, "summary_site", self._handle, call.options)
+        return results.SiteSummary._read(site._cursor({}))
+
+    def to_site_dict(self, *, metric: float | None = None) -> dict[str, Any]:
+        """The JSON that rustc-perf's site serves."""
         call, buffer = Call({"metric": metric}), io.BytesIO()
         call.run("summary_write_site_json", self._handle, call.options, sink_of(buffer, call))
         return dict(json.loads(buffer.getvalue()))

@@ -1,13 +1,14 @@
 //! Where calls read from and write to.
 
 use crate::call::{Call, HeldPanic};
-use crate::handle::{c_string, check, items_at, make, ErrorSlot, Handle, Owned, Words};
+use crate::handle::{c_string, check, items_at, make, ErrorSlot, Handle, Owned, Shared, Words};
+use crate::options::{self, For};
 use crate::{Options, Result};
 use perfkit_sys::*;
 use std::ffi::{c_char, c_void, OsStr};
 use std::io::{self, Write};
 use std::path::Path;
-use std::ptr;
+use std::{fmt, ptr};
 
 /// Bytes to read.
 #[derive(Debug)]
@@ -15,7 +16,10 @@ pub struct Source(pub(crate) Owned<perfkit_source>);
 
 impl Source {
     /// A file, which is read on demand, or the URL of an object, which is downloaded now.
-    pub fn open(location: impl AsRef<OsStr>, options: &Options) -> Result<Self> {
+    pub fn open(
+        location: impl AsRef<OsStr>,
+        options: &Options<impl For<options::Open>>,
+    ) -> Result<Self> {
         let location = c_string(location)?;
         Call::new(options)?
             .make(|options, out, error| unsafe {
@@ -45,7 +49,11 @@ impl Source {
     }
 
     /// Copies all of it, in constant memory.
-    pub fn write<'a>(&self, to: impl Into<Output<'a>>, options: &Options) -> Result<()> {
+    pub fn write<'a>(
+        &self,
+        to: impl Into<Output<'a>>,
+        options: &Options<impl For<options::Monitor>>,
+    ) -> Result<()> {
         to.into().receive(options, |call, sink| {
             call.check(|options, error| unsafe {
                 perfkit_source_write(self.0.get(), options, sink, error)
@@ -101,11 +109,11 @@ type Reader<H> = unsafe extern "C" fn(
     ErrorSlot,
 ) -> perfkit_status;
 
-pub(crate) fn read_inputs<'a, H: Handle>(
+pub(crate) fn read_inputs<'a, H: Handle, C>(
     inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
-    options: &Options,
+    options: &Options<C>,
     read: Reader<H>,
-) -> Result<Owned<H>> {
+) -> Result<Shared<H>> {
     let (words, sources) = paths_and_sources(inputs)?;
     let paths = &words.pointers;
     Call::new(options)?.make(|options, out, error| unsafe {
@@ -120,6 +128,15 @@ pub enum Output<'a> {
     Path(&'a Path),
     /// Gets the bytes in large pieces, and is flushed at the end.
     Writer(&'a mut dyn Write),
+}
+
+impl fmt::Debug for Output<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Path(path) => formatter.debug_tuple("Path").field(path).finish(),
+            Self::Writer(_) => formatter.write_str("Writer"),
+        }
+    }
 }
 
 impl<'a, P: AsRef<Path> + ?Sized> From<&'a P> for Output<'a> {
@@ -155,9 +172,9 @@ unsafe extern "C" fn write(context: *mut c_void, bytes: *const c_void, size: usi
 
 impl Output<'_> {
     /// Lends `body` a sink that leads here.
-    pub(crate) fn receive<T>(
+    pub(crate) fn receive<T, C>(
         self,
-        options: &Options,
+        options: &Options<C>,
         body: impl FnOnce(&Call, *mut perfkit_sink) -> Result<T>,
     ) -> Result<T> {
         let call = Call::new(options)?;

@@ -107,7 +107,7 @@ pub(crate) struct Call {
 }
 
 impl Call {
-    pub fn new(options: &Options) -> Result<Self> {
+    pub fn new<C>(options: &Options<C>) -> Result<Self> {
         let settings = make(|settings, error| unsafe { perfkit_options_new(settings, error) })?;
         let mut call = Self { settings, held: Arc::default() };
         call.set(PERFKIT_OPTION_INHERIT_ENVIRONMENT, &Value::Flag(true))?;
@@ -118,7 +118,7 @@ impl Call {
         Ok(call)
     }
 
-    fn set(&mut self, option: i32, value: &Value) -> Result<()> {
+    pub fn set(&mut self, option: i32, value: &Value) -> Result<()> {
         let to = self.settings.get_mut();
         match value {
             Value::Flag(flag) => check(|error| unsafe {
@@ -142,7 +142,7 @@ impl Call {
     }
 
     /// The library owns each context from here on, since a stream of events outlives the call.
-    fn watch(&mut self, options: &Options) -> Result<()> {
+    fn watch<C>(&mut self, options: &Options<C>) -> Result<()> {
         let to = self.settings.get_mut();
         let token = or_null(options.token.as_ref().map(|token| &*token.0));
         check(|error| unsafe { perfkit_options_set_token(to, token, error) })?;
@@ -188,17 +188,17 @@ impl Call {
         Ok(answer != 0)
     }
 
-    pub fn find<H: Handle>(
+    pub fn find<H: Handle, T: From<Owned<H>>>(
         &self,
         function: impl FnOnce(Settings, *mut *mut H, ErrorSlot) -> perfkit_status,
-    ) -> Result<Option<Owned<H>>> {
-        self.finish(find(|out, error| function(self.settings.get(), out, error)))
+    ) -> Result<Option<T>> {
+        Ok(self.finish(find(|out, error| function(self.settings.get(), out, error)))?.map(T::from))
     }
 
-    pub fn make<H: Handle>(
+    pub fn make<H: Handle, T: From<Owned<H>>>(
         &self,
         function: impl FnOnce(Settings, *mut *mut H, ErrorSlot) -> perfkit_status,
-    ) -> Result<Owned<H>> {
-        self.finish(make(|out, error| function(self.settings.get(), out, error)))
+    ) -> Result<T> {
+        self.finish(make(|out, error| function(self.settings.get(), out, error))).map(T::from)
     }
 }

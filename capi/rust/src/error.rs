@@ -63,8 +63,10 @@ impl ErrorKind {
 }
 
 /// A failure, with a message for people.
+#[derive(Clone)]
 pub struct Error(Box<Details>);
 
+#[derive(Clone)]
 struct Details {
     kind: ErrorKind,
     message: String,

@@ -1,7 +1,9 @@
 //! What calls find, and how it prints.
 
-use crate::handle::{c_string, items_at, lent_bytes, make, ErrorSlot, Handle, Owned};
-use crate::{Result, Table};
+use crate::handle::{c_string, items_at, lent_bytes, make, ErrorSlot, Handle, Owned, Shared};
+use crate::records::{read_all, read_one, Record};
+use crate::results::{CostComparison, Diff, Explanation, Gate, HistoryComparison, HistoryData};
+use crate::{Result, Table, Verdict};
 use perfkit_sys::*;
 use std::ffi::c_char;
 
@@ -20,20 +22,9 @@ pub enum Format {
     Json = PERFKIT_FORMAT_JSON,
 }
 
-/// What a gate found, from best to worst.
-#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// The growth is within the limit, even allowing for noise.
-    Passed,
-    /// It may be either side of the limit.
-    Inconclusive,
-    /// It is over the limit, and is not noise.
-    Tripped,
-}
-
 /// Damage that did not stop a call.
-#[derive(Clone, Debug, Eq, PartialEq)]
+#[derive(Clone, Debug, Eq, Hash, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// For programs.
@@ -54,14 +45,14 @@ impl Diagnostic {
 }
 
 macro_rules! printable {
-    ($type:ty, $write:ident) => {
+    ($type:ty, $write:ident, $call:ident) => {
         impl $type {
             /// As the command prints it.
             pub fn write<'a>(
                 &self,
                 to: impl Into<crate::Output<'a>>,
                 format: crate::Format,
-                options: &crate::Options,
+                options: &crate::Options<impl crate::options::For<crate::options::$call>>,
             ) -> crate::Result<()> {
                 to.into().receive(options, |call, sink| {
                     call.check(|options, error| unsafe {
@@ -74,7 +65,7 @@ macro_rules! printable {
             pub fn to_text(
                 &self,
                 format: crate::Format,
-                options: &crate::Options,
+                options: &crate::Options<impl crate::options::For<crate::options::$call>>,
             ) -> crate::Result<String> {
                 let mut bytes = Vec::new();
                 self.write(&mut bytes, format, options)?;
@@ -98,14 +89,17 @@ pub(crate) fn table_of<H: Handle>(
     pick: PickTable<H>,
 ) -> Result<Table> {
     let name = c_string(name)?;
-    make(|out, error| unsafe { pick(handle.get(), name.as_ptr(), out, error) }).map(Table)
+    make(|out, error| unsafe { pick(handle.get(), name.as_ptr(), out, error) })
+        .map(|table| Table(table.into()))
 }
 
-/// What a call found. The call's documentation names its tables.
-#[derive(Debug)]
-pub struct Findings(pub(crate) Owned<perfkit_result>);
+/// What a call found, to print, to take tables from, or to turn into a typed result.
+///
+/// A `to_` method for the result of another call is an [`InvalidArgument`](crate::ErrorKind).
+#[derive(Clone, Debug)]
+pub struct Findings(pub(crate) Shared<perfkit_result>);
 
-printable!(Findings, perfkit_result_write);
+printable!(Findings, perfkit_result_write, Print);
 
 impl Findings {
     /// Whether this is a comparison whose gate tripped.
@@ -123,7 +117,7 @@ impl Findings {
         (0..).map(name_at).take_while(|name| !name.is_empty()).collect()
     }
 
-    /// The worst of a comparison's gates, or `None` without one. The table "gates" has each.
+    /// The worst of a comparison's gates, or `None` without one. [`gates`](Self::gates) has each.
     pub fn verdict(&self) -> Option<Verdict> {
         match lent_bytes(&self.0, perfkit_result_verdict) {
             b"" => None,
@@ -131,6 +125,40 @@ impl Findings {
             b"tripped" => Some(Verdict::Tripped),
             _ => Some(Verdict::Inconclusive),
         }
+    }
+
+    /// The verdict on each figure of a comparison or a pipeline.
+    pub fn gates(&self) -> Result<Vec<Gate>> {
+        read_all(Some(&self.table("gates")?), |name| self.table(name))
+    }
+
+    /// For what [`ProfileSet::explain`](crate::ProfileSet::explain) found.
+    pub fn to_explanation(&self) -> Result<Explanation> {
+        self.read(Some(&self.table("facts")?))
+    }
+
+    /// For the diff of two summaries or sets.
+    pub fn to_diff(&self) -> Result<Diff> {
+        self.read(Some(&self.table("facts")?))
+    }
+
+    /// For what [`Costs::compare`](crate::Costs::compare) found.
+    pub fn to_cost_comparison(&self) -> Result<CostComparison> {
+        self.read(None)
+    }
+
+    /// For what [`History::show`](crate::History::show) found.
+    pub fn to_history(&self) -> Result<HistoryData> {
+        self.read(None)
+    }
+
+    /// For the check or the diff of a [`History`](crate::History).
+    pub fn to_history_comparison(&self) -> Result<HistoryComparison> {
+        self.read(None)
+    }
+
+    pub(crate) fn read<T: Record>(&self, facts: Option<&Table>) -> Result<T> {
+        read_one(facts, |name| self.table(name))
     }
 
     /// One table, by name.

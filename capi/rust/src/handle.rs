@@ -5,6 +5,7 @@ use perfkit_sys::*;
 use std::ffi::{c_char, CStr, CString, OsStr};
 use std::os::unix::ffi::OsStrExt;
 use std::ptr::{self, NonNull};
+use std::sync::Arc;
 use std::{fmt, mem, slice};
 
 pub(crate) trait Handle {
@@ -39,6 +40,9 @@ handles! {
 }
 
 pub(crate) struct Owned<H: Handle>(NonNull<H>);
+
+/// For a handle that never changes, so that its value is cheap to clone.
+pub(crate) type Shared<H> = Arc<Owned<H>>;
 
 // SAFETY: no handle is tied to a thread, any number of threads may use one through a const pointer,
 // and only `&mut self` gives another. The callbacks that a handle keeps are `Send + Sync`, except

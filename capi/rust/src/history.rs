@@ -3,6 +3,7 @@
 use crate::bytes::paths_and_sources;
 use crate::call::Call;
 use crate::handle::c_string;
+use crate::options::{self, For};
 use crate::{Findings, Input, Options, Output, Result, Store};
 use perfkit_sys::*;
 
@@ -22,7 +23,7 @@ impl History<'_> {
     pub fn add<'a>(
         self,
         inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
-        options: &Options,
+        options: &Options<impl For<options::HistoryAdd>>,
     ) -> Result<Findings> {
         let (words, sources) = paths_and_sources(inputs)?;
         let paths = &words.pointers;
@@ -47,7 +48,7 @@ impl History<'_> {
     pub fn check<'a>(
         self,
         inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
-        options: &Options,
+        options: &Options<impl For<options::HistoryCheck>>,
     ) -> Result<Findings> {
         let (words, sources) = paths_and_sources(inputs)?;
         let paths = &words.pointers;
@@ -68,7 +69,12 @@ impl History<'_> {
     }
 
     /// What moved between two stored commits.
-    pub fn diff(self, base: &str, change: &str, options: &Options) -> Result<Findings> {
+    pub fn diff(
+        self,
+        base: &str,
+        change: &str,
+        options: &Options<impl For<options::HistoryDiff>>,
+    ) -> Result<Findings> {
         let (base, change) = (c_string(base)?, c_string(change)?);
         Call::new(options)?
             .make(|options, out, error| unsafe {
@@ -85,7 +91,7 @@ impl History<'_> {
     }
 
     /// One branch, in the tables "points", "series", "changes" and "causes".
-    pub fn show(self, options: &Options) -> Result<Findings> {
+    pub fn show(self, options: &Options<impl For<options::HistoryShow>>) -> Result<Findings> {
         Call::new(options)?
             .make(|options, out, error| unsafe {
                 perfkit_history_show(self.store(), options, out, error)
@@ -94,7 +100,11 @@ impl History<'_> {
     }
 
     /// Every point as an Arrow file, or the latest commit in Bencher's format.
-    pub fn export<'a>(self, to: impl Into<Output<'a>>, options: &Options) -> Result<Findings> {
+    pub fn export<'a>(
+        self,
+        to: impl Into<Output<'a>>,
+        options: &Options<impl For<options::HistoryExport>>,
+    ) -> Result<Findings> {
         to.into().receive(options, |call, sink| {
             call.make(|options, out, error| unsafe {
                 perfkit_history_export(self.store(), options, sink, out, error)
@@ -104,7 +114,11 @@ impl History<'_> {
     }
 
     /// HTML: the changes, and a chart for each series.
-    pub fn write_page<'a>(self, to: impl Into<Output<'a>>, options: &Options) -> Result<Findings> {
+    pub fn write_page<'a>(
+        self,
+        to: impl Into<Output<'a>>,
+        options: &Options<impl For<options::HistoryPage>>,
+    ) -> Result<Findings> {
         to.into().receive(options, |call, sink| {
             call.make(|options, out, error| unsafe {
                 perfkit_render_history(self.store(), options, sink, out, error)
@@ -114,7 +128,7 @@ impl History<'_> {
     }
 
     /// Removes old detail. Every figure stays.
-    pub fn prune(self, options: &Options) -> Result<Findings> {
+    pub fn prune(self, options: &Options<impl For<options::HistoryPrune>>) -> Result<Findings> {
         Call::new(options)?
             .make(|options, out, error| unsafe {
                 perfkit_history_prune(self.store(), options, out, error)

@@ -1,8 +1,10 @@
 //! Which run of which benchmark a profile belongs to.
 
-use crate::handle::{as_text, c_string, lent_bytes, make, Owned, Words};
+use crate::handle::{as_text, c_string, lent_bytes, make, Owned, Shared, Words};
 use crate::Result;
 use perfkit_sys::*;
+use std::fmt;
+use std::hash::{Hash, Hasher};
 
 /// The last parts of a [`ProfileId`], which differ between rustc-perf's layouts.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
@@ -24,9 +26,33 @@ pub enum Layout<'a> {
     },
 }
 
-/// A profile's place in a store, in rustc-perf's words.
-#[derive(Debug)]
-pub struct ProfileId(pub(crate) Owned<perfkit_id>);
+/// A profile's place in a store, in rustc-perf's words. Two are equal if they lead to the same key.
+#[derive(Clone)]
+pub struct ProfileId {
+    pub(crate) handle: Shared<perfkit_id>,
+    /// The key, or without one the parts.
+    name: String,
+}
+
+impl PartialEq for ProfileId {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for ProfileId {}
+
+impl Hash for ProfileId {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
+
+impl fmt::Debug for ProfileId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("ProfileId").field(&self.name).finish()
+    }
+}
 
 impl ProfileId {
     /// `profile` is such as "check", and `scenario` such as "incr-patched: add fn".
@@ -37,7 +63,8 @@ impl ProfileId {
         scenario: &str,
         layout: Layout<'_>,
     ) -> Result<Self> {
-        let words = Words::new([artifact, benchmark, profile, scenario])?;
+        let parts = [artifact, benchmark, profile, scenario];
+        let words = Words::new(parts)?;
         let [artifact, benchmark, profile, scenario] = [0, 1, 2, 3].map(|at| words.pointers[at]);
         match layout {
             Layout::Current { target, backend, frontend_threads } => {
@@ -67,17 +94,24 @@ impl ProfileId {
                 })
             }
         }
-        .map(Self)
+        .map(|handle| Self::named(handle, &parts))
+    }
+
+    fn named(handle: Owned<perfkit_id>, parts: &[&str]) -> Self {
+        let key = as_text(lent_bytes(&handle, perfkit_id_key));
+        let name = if key.is_empty() { parts.join(", ") } else { key.into() };
+        Self { handle: handle.into(), name }
     }
 
     /// From the key that a listing gave.
     pub fn from_key(key: &str) -> Result<Self> {
         let key = c_string(key)?;
-        make(|out, error| unsafe { perfkit_id_from_key(key.as_ptr(), out, error) }).map(Self)
+        make(|out, error| unsafe { perfkit_id_from_key(key.as_ptr(), out, error) })
+            .map(|handle| Self::named(handle, &[]))
     }
 
     /// `None` in the legacy layout without a collection.
     pub fn key(&self) -> Option<&str> {
-        Some(as_text(lent_bytes(&self.0, perfkit_id_key))).filter(|key| !key.is_empty())
+        Some(as_text(lent_bytes(&self.handle, perfkit_id_key))).filter(|key| !key.is_empty())
     }
 }

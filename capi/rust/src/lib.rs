@@ -1,19 +1,19 @@
 //! Measure and speed up compilers: rustc's self-profiles, Valgrind's counts, PGO and BOLT.
 //!
 //! ```no_run
-//! use perfkit::{Options, Profile};
+//! use perfkit::{options, ProfileSet};
 //!
-//! let options = Options::new().top(10);
-//! let summary = Profile::open("regex-0012345.mm_profdata", &options)?.summary(&options)?;
-//! for row in summary.table("rows", &options)?.rows() {
-//!     println!("{} {}", row.text("label")?, row.integer("self_time")?);
+//! let build = ProfileSet::open("target/profiles", &options::Load::new())?;
+//! let explanation = build.explain(&options::Explain::new().cores(8))?.to_explanation()?;
+//! for finding in explanation.findings {
+//!     println!("{}: {}", finding.location, finding.advice);
 //! }
 //! # Ok::<(), perfkit::Error>(())
 //! ```
 //!
 //! Every value keeps alive what it reads, so values may be dropped in any order. All but
 //! [`ArrowStream`] and [`Output`] are `Send` and `Sync`.
-#![warn(missing_docs, unsafe_op_in_unsafe_fn)]
+#![warn(missing_debug_implementations, missing_docs, unsafe_op_in_unsafe_fn)]
 
 // The `unsafe` blocks that only call the library all rest on the same grounds: each pointer comes
 // from a live `Owned`, `CString` or slice, and a handle that the header takes without `const` is
@@ -28,10 +28,12 @@ mod findings;
 mod handle;
 mod history;
 mod id;
-mod options;
+pub mod options;
 mod profile;
 mod programs;
+mod records;
 mod remedy;
+pub mod results;
 mod settings;
 mod store;
 mod summary;
@@ -43,7 +45,7 @@ pub use bytes::{Input, Output, Source};
 pub use call::CancelToken;
 pub use costs::Costs;
 pub use error::{Error, ErrorKind, Result};
-pub use findings::{Diagnostic, Findings, Format, Verdict};
+pub use findings::{Diagnostic, Findings, Format};
 pub use history::History;
 pub use id::{Layout, ProfileId};
 pub use options::{Options, Progress, Stream};
@@ -52,6 +54,7 @@ pub use programs::{
     compare_pgo, doctor, merge_bolt, merge_pgo, record, run_pipeline, run_valgrind, show_pgo,
 };
 pub use remedy::Remedy;
+pub use results::Verdict;
 pub use settings::*;
 pub use store::{Store, SummaryCache};
 pub use summary::Summary;

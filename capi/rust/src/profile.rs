@@ -2,7 +2,8 @@
 
 use crate::call::Call;
 use crate::findings::table_of;
-use crate::handle::{c_string, check, or_null, Owned};
+use crate::handle::{c_string, check, or_null, Owned, Shared};
+use crate::options::{self, For};
 use crate::{
     ArrowStream, CallTree, Diagnostic, Findings, Input, Options, Output, Result, Source, Summary,
     Table,
@@ -12,12 +13,15 @@ use std::iter::FusedIterator;
 use std::path::Path;
 
 /// What one run of rustc or clang recorded.
-#[derive(Debug)]
-pub struct Profile(pub(crate) Owned<perfkit_profile>);
+#[derive(Clone, Debug)]
+pub struct Profile(pub(crate) Shared<perfkit_profile>);
 
 impl Profile {
     /// Plain or compressed. The path may lack its extensions.
-    pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
+    pub fn open(
+        path: impl AsRef<Path>,
+        options: &Options<impl For<options::Load>>,
+    ) -> Result<Self> {
         let path = c_string(path.as_ref())?;
         Call::new(options)?
             .make(|options, out, error| unsafe {
@@ -27,7 +31,7 @@ impl Profile {
     }
 
     /// Plain or compressed.
-    pub fn read(source: &Source, options: &Options) -> Result<Self> {
+    pub fn read(source: &Source, options: &Options<impl For<options::Load>>) -> Result<Self> {
         Call::new(options)?
             .make(|options, out, error| unsafe {
                 perfkit_profile_read(source.0.get(), options, out, error)
@@ -46,9 +50,9 @@ impl Profile {
     }
 
     /// The events in the order of the file, in batches.
-    pub fn events(&self, options: &Options) -> Result<Events> {
+    pub fn events(&self, options: &Options<impl For<options::Events>>) -> Result<Events> {
         let call = Call::new(options)?;
-        let reader = call.make(|options, out, error| unsafe {
+        let reader: Owned<_> = call.make(|options, out, error| unsafe {
             perfkit_events_open(self.0.get(), options, out, error)
         })?;
         let diagnostics =
@@ -57,7 +61,10 @@ impl Profile {
     }
 
     /// The same for Arrow. A panic in the progress callback only fails the stream.
-    pub fn events_to_arrow(&self, options: &Options) -> Result<ArrowStream> {
+    pub fn events_to_arrow(
+        &self,
+        options: &Options<impl For<options::Events>>,
+    ) -> Result<ArrowStream> {
         let call = Call::new(options)?;
         ArrowStream::fill(|stream| {
             call.check(|options, error| unsafe {
@@ -67,7 +74,7 @@ impl Profile {
     }
 
     /// Where the time went.
-    pub fn summary(&self, options: &Options) -> Result<Summary> {
+    pub fn summary(&self, options: &Options<impl For<options::Summarize>>) -> Result<Summary> {
         self.to_set()?.summary(options)
     }
 
@@ -83,9 +90,9 @@ impl Profile {
         &self,
         to: impl Into<Output<'a>>,
         base: Option<&Profile>,
-        options: &Options,
+        options: &Options<impl For<options::Schedule>>,
     ) -> Result<Findings> {
-        let base = or_null(base.map(|base| &base.0));
+        let base = or_null(base.map(|base| &*base.0));
         to.into().receive(options, |call, sink| {
             call.make(|options, out, error| unsafe {
                 perfkit_render_schedule(self.0.get(), base, options, sink, out, error)
@@ -101,9 +108,9 @@ impl Profile {
         view: &str,
         to: impl Into<Output<'a>>,
         base: Option<&Profile>,
-        options: &Options,
+        options: &Options<impl For<options::View>>,
     ) -> Result<Findings> {
-        let (view, base) = (c_string(view)?, or_null(base.map(|base| &base.0)));
+        let (view, base) = (c_string(view)?, or_null(base.map(|base| &*base.0)));
         to.into().receive(options, |call, sink| {
             call.make(|options, out, error| unsafe {
                 perfkit_render_view(self.0.get(), base, view.as_ptr(), options, sink, out, error)
@@ -153,14 +160,17 @@ pub struct ProfileSet(Owned<perfkit_set>);
 
 impl ProfileSet {
     /// An empty set, whose members will be read with these options.
-    pub fn new(options: &Options) -> Result<Self> {
+    pub fn new(options: &Options<impl For<options::Load>>) -> Result<Self> {
         Call::new(options)?
             .make(|options, out, error| unsafe { perfkit_set_new(options, out, error) })
             .map(Self)
     }
 
     /// A file, or a folder's profiles at any depth.
-    pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Self> {
+    pub fn open(
+        path: impl AsRef<Path>,
+        options: &Options<impl For<options::Load>>,
+    ) -> Result<Self> {
         let mut set = Self::new(options)?;
         set.add(&path)?;
         Ok(set)
@@ -198,7 +208,7 @@ impl ProfileSet {
     /// Opens the members one by one.
     pub fn profiles<'a>(
         &'a self,
-        options: &'a Options,
+        options: &'a Options<impl For<options::Monitor>>,
     ) -> impl ExactSizeIterator<Item = Result<Profile>> + 'a {
         (0..self.len()).map(|index| {
             Call::new(options)?
@@ -210,7 +220,7 @@ impl ProfileSet {
     }
 
     /// Where the time went, in sum.
-    pub fn summary(&self, options: &Options) -> Result<Summary> {
+    pub fn summary(&self, options: &Options<impl For<options::Summarize>>) -> Result<Summary> {
         Call::new(options)?
             .make(|options, out, error| unsafe {
                 perfkit_set_summarize(self.0.get(), options, out, error)
@@ -221,7 +231,7 @@ impl ProfileSet {
     /// Why the latest recorded build was slow, what to change, and what that saves: the tables
     /// "findings", "facts", "steps", "needs", "critical_path", "dependencies", "headers" and
     /// "fresh".
-    pub fn explain(&self, options: &Options) -> Result<Findings> {
+    pub fn explain(&self, options: &Options<impl For<options::Explain>>) -> Result<Findings> {
         Call::new(options)?
             .make(|options, out, error| unsafe {
                 perfkit_set_explain(self.0.get(), options, out, error)
@@ -231,7 +241,11 @@ impl ProfileSet {
 
     /// What changed from this set to `change`, with the tables of [`Summary::diff`]. A set that
     /// holds each crate several times counts as repeated runs.
-    pub fn diff(&self, change: &ProfileSet, options: &Options) -> Result<Findings> {
+    pub fn diff(
+        &self,
+        change: &ProfileSet,
+        options: &Options<impl For<options::SetDiff>>,
+    ) -> Result<Findings> {
         Call::new(options)?
             .make(|options, out, error| unsafe {
                 perfkit_set_diff(self.0.get(), change.0.get(), options, out, error)
@@ -240,7 +254,7 @@ impl ProfileSet {
     }
 
     /// Medians and spreads over such runs: the table "rows".
-    pub fn aggregate(&self, options: &Options) -> Result<Findings> {
+    pub fn aggregate(&self, options: &Options<impl For<options::Aggregate>>) -> Result<Findings> {
         Call::new(options)?
             .make(|options, out, error| unsafe {
                 perfkit_set_aggregate(self.0.get(), options, out, error)
@@ -249,7 +263,7 @@ impl ProfileSet {
     }
 
     /// The stacks of all members.
-    pub fn call_tree(&self, options: &Options) -> Result<CallTree> {
+    pub fn call_tree(&self, options: &Options<impl For<options::Tree>>) -> Result<CallTree> {
         Call::new(options)?
             .make(|options, out, error| unsafe {
                 perfkit_set_tree(self.0.get(), options, out, error)
@@ -261,7 +275,7 @@ impl ProfileSet {
     pub fn write_trace<'a>(
         &self,
         to: impl Into<Output<'a>>,
-        options: &Options,
+        options: &Options<impl For<options::Trace>>,
     ) -> Result<Findings> {
         to.into().receive(options, |call, sink| {
             call.make(|options, out, error| unsafe {
@@ -276,7 +290,7 @@ impl ProfileSet {
         &self,
         to: impl Into<Output<'a>>,
         base: Option<&ProfileSet>,
-        options: &Options,
+        options: &Options<impl For<options::Report>>,
     ) -> Result<Findings> {
         let base = or_null(base.map(|base| &base.0));
         to.into().receive(options, |call, sink| {

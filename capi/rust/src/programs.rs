@@ -2,8 +2,9 @@
 
 use crate::bytes::paths_and_sources;
 use crate::call::Call;
-use crate::handle::{c_string, ErrorSlot, Handle, Owned, Words};
+use crate::handle::{c_string, ErrorSlot, Handle, Shared, Words};
 use crate::options::Value;
+use crate::options::{self, For};
 use crate::{Costs, Findings, Input, Options, Output, Result, Stage};
 use perfkit_sys::*;
 use std::ffi::{c_char, CStr, CString, OsStr};
@@ -30,12 +31,12 @@ type Merge = unsafe extern "C" fn(
     ErrorSlot,
 ) -> perfkit_status;
 
-fn run_into<H: Handle>(
+fn run_into<H: Handle, C>(
     run: Run<H>,
     command: Words,
     folder: &Path,
-    options: &Options,
-) -> Result<Owned<H>> {
+    options: &Options<C>,
+) -> Result<Shared<H>> {
     let (words, folder) = (&command.pointers, c_string(folder)?);
     Call::new(options)?.make(|options, out, error| unsafe {
         run(words.as_ptr(), words.len(), folder.as_ptr(), options, out, error)
@@ -49,7 +50,7 @@ fn run_into<H: Handle>(
 pub fn record(
     command: impl IntoIterator<Item = impl AsRef<OsStr>>,
     folder: impl AsRef<Path>,
-    options: &Options,
+    options: &Options<impl For<options::Record>>,
 ) -> Result<Findings> {
     run_into(perfkit_record, Words::new(command)?, folder.as_ref(), options).map(Findings)
 }
@@ -58,16 +59,16 @@ pub fn record(
 pub fn run_valgrind(
     command: impl IntoIterator<Item = impl AsRef<OsStr>>,
     folder: impl AsRef<Path>,
-    options: &Options,
+    options: &Options<impl For<options::Valgrind>>,
 ) -> Result<Costs> {
     run_into(perfkit_valgrind_run, Words::new(command)?, folder.as_ref(), options).map(Costs)
 }
 
-fn merge_with<'a>(
+fn merge_with<'a, C>(
     merge: Merge,
     inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
     to: Output<'_>,
-    options: &Options,
+    options: &Options<C>,
 ) -> Result<Findings> {
     let (words, sources) = paths_and_sources(inputs)?;
     let paths = &words.pointers;
@@ -93,7 +94,7 @@ fn merge_with<'a>(
 pub fn merge_pgo<'a, 'b>(
     inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
     to: impl Into<Output<'b>>,
-    options: &Options,
+    options: &Options<impl For<options::Merge>>,
 ) -> Result<Findings> {
     merge_with(perfkit_merge_pgo, inputs, to.into(), options)
 }
@@ -102,7 +103,7 @@ pub fn merge_pgo<'a, 'b>(
 pub fn merge_bolt<'a, 'b>(
     inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
     to: impl Into<Output<'b>>,
-    options: &Options,
+    options: &Options<impl For<options::Merge>>,
 ) -> Result<Findings> {
     merge_with(perfkit_merge_bolt, inputs, to.into(), options)
 }
@@ -120,7 +121,10 @@ fn text_or_null(text: &Option<CString>) -> *const c_char {
 }
 
 /// What a raw, indexed or .fdata profile holds. The tables are "functions" and "facts".
-pub fn show_pgo<'a>(profile: impl Into<Input<'a>>, options: &Options) -> Result<Findings> {
+pub fn show_pgo<'a>(
+    profile: impl Into<Input<'a>>,
+    options: &Options<impl For<options::Inspect>>,
+) -> Result<Findings> {
     let (path, source) = path_or_source(profile.into())?;
     Call::new(options)?
         .make(|options, out, error| unsafe {
@@ -134,7 +138,7 @@ pub fn show_pgo<'a>(profile: impl Into<Input<'a>>, options: &Options) -> Result<
 pub fn compare_pgo<'a, 'b>(
     base: impl Into<Input<'a>>,
     change: impl Into<Input<'b>>,
-    options: &Options,
+    options: &Options<impl For<options::CompareProfiles>>,
 ) -> Result<Findings> {
     let (base, base_source) = path_or_source(base.into())?;
     let (change, change_source) = path_or_source(change.into())?;
@@ -151,19 +155,20 @@ pub fn compare_pgo<'a, 'b>(
 pub fn run_pipeline(
     recipe: impl AsRef<Path>,
     stages: &[Stage],
-    options: &Options,
+    options: &Options<impl For<options::Pipeline>>,
 ) -> Result<Findings> {
     let recipe = c_string(recipe.as_ref())?;
     let stages = Value::list(stages.iter().map(|stage| stage.word()));
-    Call::new(&options.clone().with(PERFKIT_OPTION_STAGES, stages))?
-        .make(|options, out, error| unsafe {
-            perfkit_pipeline_run(recipe.as_ptr(), options, out, error)
-        })
-        .map(Findings)
+    let mut call = Call::new(options)?;
+    call.set(PERFKIT_OPTION_STAGES, &stages)?;
+    call.make(|options, out, error| unsafe {
+        perfkit_pipeline_run(recipe.as_ptr(), options, out, error)
+    })
+    .map(Findings)
 }
 
 /// The compilers and profile tools on PATH: the table "rows".
-pub fn doctor(options: &Options) -> Result<Findings> {
+pub fn doctor(options: &Options<impl For<options::Search>>) -> Result<Findings> {
     Call::new(options)?
         .make(|options, out, error| unsafe { perfkit_doctor(options, out, error) })
         .map(Findings)

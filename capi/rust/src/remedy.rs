@@ -6,7 +6,7 @@ use perfkit_sys::*;
 use std::ffi::c_char;
 
 /// A setting that an error's message names, and that the caller can change to get past it.
-#[derive(Clone, Debug, Eq, PartialEq)]
+#[derive(Clone, Debug, Eq, Hash, PartialEq)]
 #[non_exhaustive]
 pub struct Remedy {
     /// Of [`Options`](crate::Options), such as "recover" or "limit".

@@ -3,7 +3,8 @@
 use crate::backend::callbacks_for;
 use crate::call::{Call, HeldPanic};
 use crate::findings::table_of;
-use crate::handle::{c_string, check, make, Owned, Words};
+use crate::handle::{c_string, check, make, Owned, Shared, Words};
+use crate::options::{self, For};
 use crate::{Error, Options, Profile, ProfileId, Result, Source, StoreBackend, Summary, Table};
 use perfkit_sys::*;
 use std::ffi::{c_void, OsStr};
@@ -11,8 +12,8 @@ use std::path::Path;
 use std::ptr;
 
 /// Profiles by id, and any bytes by key. "Not stored" is `None` or `false`, not an error.
-#[derive(Debug)]
-pub struct Store(pub(crate) Owned<perfkit_store>);
+#[derive(Clone, Debug)]
+pub struct Store(pub(crate) Shared<perfkit_store>);
 
 struct Taking<'a> {
     take: &'a mut dyn FnMut(usize, Result<Option<Profile>>) -> Result<()>,
@@ -30,7 +31,9 @@ unsafe extern "C" fn hand_over(
     // thread. The two handles are ours to free.
     let (taking, profile, error) =
         unsafe { (&mut *context.cast::<Taking<'_>>(), Owned::adopt(profile), Owned::adopt(error)) };
-    let loaded = error.map_or(Ok(profile.map(Profile)), |error| Err(Error::from_handle(&error)));
+    let loaded = error.map_or(Ok(profile.map(|each| Profile(each.into()))), |error| {
+        Err(Error::from_handle(&error))
+    });
     taking.held.guard(|| {
         taking.outcome = (taking.take)(index, loaded);
         taking.outcome.is_ok()
@@ -39,7 +42,10 @@ unsafe extern "C" fn hand_over(
 
 impl Store {
     /// A folder, or a `file://`, `s3://`, `gs://` or read-only `http(s)://` URL. Contacts no host.
-    pub fn open(location: impl AsRef<OsStr>, options: &Options) -> Result<Self> {
+    pub fn open(
+        location: impl AsRef<OsStr>,
+        options: &Options<impl For<options::Store>>,
+    ) -> Result<Self> {
         let location = c_string(location)?;
         Call::new(options)?
             .make(|options, out, error| unsafe {
@@ -55,36 +61,53 @@ impl Store {
         make(|out, error| unsafe {
             perfkit_store_from_callbacks(name.as_ptr(), &callbacks, out, error)
         })
-        .map(Self)
+        .map(|store| Self(store.into()))
     }
 
     /// Replaces any profile with that id. Anything but a whole profile is refused.
-    pub fn put(&self, id: &ProfileId, profile: &Source, options: &Options) -> Result<()> {
+    pub fn put(
+        &self,
+        id: &ProfileId,
+        profile: &Source,
+        options: &Options<impl For<options::Load>>,
+    ) -> Result<()> {
         Call::new(options)?.check(|options, error| unsafe {
-            perfkit_store_put(self.0.get(), id.0.get(), profile.0.get(), options, error)
+            perfkit_store_put(self.0.get(), id.handle.get(), profile.0.get(), options, error)
         })
     }
 
     /// Loads a profile.
-    pub fn get(&self, id: &ProfileId, options: &Options) -> Result<Option<Profile>> {
+    pub fn get(
+        &self,
+        id: &ProfileId,
+        options: &Options<impl For<options::Load>>,
+    ) -> Result<Option<Profile>> {
         let found = Call::new(options)?.find(|options, out, error| unsafe {
-            perfkit_store_get(self.0.get(), id.0.get(), options, out, error)
+            perfkit_store_get(self.0.get(), id.handle.get(), options, out, error)
         })?;
         Ok(found.map(Profile))
     }
 
     /// The bytes that rustc wrote: unpacked, but not parsed.
-    pub fn get_raw(&self, id: &ProfileId, options: &Options) -> Result<Option<Source>> {
+    pub fn get_raw(
+        &self,
+        id: &ProfileId,
+        options: &Options<impl For<options::Load>>,
+    ) -> Result<Option<Source>> {
         let found = Call::new(options)?.find(|options, out, error| unsafe {
-            perfkit_store_get_raw(self.0.get(), id.0.get(), options, out, error)
+            perfkit_store_get_raw(self.0.get(), id.handle.get(), options, out, error)
         })?;
         Ok(found.map(Source))
     }
 
     /// Whether there was a profile to remove.
-    pub fn remove(&self, id: &ProfileId, options: &Options) -> Result<bool> {
+    pub fn remove(
+        &self,
+        id: &ProfileId,
+        options: &Options<impl For<options::Monitor>>,
+    ) -> Result<bool> {
         Call::new(options)?.ask(|options, out, error| unsafe {
-            perfkit_store_remove(self.0.get(), id.0.get(), options, out, error)
+            perfkit_store_remove(self.0.get(), id.handle.get(), options, out, error)
         })
     }
 
@@ -93,7 +116,7 @@ impl Store {
         &self,
         artifact: Option<&str>,
         benchmark: Option<&str>,
-        options: &Options,
+        options: &Options<impl For<options::Monitor>>,
     ) -> Result<Table> {
         let [artifact, benchmark] =
             [artifact.map(c_string).transpose()?, benchmark.map(c_string).transpose()?];
@@ -110,10 +133,10 @@ impl Store {
     pub fn put_many<'a>(
         &self,
         files: impl IntoIterator<Item = (&'a ProfileId, impl AsRef<Path>)>,
-        options: &Options,
+        options: &Options<impl For<options::Load>>,
     ) -> Result<Vec<Result<String>>> {
         let (ids, paths): (Vec<&ProfileId>, Vec<_>) = files.into_iter().unzip();
-        let handles: Vec<_> = ids.iter().map(|id| id.0.get()).collect();
+        let handles: Vec<_> = ids.iter().map(|id| id.handle.get()).collect();
         let words = Words::new(paths.iter().map(AsRef::<Path>::as_ref))?;
         let mut failures = vec![ptr::null_mut(); ids.len()];
         Call::new(options)?.check(|options, error| unsafe {
@@ -141,10 +164,10 @@ impl Store {
     pub fn get_many<'a>(
         &self,
         ids: impl IntoIterator<Item = &'a ProfileId>,
-        options: &Options,
+        options: &Options<impl For<options::Load>>,
         mut take: impl FnMut(usize, Result<Option<Profile>>) -> Result<()>,
     ) -> Result<()> {
-        let ids: Vec<_> = ids.into_iter().map(|id| id.0.get()).collect();
+        let ids: Vec<_> = ids.into_iter().map(|id| id.handle.get()).collect();
         let call = Call::new(options)?;
         let mut taking = Taking { take: &mut take, outcome: Ok(()), held: call.held_panic() };
         let context = ptr::from_mut(&mut taking).cast();
@@ -163,7 +186,12 @@ impl Store {
     }
 
     /// Stores any bytes, as they are.
-    pub fn put_object(&self, key: &str, bytes: &Source, options: &Options) -> Result<()> {
+    pub fn put_object(
+        &self,
+        key: &str,
+        bytes: &Source,
+        options: &Options<impl For<options::Load>>,
+    ) -> Result<()> {
         let key = c_string(key)?;
         Call::new(options)?.check(|options, error| unsafe {
             perfkit_store_put_object(self.0.get(), key.as_ptr(), bytes.0.get(), options, error)
@@ -171,7 +199,11 @@ impl Store {
     }
 
     /// An object's bytes, as they are.
-    pub fn get_object(&self, key: &str, options: &Options) -> Result<Option<Source>> {
+    pub fn get_object(
+        &self,
+        key: &str,
+        options: &Options<impl For<options::Load>>,
+    ) -> Result<Option<Source>> {
         let key = c_string(key)?;
         let found = Call::new(options)?.find(|options, out, error| unsafe {
             perfkit_store_get_object(self.0.get(), key.as_ptr(), options, out, error)
@@ -180,7 +212,11 @@ impl Store {
     }
 
     /// Whether the object is stored.
-    pub fn has_object(&self, key: &str, options: &Options) -> Result<bool> {
+    pub fn has_object(
+        &self,
+        key: &str,
+        options: &Options<impl For<options::Monitor>>,
+    ) -> Result<bool> {
         let key = c_string(key)?;
         Call::new(options)?.ask(|options, out, error| unsafe {
             perfkit_store_has_object(self.0.get(), key.as_ptr(), options, out, error)
@@ -188,7 +224,11 @@ impl Store {
     }
 
     /// Removing what is not stored succeeds.
-    pub fn remove_object(&self, key: &str, options: &Options) -> Result<()> {
+    pub fn remove_object(
+        &self,
+        key: &str,
+        options: &Options<impl For<options::Monitor>>,
+    ) -> Result<()> {
         let key = c_string(key)?;
         Call::new(options)?.check(|options, error| unsafe {
             perfkit_store_remove_object(self.0.get(), key.as_ptr(), options, error)
@@ -196,7 +236,11 @@ impl Store {
     }
 
     /// key and size, sorted by key.
-    pub fn list_objects(&self, prefix: &str, options: &Options) -> Result<Table> {
+    pub fn list_objects(
+        &self,
+        prefix: &str,
+        options: &Options<impl For<options::Monitor>>,
+    ) -> Result<Table> {
         let prefix = c_string(prefix)?;
         Call::new(options)?
             .make(|options, out, error| unsafe {
@@ -207,12 +251,16 @@ impl Store {
 }
 
 /// Keeps the summaries of those profiles of a store that were asked for last.
-#[derive(Debug)]
-pub struct SummaryCache(Owned<perfkit_cache>);
+#[derive(Clone, Debug)]
+pub struct SummaryCache(Shared<perfkit_cache>);
 
 impl SummaryCache {
     /// With room for `capacity` summaries.
-    pub fn new(store: &Store, capacity: usize, options: &Options) -> Result<Self> {
+    pub fn new(
+        store: &Store,
+        capacity: usize,
+        options: &Options<impl For<options::Cache>>,
+    ) -> Result<Self> {
         Call::new(options)?
             .make(|options, out, error| unsafe {
                 perfkit_cache_new(store.0.get(), capacity, options, out, error)
@@ -221,16 +269,20 @@ impl SummaryCache {
     }
 
     /// `None` for "not stored". Concurrent calls for one id share one load.
-    pub fn get(&self, id: &ProfileId, options: &Options) -> Result<Option<Summary>> {
+    pub fn get(
+        &self,
+        id: &ProfileId,
+        options: &Options<impl For<options::Monitor>>,
+    ) -> Result<Option<Summary>> {
         let found = Call::new(options)?.find(|options, out, error| unsafe {
-            perfkit_cache_get(self.0.get(), id.0.get(), options, out, error)
+            perfkit_cache_get(self.0.get(), id.handle.get(), options, out, error)
         })?;
         Ok(found.map(Summary))
     }
 
     /// For a profile that was replaced or removed.
     pub fn forget(&self, id: &ProfileId) -> Result<()> {
-        check(|error| unsafe { perfkit_cache_forget(self.0.get(), id.0.get(), error) })
+        check(|error| unsafe { perfkit_cache_forget(self.0.get(), id.handle.get(), error) })
     }
 
     /// One row: hits, misses and entries.

@@ -2,19 +2,22 @@
 
 use crate::call::Call;
 use crate::findings::printable;
-use crate::handle::{c_string, Owned};
+use crate::handle::{c_string, Shared};
+use crate::options::{self, For};
+use crate::records::read_one;
+use crate::results::{SiteSummary, SummaryData};
 use crate::{Diagnostic, Findings, Options, Output, Result, Source, Table};
 use perfkit_sys::*;
 
 /// The summary of a profile, or the sum of several.
-#[derive(Debug)]
-pub struct Summary(pub(crate) Owned<perfkit_summary>);
+#[derive(Clone, Debug)]
+pub struct Summary(pub(crate) Shared<perfkit_summary>);
 
-printable!(Summary, perfkit_summary_write);
+printable!(Summary, perfkit_summary_write, PrintRows);
 
 impl Summary {
     /// From the JSON that perfkit or measureme wrote.
-    pub fn read(source: &Source, options: &Options) -> Result<Self> {
+    pub fn read(source: &Source, options: &Options<impl For<options::Load>>) -> Result<Self> {
         Call::new(options)?
             .make(|options, out, error| unsafe {
                 perfkit_summary_read(source.0.get(), options, out, error)
@@ -22,8 +25,21 @@ impl Summary {
             .map(Self)
     }
 
+    /// All that it holds, as plain values.
+    pub fn to_data(&self, options: &Options<impl For<options::Rows>>) -> Result<SummaryData> {
+        read_one(Some(&self.table("facts", options)?), |name| self.table(name, options))
+    }
+
+    /// In the shape that rustc-perf's site serves.
+    pub fn to_site(&self, options: &Options<impl For<options::Site>>) -> Result<SiteSummary> {
+        let site = Call::new(options)?.make(|options, out, error| unsafe {
+            perfkit_summary_site(self.0.get(), options, out, error)
+        })?;
+        Findings(site).read(None)
+    }
+
     /// "rows", "facts", "sections", "artifact_sizes", "crates" or "phases".
-    pub fn table(&self, name: &str, options: &Options) -> Result<Table> {
+    pub fn table(&self, name: &str, options: &Options<impl For<options::Rows>>) -> Result<Table> {
         let name = c_string(name)?;
         Call::new(options)?
             .make(|options, out, error| unsafe {
@@ -39,7 +55,11 @@ impl Summary {
 
     /// What changed from this summary to `change`: the tables "rows", "facts", "sections",
     /// "artifact_sizes", "crates" and "gates".
-    pub fn diff(&self, change: &Summary, options: &Options) -> Result<Findings> {
+    pub fn diff(
+        &self,
+        change: &Summary,
+        options: &Options<impl For<options::Diff>>,
+    ) -> Result<Findings> {
         Call::new(options)?
             .make(|options, out, error| unsafe {
                 perfkit_summary_diff(self.0.get(), change.0.get(), options, out, error)
@@ -47,8 +67,12 @@ impl Summary {
             .map(Findings)
     }
 
-    /// In the shape that rustc-perf's site serves.
-    pub fn write_site_json<'a>(&self, to: impl Into<Output<'a>>, options: &Options) -> Result<()> {
+    /// The JSON that rustc-perf's site serves.
+    pub fn write_site_json<'a>(
+        &self,
+        to: impl Into<Output<'a>>,
+        options: &Options<impl For<options::Site>>,
+    ) -> Result<()> {
         to.into().receive(options, |call, sink| {
             call.check(|options, error| unsafe {
                 perfkit_summary_write_site_json(self.0.get(), options, sink, error)

@@ -1,17 +1,17 @@
 //! Named, typed columns.
 
 use crate::findings::printable;
-use crate::handle::{as_text, c_string, check, items_at, text_at, ErrorSlot, Owned};
+use crate::handle::{as_text, c_string, check, items_at, text_at, ErrorSlot, Shared};
 use crate::{Error, ErrorKind, Result};
 use perfkit_sys::*;
 use std::ffi::c_char;
 use std::{fmt, mem, ptr};
 
 /// A table. Find columns by key: later versions add some, and not always at the end.
-#[derive(Debug)]
-pub struct Table(pub(crate) Owned<perfkit_table>);
+#[derive(Clone)]
+pub struct Table(pub(crate) Shared<perfkit_table>);
 
-printable!(Table, perfkit_table_write);
+printable!(Table, perfkit_table_write, Print);
 
 impl Table {
     /// The number of rows.
@@ -64,6 +64,13 @@ impl Table {
         ArrowStream::fill(|stream| {
             check(|error| unsafe { perfkit_table_export(self.0.get(), stream, error) })
         })
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let keys: Vec<_> = self.columns().map(|column| column.key()).collect();
+        formatter.debug_struct("Table").field("rows", &self.len()).field("columns", &keys).finish()
     }
 }
 
@@ -207,7 +214,7 @@ impl<'a> Column<'a> {
         (0..self.len).map(move |row| self.cell(row))
     }
 
-    fn cell(&self, row: usize) -> Cell<'a> {
+    pub(crate) fn cell(&self, row: usize) -> Cell<'a> {
         let raw = &self.raw;
         if unsafe { items_at(raw.missing, self.len) }.get(row).is_some_and(|flag| *flag != 0) {
             return Cell::Missing;

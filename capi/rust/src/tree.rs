@@ -2,19 +2,20 @@
 
 use crate::bytes::read_inputs;
 use crate::findings::table_of;
-use crate::handle::{or_null, Owned};
+use crate::handle::{or_null, Shared};
+use crate::options::{self, For};
 use crate::{Diagnostic, Input, Options, Output, Result, Table};
 use perfkit_sys::*;
 
 /// Stacks and their costs.
-#[derive(Debug)]
-pub struct CallTree(pub(crate) Owned<perfkit_tree>);
+#[derive(Clone, Debug)]
+pub struct CallTree(pub(crate) Shared<perfkit_tree>);
 
 impl CallTree {
     /// From files or folders that are all self-profiles, or all Callgrind's output.
     pub fn read<'a>(
         inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
-        options: &Options,
+        options: &Options<impl For<options::ReadTree>>,
     ) -> Result<Self> {
         read_inputs(inputs, options, perfkit_tree_read).map(Self)
     }
@@ -30,7 +31,11 @@ impl CallTree {
     }
 
     /// One line per stack.
-    pub fn write_folded<'a>(&self, to: impl Into<Output<'a>>, options: &Options) -> Result<()> {
+    pub fn write_folded<'a>(
+        &self,
+        to: impl Into<Output<'a>>,
+        options: &Options<impl For<options::Folded>>,
+    ) -> Result<()> {
         to.into().receive(options, |call, sink| {
             call.check(|options, error| unsafe {
                 perfkit_render_folded(self.0.get(), options, sink, error)
@@ -43,9 +48,9 @@ impl CallTree {
         &self,
         to: impl Into<Output<'a>>,
         base: Option<&CallTree>,
-        options: &Options,
+        options: &Options<impl For<options::FlameGraph>>,
     ) -> Result<()> {
-        let base = or_null(base.map(|base| &base.0));
+        let base = or_null(base.map(|base| &*base.0));
         to.into().receive(options, |call, sink| {
             call.check(|options, error| unsafe {
                 perfkit_render_flame_graph(self.0.get(), base, options, sink, error)

@@ -29,11 +29,14 @@ fn link() -> Result<()> {
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo did not set OUT_DIR")?);
     match setting("PERFKIT_LIB_DIR").map(PathBuf::from).or_else(find_installed) {
+        Some(folder) if cfg!(feature = "static") => {
+            link_archives(&folder, &folder, &folder.join("pkgconfig"))
+        }
         Some(folder) => link_installed(&folder, &out.join("installed")),
         None => {
             let folder = setting("PERFKIT_MESON_DIR").map_or(out.join("meson"), PathBuf::from);
             build(&folder)?;
-            link_built(&folder)
+            link_archives(&folder.join("capi"), &folder.join("lib"), &folder.join("meson-private"))
         }
     }
 }
@@ -137,15 +140,18 @@ fn build(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Statically, since cargo has no way to give a dependent's programs a run path.
-fn link_built(folder: &Path) -> Result<()> {
-    for (part, name) in [("capi", "perfkit-c"), ("lib", "perfkit")] {
-        println!("cargo:rustc-link-search=native={}", folder.join(part).display());
+/// The program then runs anywhere, which cargo has no way to arrange with a shared library.
+fn link_archives(c_folder: &Path, cpp_folder: &Path, pkg_config_folder: &Path) -> Result<()> {
+    for (folder, name) in [(c_folder, "perfkit-c"), (cpp_folder, "perfkit")] {
+        if !folder.join(format!("lib{name}.a")).is_file() {
+            return Err(format!("cannot find lib{name}.a in {}", folder.display()));
+        }
+        println!("cargo:rustc-link-search=native={}", folder.display());
         println!("cargo:rustc-link-lib=static:-bundle={name}");
     }
     let mut ask = pkg_config();
     // By its name alone, since pkg-config would part a path at its spaces.
-    ask.current_dir(folder.join("meson-private")).args(["--libs", "./perfkit.pc"]);
+    ask.current_dir(pkg_config_folder).args(["--libs", "./perfkit.pc"]);
     for word in words_of(&output_of(&mut ask)?) {
         link_flag(&word);
     }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "perfkit/analysis/result.h"
 #include "perfkit/base/sink.h"
 #include "perfkit/model/summary.h"
 
@@ -28,5 +29,8 @@ SiteSummary ToSiteSummary(const Summary& summary, std::optional<double> metric =
 
 // With rustc-perf's keys: `totals`, `query_data` and `artifact_sizes`.
 absl::Status WriteSiteSummaryJson(const SiteSummary& summary, Sink& sink);
+
+// "rows", "totals" and "artifact_sizes", with the keys of that JSON.
+Result ToResult(const Kept<SiteSummary>& summary);
 
 }  // namespace perfkit

@@ -63,10 +63,12 @@ class Summaries {
     std::vector<absl::StatusOr<std::vector<Summary>>> finished(collectors_.size());
     const Monitor silent = options.monitor.Silent();
     const auto finish = [&](size_t index, size_t /*worker*/) {
-      finished[index] = std::move(std::next(collectors_.begin(), index)->second).Finish(options.threads, silent);
+      finished[index] =
+          std::move(std::next(collectors_.begin(), index)->second).Finish(options.threads, silent);
       return absl::OkStatus();
     };
-    RETURN_IF_ERROR(RunInParallel({.count = finished.size(), .threads = options.threads, .run = finish}, silent));
+    RETURN_IF_ERROR(RunInParallel(
+        {.count = finished.size(), .threads = options.threads, .run = finish}, silent));
     for (auto each = finished.begin(); const auto& [by, collector] : collectors_) {
       if (by == Grouping::kLabel) RETURN_IF_ERROR(each->status());
       ASSIGN_OR_RETURN(std::optional<std::vector<Summary>> runs, IfPossible(std::move(*each++)));

@@ -1,8 +1,10 @@
 // The results of a self-profile and of what is made from it: call trees, summaries and diffs.
 
 #include "analysis/results/parts.h"
+#include "model/summary_columns.h"
 #include "perfkit/analysis/aggregate.h"
 #include "perfkit/analysis/diff.h"
+#include "perfkit/analysis/site_summary.h"
 #include "perfkit/analysis/summary_table.h"
 #include "perfkit/model/call_tree.h"
 #include "perfkit/parsers/profile.h"
@@ -87,6 +89,16 @@ Table PhasesOf(const Summary& summary) {
   return std::move(table).Finish();
 }
 
+Table SiteRowsOf(std::span<const SiteRow> rows) {
+  std::vector<ColumnSpec> columns = {{"label"}, {"percent_total_time", "", Measure::kPercent}};
+  for (const SummaryColumn& column : kSummaryColumns) columns.push_back(CountColumn(column.key));
+  return TableOf(columns, rows, [](const SiteRow& row) {
+    Cells cells = {row.label, row.percent_total_time};
+    for (const SummaryColumn& column : kSummaryColumns) cells.emplace_back(row.*column.figure);
+    return cells;
+  });
+}
+
 Table FactsOf(const SummaryDiff& diff) {
   return OneRow({{{"unit"}, diff.unit.name},
                  {diff.unit.CostColumn("base_total_time", ""), diff.total_time.base},
@@ -140,6 +152,17 @@ Result ToResult(const Kept<Summary>& summary) {
        .describe = [=] { return Describe(*summary); },
        .write_json = [=](Sink& sink) { return WriteSummaryJson(*summary, sink); },
        .diagnostics = summary->diagnostics});
+}
+
+Result ToResult(const Kept<SiteSummary>& summary) {
+  const auto artifact_sizes = [=] {
+    return TableOf({{"label"}, CountColumn("bytes")}, summary->artifact_sizes,
+                   [](const ArtifactSize& each) { return Cells{each.label, each.value}; });
+  };
+  return Result({.tables = {{"rows", [=] { return SiteRowsOf(summary->rows); }},
+                            {"totals", [=] { return SiteRowsOf({&summary->totals, 1}); }},
+                            {"artifact_sizes", artifact_sizes}},
+                 .write_json = [=](Sink& sink) { return WriteSiteSummaryJson(*summary, sink); }});
 }
 
 Result ToResult(const Kept<SummaryDiff>& diff) {

@@ -15,7 +15,8 @@ ItemVisitor::ItemVisitor(const Profile& profile, events::Labels& labels, const M
       metadata_(profile.metadata().value_or(Metadata())),
       labels_(&labels),
       own_crate_(rules_->own_crate(profile, labels, monitor)),
-      arguments_(std::make_unique<ItemArguments>(profile.store(), *rules_, labels, own_crate_.value_or(""))) {
+      arguments_(std::make_unique<ItemArguments>(profile.store(), *rules_, labels,
+                                                 own_crate_.value_or(""))) {
   for (const std::string_view label : {kUnattributedLabel, kProfilerLabel, kWaitingLabel})
     RowOf(label);
   for (const char* label : {"<front end>", "<back end>"}) RowOf(label);
@@ -88,7 +89,8 @@ void ItemVisitor::ReadArgument(const Interval& interval, const State& parent, St
     state.visit = instances_.Visit(mentioned.instance, arguments_->use(detail), is_from_cache);
   } else if (facts.role == Role::kResolves && parent.visit != Instances::kNone && has_detail) {
     instances_.AddCall(parent.visit, arguments_->use(detail));
-  } else if (facts.role == Role::kLists && mention != ItemArguments::kNone && arguments_->mention(mention).is_whole) {
+  } else if (facts.role == Role::kLists && mention != ItemArguments::kNone &&
+             arguments_->mention(mention).is_whole) {
     defined_rows_.push_back(mentioned.row);
   } else if (facts.role == Role::kChecksTrait) {
     state.trait = detail;
@@ -129,7 +131,8 @@ ItemVisitor::Mentioned ItemVisitor::MentionedBy(uint32_t mention, bool is_pass) 
   const ItemArguments::Mention& found = arguments_->mention(mention);
   mentioned.row = RowOf(arguments_->item(found.item));
   if (!found.is_instance) return mentioned;
-  const auto [instance, is_new] = instances_.NumberOf(found.instance_hash, mentioned.row, found.is_whole);
+  const auto [instance, is_new] =
+      instances_.NumberOf(found.instance_hash, mentioned.row, found.is_whole);
   mentioned.instance = instance;
   Item& item = items_[mentioned.row];
   if (is_new && found.is_whole) ++(is_pass ? item.pass_instances : item.instances);
@@ -150,9 +153,11 @@ SummaryRow ItemVisitor::TakeRow(uint32_t row) {
                    .invocation_count = item.entries,
                    .instance_count = std::max(item.instances, item.pass_instances)};
   const auto rank = [&](const PhaseTime& each) {
-    return std::tuple(each.phase != pass_phase_, ~each.time, std::string_view(labels_->texts()[each.phase]));
+    return std::tuple(each.phase != pass_phase_, ~each.time,
+                      std::string_view(labels_->texts()[each.phase]));
   };
-  const size_t count = row <= kBackEndRow ? item.phases.size() : std::min(item.phases.size(), kMostPhases + 1);
+  const size_t count =
+      row <= kBackEndRow ? item.phases.size() : std::min(item.phases.size(), kMostPhases + 1);
   std::ranges::partial_sort(item.phases, item.phases.begin() + count, {}, rank);
   for (const PhaseTime& each : item.phases) taken.self_time += each.time;
   for (const PhaseTime& each : std::span(item.phases).first(count))
@@ -174,11 +179,13 @@ std::vector<SummaryRow> ItemVisitor::ModuleRows() {
     std::vector<uint64_t> small_times(labels_->texts().size());
     for (const SummaryRow* item : items) {
       row.Add(*item);
-      for (const auto& [phase, time] : items_[RowOf(item->label)].phases) small_times[phase] += time;
+      for (const auto& [phase, time] : items_[RowOf(item->label)].phases)
+        small_times[phase] += time;
     }
     SummaryRow small;
     for (uint32_t phase = 0; phase < small_times.size(); ++phase) {
-      if (small_times[phase] > 0) small.phases.push_back({labels_->texts()[phase], small_times[phase]});
+      if (small_times[phase] > 0)
+        small.phases.push_back({labels_->texts()[phase], small_times[phase]});
     }
     row.Add(small);
   }

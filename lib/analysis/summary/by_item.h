@@ -9,9 +9,9 @@
 
 #include "analysis/dialects/dialect.h"
 #include "analysis/events/walk.h"
+#include "analysis/summary/item_arguments.h"
 #include "analysis/summary/shares.h"
 #include "analysis/summary/tally.h"
-#include "analysis/summary/item_arguments.h"
 
 namespace perfkit {
 
@@ -105,9 +105,9 @@ class ItemVisitor {
   uint32_t query_kind_ = labels_->NumberOf(rules_->query_kind);
   uint32_t pass_kind_ = labels_->NumberOf(rules_->pass_kind);
   uint32_t pass_phase_ = labels_->NumberOf(rules_->pass_phase);
-  std::vector<LabelFacts> facts_;  // By label.
+  std::vector<LabelFacts> facts_;     // By label.
   std::vector<Mentioned> mentioned_;  // By mention, once an event has it.
-  ModuleNames modules_;  // The crate's own, as far as the profile shows them.
+  ModuleNames modules_;               // The crate's own, as far as the profile shows them.
   StringPool names_;
   std::vector<Item> items_;
   Instances instances_;

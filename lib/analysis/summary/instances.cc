@@ -11,7 +11,12 @@ std::pair<uint32_t, bool> Instances::NumberOf(size_t hash, uint32_t row, bool is
 }
 
 uint32_t Instances::Visit(uint32_t instance, const Use& use, bool is_from_cache) {
-  visits_.push_back({instance, {use.exact, use.method}, use.body, use.is_generic, use.is_compiled, is_from_cache});
+  visits_.push_back({instance,
+                     {use.exact, use.method},
+                     use.body,
+                     use.is_generic,
+                     use.is_compiled,
+                     is_from_cache});
   return static_cast<uint32_t>(visits_.size() - 1);
 }
 

@@ -15,7 +15,8 @@ size_t HashOf(std::string_view text) { return absl::Hash<absl::string_view>()(To
 
 }  // namespace
 
-ItemArguments::ItemArguments(const events::Store& store, const ItemRules& rules, events::Labels& labels, std::string own_crate)
+ItemArguments::ItemArguments(const events::Store& store, const ItemRules& rules,
+                             events::Labels& labels, std::string own_crate)
     : store_(&store),
       rules_(&rules),
       own_crate_(std::move(own_crate)),
@@ -26,7 +27,8 @@ ItemArguments::ItemArguments(const events::Store& store, const ItemRules& rules,
       by_slot_(store.index.addresses().size()) {
   for (uint32_t slot = 0; slot < by_slot_.size() && status().ok(); ++slot) {
     if (const events::EventName name = labels.OfSlot(slot); name.has_arguments())
-      by_slot_[slot] = Read(events::kFirstAddressId + store.index.addresses()[slot], name.label(), false);
+      by_slot_[slot] =
+          Read(events::kFirstAddressId + store.index.addresses()[slot], name.label(), false);
   }
   in_events_ = {};  // Few other events have arguments.
 }
@@ -38,8 +40,10 @@ ItemArguments::Argument ItemArguments::Read(uint64_t event_id, uint32_t label, b
     return all.empty() ? Argument() : Argument{MentionIn(all[0], is_pass), DetailIn(all[0], label)};
   }
   auto& by_id = (is_pass ? in_passes_ : in_events_).by_id;
-  const bool has_detail = label == collects_callees_ || label == resolves_call_ || label == checks_trait_;
-  if (const auto known = by_id.find(*shared); known != by_id.end() && !has_detail) return {known->second};
+  const bool has_detail =
+      label == collects_callees_ || label == resolves_call_ || label == checks_trait_;
+  if (const auto known = by_id.find(*shared); known != by_id.end() && !has_detail)
+    return {known->second};
   const std::string_view text = strings_.SharedArgument(*shared);
   const Argument argument{MentionIn(text, is_pass), DetailIn(text, label)};
   // Any other argument is written anew for each event.
@@ -51,9 +55,11 @@ uint32_t ItemArguments::MentionIn(std::string_view text, bool is_pass) {
   auto& by_text = (is_pass ? in_passes_ : in_events_).by_text;
   const size_t hash = HashOf(text);
   if (const auto known = by_text.find(hash); known != by_text.end()) return known->second;
-  const auto found = is_pass ? rules_->mention_in_pass(text) : rules_->mention_in_event(text, own_crate_);
+  const auto found =
+      is_pass ? rules_->mention_in_pass(text) : rules_->mention_in_event(text, own_crate_);
   if (!found) return kNone;
-  mentions_.push_back({items_.Intern(found->item), found->is_whole, !found->instance.empty(), HashOf(found->instance)});
+  mentions_.push_back({items_.Intern(found->item), found->is_whole, !found->instance.empty(),
+                       HashOf(found->instance)});
   return by_text[hash] = static_cast<uint32_t>(mentions_.size() - 1);
 }
 

@@ -81,12 +81,17 @@ class ProfileAnalyser {
  public:
   ProfileAnalyser(const Profile& profile, const std::optional<StepPlace>& place, bool is_own,
                   const Wanted& wanted, const Monitor& monitor)
-      : profile_(&profile), place_(place), wanted_(&wanted), monitor_(&monitor), blamed_count_(is_own ? SIZE_MAX : wanted.own_only_from) {
+      : profile_(&profile),
+        place_(place),
+        wanted_(&wanted),
+        monitor_(&monitor),
+        blamed_count_(is_own ? SIZE_MAX : wanted.own_only_from) {
     const auto& groupings = wanted.groupings;
     const auto wants = [&](Grouping by) { return std::ranges::count(groupings, by) > 0; };
     if (!groupings.empty()) by_label_.emplace(DialectOf(profile), labels_);
     if (wants(Grouping::kThread)) by_thread_.emplace(DialectOf(profile), labels_);
-    if (std::ranges::any_of(std::span(groupings).first(std::min(groupings.size(), blamed_count_)), HasPhases)) {
+    if (std::ranges::any_of(std::span(groupings).first(std::min(groupings.size(), blamed_count_)),
+                            HasPhases)) {
       if (DialectOf(profile).subjects != nullptr) {
         by_subject_.emplace(profile, labels_, groupings);
       } else {

@@ -688,6 +688,12 @@ extern "C" {
         sink: *mut perfkit_sink,
         error: *mut *mut perfkit_error,
     ) -> perfkit_status;
+    pub fn perfkit_summary_site(
+        summary: *const perfkit_summary,
+        options: *const perfkit_options,
+        result: *mut *mut perfkit_result,
+        error: *mut *mut perfkit_error,
+    ) -> perfkit_status;
     pub fn perfkit_summary_diff(
         base: *const perfkit_summary,
         change: *const perfkit_summary,

@@ -3,6 +3,7 @@
 mod profiles;
 mod programs;
 mod stores;
+mod typed;
 
 use perfkit::*;
 use std::fs;

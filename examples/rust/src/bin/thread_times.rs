@@ -1,13 +1,13 @@
 //! Sums each thread's self time from the stream of events, one batch in memory at a time.
 
-use perfkit::{Cell, Options, Profile};
+use perfkit::{options, Cell, Profile};
 use std::{collections::BTreeMap, env, error::Error};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = env::args_os().nth(1).ok_or("usage: thread_times PROFILE")?;
-    let options = Options::new().arguments(false);
+    let profile = Profile::open(path, &options::Load::new())?;
     let mut sums = BTreeMap::<i64, i64>::new();
-    for batch in Profile::open(path, &options)?.events(&options)? {
+    for batch in profile.events(&options::Events::new().arguments(false))? {
         let batch = batch?;
         let (threads, times) = (batch.column("thread")?, batch.column("self_time")?);
         for cells in threads.cells().zip(times.cells()) {
