@@ -72,7 +72,8 @@ def waiting(bench: Workbench) -> Iterator[str]:
     yield "|:--|--:|--:|--:|"
     for job, timing in zip(jobs, timings, strict=True):
         share, memory = timing.wall / build.wall, timing.peak_bytes / 2**20
-        yield f"| `{job}` | {timing.wall:.2f} s ± {timing.spread:.0%} | {share:.1%} | {memory:.0f} MiB |"
+        wall = f"{timing.wall:.2f} s ± {timing.spread:.0%}"
+        yield f"| `{job}` | {wall} | {share:.1%} | {memory:.0f} MiB |"
 
 
 def overhead(bench: Workbench) -> Iterator[str]:

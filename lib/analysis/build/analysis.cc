@@ -109,6 +109,7 @@ class Analyser {
     for (auto& [by, sum] : sums)
       build_.groups[by] = {std::move(sum.runs.front()), std::move(sum.by_run)};
     AddDiagnostics();
+    build_.threads = options_->threads;
     return std::move(build_);
   }
 

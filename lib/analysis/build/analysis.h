@@ -31,6 +31,7 @@ struct BuildAnalysis {
   std::optional<Explained> explained;  // Absent where nothing tells when a compiler ran.
   std::optional<BuildChanges> changes;
   Diagnostics diagnostics;
+  size_t threads = 0;  // As asked for, and as good for going through `by_run`.
 };
 
 struct BuildAnalysisOptions {

@@ -22,7 +22,7 @@ ItemVisitor::ItemVisitor(const Profile& profile, events::Labels& labels, const M
   for (const char* label : {"<front end>", "<back end>"}) RowOf(label);
 }
 
-const ItemVisitor::LabelFacts& ItemVisitor::FactsOf(uint32_t label) {
+void ItemVisitor::LearnFactsUpTo(uint32_t label) {
   const ItemRules::Labels& known = rules_->labels;
   while (facts_.size() <= label) {
     const std::string& text = labels_->texts()[static_cast<uint32_t>(facts_.size())];
@@ -37,13 +37,15 @@ const ItemVisitor::LabelFacts& ItemVisitor::FactsOf(uint32_t label) {
     if (text == known.checks_impl) facts.role = Role::kChecksImpl;
     if (text == known.expands_macro) facts.role = Role::kExpands;
   }
-  return facts_[label];
 }
 
 ItemVisitor::State ItemVisitor::Enter(const Interval& interval, const State& parent) {
   const uint32_t label = interval.name.label();
-  const LabelFacts& facts = FactsOf(label);
-  const bool is_pass = labels_->Of(interval.kind_id).label() == pass_kind_;
+  if (label >= facts_.size()) [[unlikely]]
+    LearnFactsUpTo(label);
+  const LabelFacts& facts = facts_[label];
+  const uint32_t kind = labels_->Of(interval.kind_id).label();
+  const bool is_pass = kind == pass_kind_;
   State state{.row = parent.row,
               .phase = parent.phase,
               .instance = parent.instance,
@@ -56,7 +58,7 @@ ItemVisitor::State ItemVisitor::Enter(const Interval& interval, const State& par
   if (label == profiler_label_) {
     state = {.row = kProfilerRow, .phase = label};
   } else if (interval.name.has_arguments() && own_crate_.ok()) {
-    ReadArgument(interval, parent, state);
+    ReadArgument(interval, kind, parent, state);
   }
   if (state.row != parent.row || parent.phase == kNoPhase) {
     items_[state.row].time += interval.length();
@@ -65,14 +67,14 @@ ItemVisitor::State ItemVisitor::Enter(const Interval& interval, const State& par
   return state;
 }
 
-void ItemVisitor::ReadArgument(const Interval& interval, const State& parent, State& state) {
+void ItemVisitor::ReadArgument(const Interval& interval, uint32_t kind, const State& parent,
+                               State& state) {
   const uint32_t label = interval.name.label();
-  const uint32_t kind = labels_->Of(interval.kind_id).label();
   const bool is_pass = kind == pass_kind_;
   times_.has_arguments |= is_pass || kind == query_kind_;
   const auto [mention, detail] = arguments_->Of(interval.event_id, label, is_pass);
   const Mentioned mentioned = MentionedBy(mention, is_pass);
-  const LabelFacts& facts = FactsOf(label);
+  const LabelFacts& facts = facts_[label];
   if (mentioned.row != kUnattributedRow) {
     state.row = mentioned.row;
     state.phase = is_pass ? pass_phase_ : label;

@@ -87,8 +87,8 @@ class ItemVisitor {
     uint32_t instance = Instances::kNone;
   };
 
-  const LabelFacts& FactsOf(uint32_t label);
-  void ReadArgument(const Interval& interval, const State& parent, State& state);
+  void LearnFactsUpTo(uint32_t label);
+  void ReadArgument(const Interval& interval, uint32_t kind, const State& parent, State& state);
   Mentioned MentionedBy(uint32_t mention, bool is_pass);
   uint32_t RowOf(std::string_view item);
   SummaryRow TakeRow(uint32_t row);

@@ -17,20 +17,21 @@ size_t HashOf(std::string_view text) { return absl::Hash<absl::string_view>()(To
 
 ItemArguments::ItemArguments(const events::Store& store, const ItemRules& rules,
                              events::Labels& labels, std::string own_crate)
-    : store_(&store),
-      rules_(&rules),
+    : rules_(&rules),
       own_crate_(std::move(own_crate)),
       collects_callees_(labels.NumberOf(rules.labels.collects_callees)),
       resolves_call_(labels.NumberOf(rules.labels.resolves_call)),
       checks_trait_(labels.NumberOf(rules.labels.checks_trait)),
-      strings_(store, kCacheBytes),
-      by_slot_(store.index.addresses().size()) {
-  for (uint32_t slot = 0; slot < by_slot_.size() && status().ok(); ++slot) {
+      strings_(store, kCacheBytes) {
+  std::vector<Argument> by_slot(store.index.addresses().size());
+  for (uint32_t slot = 0; slot < by_slot.size() && status().ok(); ++slot) {
     if (const events::EventName name = labels.OfSlot(slot); name.has_arguments())
-      by_slot_[slot] =
+      by_slot[slot] =
           Read(events::kFirstAddressId + store.index.addresses()[slot], name.label(), false);
   }
   in_events_ = {};  // Few other events have arguments.
+  by_id_.reserve(store.index.dense_slots().size());
+  for (const uint32_t slot : store.index.dense_slots()) by_id_.push_back(by_slot[slot]);
 }
 
 ItemArguments::Argument ItemArguments::Read(uint64_t event_id, uint32_t label, bool is_pass) {

@@ -37,8 +37,7 @@ class ItemArguments {
                 std::string own_crate);
 
   Argument Of(uint64_t event_id, uint32_t label, bool is_pass) {
-    if (is_pass || event_id >= events::kMetadataId) return Read(event_id, label, is_pass);
-    return by_slot_[store_->index.SlotOf(event_id)];
+    return is_pass || event_id >= by_id_.size() ? Read(event_id, label, is_pass) : by_id_[event_id];
   }
 
   const Mention& mention(uint32_t number) const { return mentions_[number]; }
@@ -58,7 +57,6 @@ class ItemArguments {
   uint32_t MentionIn(std::string_view text, bool is_pass);
   uint32_t DetailIn(std::string_view text, uint32_t label);
 
-  const events::Store* store_;
   const ItemRules* rules_;
   std::string own_crate_;
   uint32_t collects_callees_;
@@ -67,7 +65,7 @@ class ItemArguments {
   events::StringReader strings_;
   Known in_events_;
   Known in_passes_;
-  std::vector<Argument> by_slot_;
+  std::vector<Argument> by_id_;  // For the dense ones, which the queries have.
   std::vector<Mention> mentions_;
   std::vector<Instances::Use> uses_;
   StringPool items_;

@@ -6,6 +6,7 @@
 #include "analysis/summary/sum.h"
 #include "base/text/path_text.h"
 #include "base/text/string_pool.h"
+#include "base/threads/parallel.h"
 #include "model/build_terms.h"
 #include "model/summary_columns.h"
 #include "render/report/page_data.h"
@@ -32,11 +33,21 @@ class RowWriter {
     if (const std::optional<Summary> own = OwnPart(group)) WriteList("own", *own, room_->rows);
     const std::vector<CrateRun>& runs = build_->summary()->crates;
     if (runs.size() < 2) return;
+    std::vector<std::optional<Summary>> rows(std::min(runs.size(), room_->steps));
+    const auto gather = [&](size_t index, size_t /*worker*/) {
+      rows[index] = group.by_run.Of(runs[index]);
+      return absl::OkStatus();
+    };
+    const auto write = [&](size_t index) {
+      if (const auto each = std::exchange(rows[index], {}))
+        WriteList(Cat(index), *each, RoomOf(runs[index]));
+      return absl::OkStatus();
+    };
     json_->Key("runs").Object([&] {
-      for (size_t index = 0; index < std::min(runs.size(), room_->steps); ++index) {
-        if (const std::optional<Summary> rows = group.by_run.Of(runs[index]))
-          WriteList(Cat(index), *rows, RoomOf(runs[index]));
-      }
+      RunInParallel(
+          {.count = rows.size(), .threads = build_->threads, .run = gather, .collect = write},
+          Monitor())
+          .IgnoreError();  // Neither can fail.
     });
   }
 
