@@ -39,7 +39,6 @@ libperfkit_c = shared_library(
 static_library(
   'perfkit-c',
   objects: libperfkit_c.extract_all_objects(recursive: false),
-  build_by_default: false,
   install: is_static and installs_cpp_library,
 )
 install_headers('../include/perfkit/perfkit.h', '../include/perfkit/arrow_abi.h', subdir: 'perfkit')

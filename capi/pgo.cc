@@ -59,7 +59,7 @@ Result MergeInto(perfkit_sink* sink, const MergeInputs& inputs, const Settings& 
 }
 
 Input OneOf(const char* path, const perfkit_source* source) {
-  if ((path == nullptr) == (source == nullptr)) WrongCall("a profile is either a path or a source");
+  if (path != nullptr && source != nullptr) WrongCall("a profile is a path or a source, not both");
   return path != nullptr ? Input(path) : Share(NAMED(source));
 }
 

@@ -8,7 +8,7 @@ reference_with_doxygen() {
 }
 
 run_docs() {
-  local c_headers="include/perfkit/perfkit.h include/perfkit/arrow_abi.h include/perfkit/regions.h"
+  local c_headers="include/perfkit/perfkit.h include/perfkit/arrow_abi.h include/perfkit/valgrind/regions.h"
   need_packages doxygen python3-venv
   need_python_tools docs
   rm -rf build/docs

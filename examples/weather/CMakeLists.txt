@@ -1,4 +1,4 @@
-# A small project that is slow to build for three reasons, which `perfkit explain` finds.
+# A small project that is slow to build for several reasons, which `perfkit explain` finds.
 cmake_minimum_required(VERSION 3.20)
 project(weather CXX)
 set(CMAKE_CXX_STANDARD 20)

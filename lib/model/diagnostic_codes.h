@@ -65,6 +65,7 @@ inline constexpr auto kDiagnosticCodes = std::to_array<CodeEntry>({
     // Explaining
     {"no_build_record"},
     {"poor_replay"},
+    {"busy_machine"},
     {"fresh_steps"},
     {"partial_build"},
     {"no_sources"},

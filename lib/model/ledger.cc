@@ -20,17 +20,40 @@ bool Ledger::Run::Has(size_t metric) const {
   return metric < values.size() && !std::isnan(values[metric]);
 }
 
+std::vector<size_t> SeriesNumbers::Of(const std::vector<Metric>& metrics) {
+  constexpr size_t kNone = SIZE_MAX;
+  const auto command_of = [](const Metric& each) {
+    return std::array{each.subject, each.region, each.measure};
+  };
+  std::vector<size_t> numbers(metrics.size(), kNone);
+  std::vector<bool> is_taken(size_);
+  const auto continue_from = [&](size_t index, const auto& known, const auto& key) {
+    const auto found = known.find(key);
+    if (numbers[index] != kNone || found == known.end() || is_taken[found->second]) return;
+    numbers[index] = found->second;
+    is_taken[found->second] = true;
+  };
+  for (size_t i = 0; i < metrics.size(); ++i) {
+    if (!metrics[i].subject.empty()) continue_from(i, by_command_, command_of(metrics[i]));
+  }
+  for (size_t i = 0; i < metrics.size(); ++i) continue_from(i, by_name_, metrics[i].Key());
+  for (size_t i = 0; i < metrics.size(); ++i) {
+    if (numbers[i] == kNone) numbers[i] = size_++;
+    by_name_[metrics[i].Key()] = numbers[i];
+    if (!metrics[i].subject.empty()) by_command_[command_of(metrics[i])] = numbers[i];
+  }
+  return numbers;
+}
+
 Ledger Merged(std::vector<Ledger> ledgers) {
   Ledger all;
-  std::map<std::pair<std::string, std::string>, size_t> places;
+  SeriesNumbers places;
   for (Ledger& ledger : ledgers) {
     all.track = ledger.track;
-    std::vector<size_t> moved_to;
-    for (Metric& metric : ledger.metrics) {
-      moved_to.push_back(places.try_emplace(metric.Key(), places.size()).first->second);
-      all.metrics.resize(places.size());
-      all.metrics[moved_to.back()] = std::move(metric);
-    }
+    const std::vector<size_t> moved_to = places.Of(ledger.metrics);
+    all.metrics.resize(places.size());
+    for (size_t i = 0; i < moved_to.size(); ++i)
+      all.metrics[moved_to[i]] = std::move(ledger.metrics[i]);
     for (Ledger::Run& run : ledger.runs) {
       std::vector<double> values(places.size(), std::nan(""));
       for (size_t i = 0; i < run.values.size(); ++i) values[moved_to[i]] = run.values[i];

@@ -38,7 +38,7 @@ struct Metric {
   bool more_is_better = false;
   bool is_main = false;
   bool is_exact = false;  // Counted, and so the same for the same program.
-  // Which of a run's details explains it, and for simulated counts which region in there.
+  // For simulated counts: the command, which tells a run's details apart, and the region in there.
   std::string subject;
   std::string region;
 
@@ -73,6 +73,20 @@ struct Ledger {
   Track track;
   std::vector<Metric> metrics;
   std::vector<Run> runs;
+};
+
+// Numbers the series of a track. A command's figures are named after it only when it has company,
+// so a figure continues the series of its command, and failing that the one of its name.
+class SeriesNumbers {
+ public:
+  // For the metrics of one ledger, which are all of different series.
+  std::vector<size_t> Of(const std::vector<Metric>& metrics);
+  size_t size() const { return size_; }
+
+ private:
+  std::map<std::array<std::string, 3>, size_t> by_command_;
+  std::map<std::pair<std::string, std::string>, size_t> by_name_;
+  size_t size_ = 0;
 };
 
 // Of one track, oldest first. Where they describe a metric differently, the later one wins.

@@ -23,7 +23,10 @@ MAY_BE_NULL = {
     "artifact": "perfkit_store_list",
     "benchmark": "perfkit_store_list",
     "base": "perfkit_render_",
-    "result": "perfkit_render_",
+    "result": "perfkit_(render_|history_export)",
+    "path": "perfkit_pgo_",
+    "base_path": "perfkit_pgo_",
+    "change_path": "perfkit_pgo_",
 }
 
 # Sound values by the function and parameter, then by name, and then by type.
@@ -34,6 +37,9 @@ SOUND = {
     "perfkit_options_set_text option": "PERFKIT_OPTION_TITLE",
     "perfkit_options_add_text option": "PERFKIT_OPTION_EXCLUDE",
     "perfkit_store_put_many failures": "(void*)room",
+    "perfkit_pgo_show path": "NULL",
+    "perfkit_pgo_compare base_path": "NULL",
+    "perfkit_pgo_compare change_path": "NULL",
     "size_t index": "0",
     "size_t row": "0",
     "uint64_t offset": "0",
@@ -61,7 +67,7 @@ SOUND = {
 NEED_DRIVERS = {
     f"perfkit_{name}"
     for name in ("record", "valgrind_run", "merge_pgo", "merge_bolt", "pipeline_run", "doctor")
-}
+} | {"perfkit_pgo_show", "perfkit_pgo_compare"}
 
 START = """
 #include "handles.h"

@@ -14,7 +14,7 @@ SCRIPT = "primes 0.1.0 (build script run)"
 
 
 def codes(result):
-    return [each["code"] for each in result["diagnostics"]]
+    return [each["code"] for each in result["diagnostics"] if each["code"] != "busy_machine"]
 
 
 def by_name(explanation):
@@ -330,3 +330,13 @@ def test_a_plain_recording_names_macros_and_no_items(perfkit, named):
     for by in ("item", "generic"):
         assert "--items" in perfkit("summarize", named / "plain", "--by", by, status=1).stderr
     assert "record --items" in perfkit("explain", named / "plain").stdout
+
+
+def test_a_recording_from_a_busy_machine_is_told_so(perfkit, tmp_path):
+    (recorded,) = (SOURCE / "examples/bookshop/recorded").glob("*.json")
+    assert "idle" not in perfkit("explain", recorded.parent).stderr
+    build = json.loads(recorded.read_text())
+    for timed in [build, *build["steps"]]:
+        timed["cpu_time"] //= 2
+    (tmp_path / recorded.name).write_text(json.dumps(build))
+    assert "when the machine is idle" in perfkit("explain", tmp_path).stderr

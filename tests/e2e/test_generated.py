@@ -59,4 +59,5 @@ def test_the_safe_crate_reaches_every_function_and_setting():
     # A Vec is the sink in memory, ProfileSet::open takes two steps, table_new is for pickles, and
     # an error's message is put together from its parts.
     needless = "sink_to_memory", "sink_bytes", "set_open", "table_new", "error_message"
-    assert unused == {f"perfkit_{name}" for name in needless}
+    in_their_own_crate = "mark_begin", "mark_end"
+    assert unused == {f"perfkit_{name}" for name in needless + in_their_own_crate}

@@ -158,8 +158,8 @@ def test_pruning_keeps_the_figures_and_the_causes(perfkit, project, own_store):
     before = instructions(perfkit.json("history", "show", own_store))
     prune = ["history", "prune", own_store, "--keep", "3"]
     planned = perfkit.json(*prune, "--dry-run")
-    assert perfkit.json(*prune) == planned
-    assert len(planned) == COMMITS - 3 - 3
+    assert perfkit.json(*prune) == planned | {"dry_run": False}
+    assert len(planned["removed"]) == COMMITS - 3 - 3
     assert instructions(perfkit.json("history", "show", own_store)) == before
     kept = perfkit.json("history", "diff", own_store, project.main[STEP - 1][:9], project.main[-1])
     assert [cause["name"] for cause in instructions(kept)["causes"]][:2] == ["layout", "parse"]

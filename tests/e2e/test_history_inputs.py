@@ -244,3 +244,43 @@ def test_bad_results_store_nothing(perfkit, tmp_path, text, cause):
         in perfkit("history", "add", "store", good, "bad.json", "--commit", "c", status=1).stderr
     )
     assert not (tmp_path / "store").exists()
+
+
+def counted(perfkit, name, function="work", rounds=1000):
+    """A run of a program of that name, whose one function loops."""
+    source = perfkit.folder / "loop.c"
+    source.write_text(
+        f"__attribute__((noinline)) void {function}(void) "
+        f"{{ for (volatile int i = 0; i < 100000; ++i) {{}} }}\n"
+        f"int main(void) {{ {function}(); for (volatile int i = 0; i < {rounds}; ++i) {{}} }}"
+    )
+    run(need("cc"), "-O1", source, "-o", perfkit.folder / name)
+    perfkit("valgrind", "run", "-o", f"{name}.run", "--", f"./{name}")
+    return f"{name}.run"
+
+
+def test_a_benchmark_keeps_its_past_when_another_joins_it(perfkit):
+    need("valgrind")
+    first, second = counted(perfkit, "first"), counted(perfkit, "second", rounds=9)
+    perfkit("history", "add", "store", first, "--commit=c1", "--time=1")
+    refused = perfkit("history", "add", "store", second, "--commit=c1", status=1)
+    assert "add both in one call" in refused.stderr
+
+    counted(perfkit, "first", function="renamed", rounds=9000)
+    checked = perfkit.json("history", "check", "store", second, first, "--commit=c2", status=3)
+    main = {each["name"]: each for each in checked["series"] if each["main"]}
+    assert (main["first"]["verdict"], main["second"]["trend"]) == ("tripped", "new")
+    assert main["first"]["causes"][0]["name"] == "main"
+
+    perfkit("history", "add", "store", first, second, "--commit=c2", "--time=2")
+    shown = perfkit.json("history", "show", "store", "--measure=Ir")["series"]
+    assert {each["name"]: len(each["points"]) for each in shown} == {"first": 2, "second": 1}
+    alone = perfkit("history", "check", "store", first, "--commit=c3", status=1)
+    assert "the change lacks: second;" in alone.stderr
+
+
+def test_a_file_of_no_known_kind_is_told_what_a_history_takes(perfkit, tmp_path):
+    (tmp_path / "notes.md").write_text("# Notes\n")
+    assert (
+        "Bencher" in perfkit("history", "add", "store", "notes.md", "--commit=c", status=1).stderr
+    )

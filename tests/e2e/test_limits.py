@@ -114,7 +114,9 @@ def test_many_events_with_one_huge_argument_are_refused(refused, tmp_path, analy
     kind, label = profile.string("Query"), profile.string("q")
     argument = doubled(profile, "", 14)
     for time in range(100_000):
-        profile.event(kind, profile.string(label, "\x1e", argument), 0, time, time + 1)
+        profile.event(
+            kind, profile.string(label, "\x1e", profile.string(argument)), 0, time, time + 1
+        )
     refused("expansion_ratio", *analysis, profile.write(tmp_path / "arguments"))
 
 

@@ -48,6 +48,7 @@ def test_gccs_runs_merge_to_what_one_folder_would_count(perfkit, tmp_path):
     for name in ("app-main.gcda", "app-library.gcda"):
         assert arcs(tmp_path / "all" / name) == arcs(tmp_path / "together" / name) != []
 
+    assert "GCC's" in perfkit("pgo", "merge", "run0", "-o", "a.profdata", status=2).stderr
     cut = tmp_path / "run2/app-main.gcda"
     cut.write_bytes(cut.read_bytes()[:-9])
     assert cut.name in perfkit("pgo", "merge", "run0", "run2", "-o", "bad", status=1).stderr

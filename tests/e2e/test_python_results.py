@@ -56,7 +56,7 @@ def test_a_summary():
 
 
 def test_items_have_their_phases():
-    summary = pk.open(BOOKSHOP).summary(by="item")
+    summary = pk.open(RELEASED / "0.1.1/cargo-build").summary(by="item")
     for row, printed in zip(
         checked(summary.to_data()).rows, summary.to_dict()["query_data"], strict=True
     ):
@@ -66,7 +66,7 @@ def test_items_have_their_phases():
 def test_an_explanation():
     result = pk.open(BOOKSHOP).explain(cores=8)
     explanation, printed = checked(result.to_explanation()), result.to_dict()
-    for name in ("findings", "steps", "dependencies"):
+    for name in ("findings", "steps"):
         assert_agrees(getattr(explanation, name), printed[name])
     assert [step.name for step in explanation.critical_path] == printed["critical_path"]
     assert explanation.predicted_wall_time == printed["predicted_wall_time"]
@@ -76,7 +76,11 @@ def test_an_explanation():
 
 
 def test_a_diff_and_its_gate():
-    small, large = (pk.open(path).summary() for path in (RELEASED / "0.1.0/demo.mm_profdata", DEMO))
+    large = pk.open(DEMO).summary()
+    saved = large.to_dict()
+    saved["total_time"]["secs"] -= 1
+    del saved["query_data"][0]
+    small = pk.read_summary(json.dumps(saved).encode())
     result = small.diff(large, percent_gates=["total_time=1"])
     diff = checked(result.to_diff())
     assert sum(row.difference for row in diff.rows) == sum(

@@ -42,7 +42,7 @@ std::string RandomValue(std::mt19937& random) {
 TEST(RecipeTest, ErrorsGiveTheLineAndTheKey) {
   const std::vector<std::tuple<std::string, uint64_t, std::string>> cases = {
       {"biuld = 'make'", 3, "biuld: there is no such key"},
-      {"preset = 'gcc'", 3, "preset: it must be cargo"},
+      {"preset = 'icc'", 3, "preset: it must be cargo"},
       {"verify_use = 'yes'", 3, "verify_use: it must be true or false"},
       {"program = make", 3, "'program = make' is not TOML"},
       {"Build = 'ninja'", 1, "build: it is given twice"},

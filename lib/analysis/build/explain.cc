@@ -68,6 +68,32 @@ void CheckReplay(Explanation& explanation) {
       ", so predicted times may be as far off; the machine may have been busy with other work"));
 }
 
+// A compiler computes all the time, so each that ran should have kept a core busy, if there was
+// one.
+void CheckHadItsCores(const RecordedBuild& build, Explanation& explanation) {
+  constexpr double kLeastShare = 0.7;
+  constexpr double kLeastTime = 2e9;
+  std::vector<std::pair<uint64_t, int>> edges;
+  for (const RecordedStep& step : build.steps) {
+    if (step.kind != StepKind::kCompile || step.is_fresh() || !step.profile) continue;
+    edges.insert(edges.end(), {{step.start, 1}, {SaturatingAdd(step.start, step.wall_time), -1}});
+  }
+  std::ranges::sort(edges);
+  double due = 0;
+  double running = 0;
+  for (size_t i = 0; i + 1 < edges.size(); ++i) {
+    running += edges[i].second;
+    due += std::min(running, static_cast<double>(explanation.cores)) *
+           static_cast<double>(edges[i + 1].first - edges[i].first);
+  }
+  const double share = static_cast<double>(build.cpu_time) / std::max(due, 1.0);
+  if (explanation.is_cpu_time_estimated || due < kLeastTime || share >= kLeastShare) return;
+  explanation.diagnostics.push_back(
+      Diagnose("busy_machine", "the compilers got only ", Fixed(100 * share, 0),
+               "% of the processor time that they were ready for, so the wall times and their "
+               "savings are stretched; record again when the machine is idle"));
+}
+
 void CheckCaches(const RecordedBuild& build, Diagnostics& diagnostics) {
   std::vector<std::string> cold;
   for (const RecordedStep& step : build.steps) {
@@ -115,6 +141,7 @@ absl::StatusOr<Explained> ExplainCollected(EvidenceCollector& collector,
       .compiler = std::string(gathered.dialect->compiler)};
   explanation.replayed_wall_time = WholeNanoseconds(Replay(evidence.graph, explanation.cores));
   CheckReplay(explanation);
+  CheckHadItsCores(build, explanation);
   CheckCaches(build, explanation.diagnostics);
   if (!options.clean && options.touch.empty()) CheckIsMostOfBuild(build, explanation.diagnostics);
 

@@ -36,8 +36,13 @@ std::string DescribeSaving(const Explanation& explanation, const Explanation::Fi
     return Cat("about ", FormatDuration(saving), " of ", what, " (",
                Percent(PercentOf(saving, whole)), ")");
   };
-  return Cat(part(finding.wall_saving, explanation.predicted_wall_time, "wall time"), ", and ",
-             part(finding.cpu_saving, explanation.predicted_cpu_time, "CPU time"));
+  const bool is_predicted = explanation.is_what_if;
+  return Cat(
+      part(finding.wall_saving,
+           is_predicted ? explanation.predicted_wall_time : explanation.wall_time, "wall time"),
+      ", and ",
+      part(finding.cpu_saving, is_predicted ? explanation.predicted_cpu_time : explanation.cpu_time,
+           "CPU time"));
 }
 
 class Describer {

@@ -76,7 +76,7 @@ class Doubts {
         fuller.name, " (", SomeOf(missing),
         "), as after a warm cache or a build that stopped early; record both from the same state",
         role == Lacking::kChange
-            ? Prose(", or name what is gone for good with ", remedy::With("removed"))
+            ? Prose(", or tell a gate what is gone for good with ", remedy::With("removed"))
             : Prose()));
   }
 

@@ -64,9 +64,12 @@ void Comparer::Add(const Ledger& past, const HistoryComparison::Base& base, cons
   const CommitOrder order = OrderOf(past);
   const size_t place = order.PlaceOf(base.commit);
   const Timeline before(past, order);
-  std::map<std::pair<std::string, std::string>, Entry> by_key;
-  const auto entry_for = [&](const Metric& metric) -> Entry& {
-    Entry& entry = by_key[metric.Key()];
+  SeriesNumbers numbers;
+  const std::vector<size_t> of_past = numbers.Of(past.metrics);
+  const std::vector<size_t> of_change = numbers.Of(change.metrics);
+  std::map<size_t, Entry> by_number;
+  const auto entry_for = [&](const Metric& metric, size_t number) -> Entry& {
+    Entry& entry = by_number[number];
     // A direction that either side was told holds for both.
     const bool more_is_better = entry.row.series.more_is_better || metric.more_is_better;
     entry.row.series = metric.In(change.track);
@@ -81,7 +84,7 @@ void Comparer::Add(const Ledger& past, const HistoryComparison::Base& base, cons
     std::vector<History::Point> points = before.PointsOf(metric);
     std::erase_if(points, [&](const History::Point& point) { return point.commit > place; });
     if (points.empty() || points.back().commit != place) continue;
-    Entry& entry = entry_for(past.metrics[metric]);
+    Entry& entry = entry_for(past.metrics[metric], of_past[metric]);
     for (const History::Point& point : points) entry.past.values.push_back(point.value);
     entry.row.base = points.back().value;
     entry.flanks.base_run = before.RunAt(place, metric).id;
@@ -90,11 +93,11 @@ void Comparer::Add(const Ledger& past, const HistoryComparison::Base& base, cons
   for (size_t metric = 0; metric < change.metrics.size(); ++metric) {
     const std::vector<History::Point> points = after.PointsOf(metric);
     if (points.empty()) continue;
-    Entry& entry = entry_for(change.metrics[metric]);
+    Entry& entry = entry_for(change.metrics[metric], of_change[metric]);
     entry.row.change = points.front().value;
     entry.flanks.last_run = after.RunAt(0, metric).id;
   }
-  for (auto& [key, entry] : by_key) entries_.push_back(std::move(entry));
+  for (auto& [number, entry] : by_number) entries_.push_back(std::move(entry));
 }
 
 bool Comparer::IsJudged(const SeriesInfo& series) const {
@@ -157,7 +160,8 @@ Comparer::Compared Comparer::Finish() const {
     const Row& row = entry.row;
     const double percent =
         PercentBetween(row.base.value_or(0), row.change.value_or(0)).value_or(100);
-    return std::tuple(!row.series.is_main && !IsJudged(row.series), row.trend, -std::abs(percent));
+    return std::tuple(!row.series.is_main && !IsJudged(row.series), row.trend, -std::abs(percent),
+                      std::string_view(row.series.name), std::string_view(row.series.measure));
   });
   Compared compared{{.bases = bases_}};
   NoteUnpaired(entries, compared.comparison.diagnostics);

@@ -1,6 +1,7 @@
 #include "analysis/history/detail.h"
 
 #include <algorithm>
+#include <map>
 
 #include "analysis/costs/change.h"
 #include "analysis/costs/folding.h"
@@ -47,6 +48,21 @@ uint64_t SizeOf(const Causes::Part& part) {
   return Magnitude(SignedDifference(part.change.value_or(0), part.base.value_or(0)));
 }
 
+// One that went and one that came with the very same cost were only renamed. Both get no
+// difference.
+void PairRenamed(std::vector<Causes::Part>& parts) {
+  std::multimap<uint64_t, Causes::Part*> gone;
+  for (Causes::Part& part : parts) {
+    if (!part.change) gone.emplace(part.base.value_or(0), &part);
+  }
+  for (Causes::Part& part : parts) {
+    const auto same = part.base ? gone.end() : gone.find(part.change.value_or(0));
+    if (same == gone.end()) continue;
+    same->second->change = part.base = part.change;
+    gone.erase(same);
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<DetailDiff> DetailDiff::Between(Harness harness, SharedSource base,
@@ -79,6 +95,7 @@ Causes DetailDiff::CausesOf(const Metric& metric, size_t most) const {
   Causes causes =
       std::visit([&](const auto& compared) { return CausesIn(compared, metric); }, compared_);
   std::vector<Causes::Part>& parts = causes.parts;
+  PairRenamed(parts);
   std::erase_if(parts, [](const Causes::Part& part) { return SizeOf(part) == 0; });
   std::ranges::stable_sort(parts, std::greater(), SizeOf);
   parts.resize(std::min(parts.size(), most));

@@ -1,7 +1,6 @@
 #include "analysis/history/measure.h"
 
 #include <algorithm>
-#include <set>
 
 #include "analysis/compare/statistics.h"
 #include "analysis/costs/folding.h"
@@ -42,23 +41,20 @@ class Sampler {
     if (content == Content::kBenchmarks) return AddBenchmarks(input);
     if (content == Content::kSavedCosts || (is_folder && IsCallgrindOutput(input, *options_)))
       return AddCosts({input});
+    has_unknown_ |= !is_folder && content == Content::kUnknown;
     (content == Content::kCosts ? loose_costs_ : builds_).push_back(std::move(input));
     return absl::OkStatus();
   }
 
   absl::StatusOr<std::vector<Sampled>> Finish() && {
     if (!loose_costs_.empty()) RETURN_IF_ERROR(AddCosts(loose_costs_));
-    // Commands tell runs apart, but one alone keeps its series when its command changes.
-    std::set<std::string> commands;
-    for (const Sampled& each : sampled_) {
-      if (each.detail) commands.insert(each.subject);
-    }
-    for (Sampled& each : sampled_) {
-      if (commands.size() == 1) each.subject.clear();
-    }
     if (!builds_.empty()) {
-      ASSIGN_OR_RETURN(const ProfileSet set, ProfileSet::OpenAll(builds_, *options_));
-      ASSIGN_OR_RETURN(sampled_.emplace_back(), SampleBuilds(set, *options_));
+      const absl::Status added = AddBuilds();
+      if (has_unknown_ && absl::IsDataLoss(added))
+        return Reworded(added, Prose(added,
+                                     "; nor is it Valgrind's output, or the JSON of Google "
+                                     "Benchmark, Bencher or a pipeline"));
+      RETURN_IF_ERROR(added);
     }
     return std::move(sampled_);
   }
@@ -74,6 +70,12 @@ class Sampler {
     return absl::OkStatus();
   }
 
+  absl::Status AddBuilds() {
+    ASSIGN_OR_RETURN(const ProfileSet set, ProfileSet::OpenAll(builds_, *options_));
+    ASSIGN_OR_RETURN(sampled_.emplace_back(), SampleBuilds(set, *options_));
+    return absl::OkStatus();
+  }
+
   absl::Status AddCosts(const std::vector<Input>& inputs) {
     ASSIGN_OR_RETURN(const CostProfile profile, ReadCallgrind(inputs, *options_));
     ASSIGN_OR_RETURN(sampled_.emplace_back(), SampleCosts(profile));
@@ -84,6 +86,7 @@ class Sampler {
   std::vector<Sampled> sampled_;
   std::vector<Input> loose_costs_;  // The processes and parts of one run.
   std::vector<Input> builds_;
+  bool has_unknown_ = false;  // Among those.
 };
 
 // Stored text is UTF-8, and must match again when it is read.
@@ -95,9 +98,10 @@ Track TrackOf(Track track, const Labels& labels) {
           ToValidUtf8(track.toolchain)};
 }
 
-Metric Labelled(Metric metric, const Sampled& sampled, const Labels& labels) {
+Metric Labelled(Metric metric, const Sampled& sampled, const std::string& own_name,
+                const Labels& labels) {
   std::string name;
-  for (const std::string& part : {labels.name, sampled.subject, metric.name}) {
+  for (const std::string& part : {labels.name, own_name, metric.name}) {
     if (!part.empty()) name += Cat(name.empty() ? "" : "/", part);
   }
   if (name.empty())
@@ -113,14 +117,18 @@ Metric Labelled(Metric metric, const Sampled& sampled, const Labels& labels) {
 Measurement Combined(const Track& track, std::vector<Sampled> inputs, const Labels& labels) {
   Measurement measurement{.ledger = {.track = track, .runs = {{}}}};
   std::map<std::pair<std::string, std::string>, std::vector<double>> values;
+  // Commands tell runs apart, but one alone keeps its series when its command changes.
+  const bool is_alone = std::ranges::all_of(
+      inputs, [&](const Sampled& each) { return each.subject == inputs.front().subject; });
   for (Sampled& input : inputs) {
+    const std::string own_name = is_alone ? "" : input.subject;
     for (const Figure& figure : input.figures) {
-      const Metric metric = Labelled(figure.metric, input, labels);
+      const Metric metric = Labelled(figure.metric, input, own_name, labels);
       std::vector<double>& repeats = values[metric.Key()];
       if (repeats.empty()) measurement.ledger.metrics.push_back(metric);
       repeats.push_back(figure.value);
     }
-    if (input.detail) measurement.details[ToValidUtf8(input.subject)] = *std::move(input.detail);
+    if (input.detail) measurement.details[ToValidUtf8(own_name)] = *std::move(input.detail);
     Append(measurement.diagnostics, input.diagnostics);
   }
   for (const Metric& metric : measurement.ledger.metrics)

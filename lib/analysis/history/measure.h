@@ -23,7 +23,7 @@ struct Labels {
 
 struct Measurement {
   Ledger ledger;                               // Of one run, whose stamp is empty.
-  std::map<std::string, std::string> details;  // By Metric::subject. detail.h reads them.
+  std::map<std::string, std::string> details;  // By Metric::subject, or "" for a lone one.
   Diagnostics diagnostics;
 };
 

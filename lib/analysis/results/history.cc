@@ -118,7 +118,7 @@ Document Describe(const History& history, size_t top) {
                       PercentColumn("percent", "Change"),
                       {"kind", "Kind"},
                       {"commits", "Commit"},
-                      {"cause", "Most of all in"}});
+                      {"cause", "Largest cause"}});
   size_t main = 0;
   for (const auto& [place, index] : history.findings) {
     const History::Series& series = history.series[place];
@@ -137,8 +137,9 @@ Document Describe(const History& history, size_t top) {
     document.blocks.emplace_back(
         Document::Paragraph{Cat("Left out: ", Counted(main - top, "smaller change"), ".")});
   if (const size_t others = history.findings.size() - main; others > 0) {
-    document.blocks.emplace_back(Document::Paragraph{Cat(
-        "Other measures have ", Counted(others, "change"), ". Name a measure to see its own.")});
+    document.blocks.emplace_back(
+        Document::Paragraph{Cat("Other measures have ", Counted(others, "change"),
+                                ". To see them, choose a measure with --measure.")});
   }
   return document;
 }

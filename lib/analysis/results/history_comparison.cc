@@ -77,7 +77,7 @@ std::string HeadlineOf(const HistoryComparison& comparison) {
                            trend == Trend::kSame ? " the " : " ", NameOf(trend)));
   }
   const std::optional<GateVerdict> verdict = VerdictOf(comparison.gates);
-  return Cat(verdict ? Capitalized(perfkit::NameOf(*verdict)) : "Series", ": ",
+  return Cat(verdict ? Capitalized(perfkit::NameOf(*verdict)) : "Compared", ": ",
              absl::StrJoin(counts, ", "));
 }
 

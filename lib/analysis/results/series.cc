@@ -89,7 +89,7 @@ Table DescribeCauses(const Causes& causes) {
   const Measure measure = causes.unit == "ns" ? Measure::kNanoseconds : Measure::kCount;
   TableBuilder table({{"name", Capitalized(causes.kind)},
                       {"difference", "Difference", measure, true},
-                      PercentColumn("percent", "Of its own"),
+                      PercentColumn("percent", "Growth"),
                       {"base", "Base", measure},
                       {"change", "Change", measure}});
   for (const Causes::Part& part : causes.parts) {

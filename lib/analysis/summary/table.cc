@@ -7,6 +7,7 @@
 #include "analysis/summary/presenting.h"
 #include "base/table/builder.h"
 #include "base/text/text.h"
+#include "model/compilers.h"
 #include "model/percent.h"
 #include "perfkit/analysis/summary_table.h"
 #include "perfkit/base/quantity.h"
@@ -32,7 +33,10 @@ Summary RankedByWork(Summary summary) {
     if (PercentOf(time, *summary.cpu_time) < kLeastPercent) {
       small.cpu_time = SaturatingAdd(small.cpu_time, time);
     } else {
-      summary.rows.push_back({.label = name, .cpu_time = time});
+      // A generated header's step has that header's name.
+      const bool is_plain = summary.compiler == kClang && !name.ends_with(" and the rest");
+      summary.rows.push_back(
+          {.label = is_plain ? Cat("<the step that makes ", name, ">") : name, .cpu_time = time});
     }
   }
   SortByCpuTime(summary.rows);

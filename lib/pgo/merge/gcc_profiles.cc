@@ -285,6 +285,10 @@ absl::StatusOr<MergeResult> MergeGccProfiles(const MergeInputs& inputs, const fs
           output, " lies in ", path,
           ", so the next merge would count its runs again; choose another place");
   }
+  if (output.extension() == ".profdata")
+    return InvalidArgument(
+        "these profiles are GCC's, and .profdata is LLVM's; name a folder, or a file that ends in ",
+        kGccArchiveSuffix);
   if (!IsArchive(output)) {
     ASSIGN_OR_RETURN(auto sum, SumOf(inputs, options));
     RETURN_IF_ERROR(WriteGcdaFolder(sum.first, output));

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "absl/time/clock.h"
 #include "analysis/compare/verdict.h"
 #include "analysis/history/measure.h"
@@ -42,6 +44,24 @@ absl::StatusOr<RunStamp> StampFor(const HistoryAddOptions& options) {
   return stamp;
 }
 
+// Two runs of a commit count as repeats, whose median neither command would have given.
+absl::Status CheckRepeatsItself(const Objects& objects, const Ledger& ledger,
+                                const std::string& commit) {
+  if (ledger.track.harness != Harness::kValgrind) return absl::OkStatus();
+  ASSIGN_OR_RETURN(StoredRuns runs, objects.ListRuns(Cat(TrackId(ledger.track), "/")));
+  std::erase_if(runs, [&](const StoredRun& run) { return run.stamp.commit != commit; });
+  Diagnostics damage;  // That is for whoever reads them.
+  ASSIGN_OR_RETURN(const Ledger earlier, objects.GetRuns(runs, damage));
+  for (const Metric& metric : ledger.metrics) {
+    const auto namesake = std::ranges::find(earlier.metrics, metric.Key(), &Metric::Key);
+    if (namesake == earlier.metrics.end() || namesake->subject == metric.subject) continue;
+    return FailedPrecondition(
+        "this commit has results of '", namesake->subject, "' under the same name as those of '",
+        metric.subject, "'; add both in one call, or give each its own ", remedy::Named("name"));
+  }
+  return absl::OkStatus();
+}
+
 // The run goes last, so whoever finds it finds its details too.
 absl::Status Keep(const Objects& objects, const Measurement& measurement, bool public_read,
                   Diagnostics& diagnostics) {
@@ -77,6 +97,8 @@ absl::StatusOr<HistoryAddition> HistoryStore::Add(const std::vector<Input>& inpu
                                 "these results would be a false baseline, so nothing was stored"));
 
   const history::Objects objects(*blobs_, options.read);
+  for (const history::Measurement& each : measurements)
+    RETURN_IF_ERROR(history::CheckRepeatsItself(objects, each.ledger, stamp.commit));
   for (history::Measurement& each : measurements) {
     Ledger& ledger = each.ledger;
     stamp.id = history::NewRunId();

@@ -1,5 +1,7 @@
 #include "storage/history/baseline.h"
 
+#include <algorithm>
+
 #include "analysis/results/series.h"
 #include "base/status.h"
 #include "storage/variable.h"
@@ -69,8 +71,16 @@ BaselineFinder::Found BaselineFinder::AmongAncestors(const StoredRuns& on_branch
     if (stored.Has(commit)) latest = std::max(latest.value_or(0), stored.PlaceOf(commit));
   }
   if (!latest) return NoAncestor(Cat("an ancestor of this commit on ", branch));
-  return HistoryComparison::Base{stored.commits()[*latest].id,
-                                 Cat("the nearest ancestor with results on ", branch)};
+  const std::string& base = stored.commits()[*latest].id;
+  if (base == commit_)
+    return HistoryComparison::Base{base, Cat("this commit itself, as it is stored on ", branch)};
+  // They may be the change's own, or the branch's that were not measured.
+  const auto between =
+      static_cast<uint64_t>(std::ranges::find(ancestors, base) - ancestors.begin());
+  return HistoryComparison::Base{
+      base,
+      Cat("the nearest ancestor with results on ", branch,
+          git_has_commit_ && between > 1 ? Cat(", ", Counted(between, "commit"), " back") : "")};
 }
 
 BaselineFinder::Found BaselineFinder::WithoutAncestors(const StoredRuns& on_branch,

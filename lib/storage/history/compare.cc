@@ -88,6 +88,16 @@ class Comparing {
   Details details_;
 };
 
+// By the start of its id, or by any name that git has for it here. Empty if it has no results.
+absl::StatusOr<std::string> StoredCommit(const StoredRuns& runs, const std::string& name,
+                                         const Monitor& monitor) {
+  ASSIGN_OR_RETURN(std::string commit, FindCommit(runs, name));
+  if (!commit.empty()) return commit;
+  ASSIGN_OR_RETURN(const Git git, Git::Open({}, monitor));
+  ASSIGN_OR_RETURN(const std::optional<RunStamp> known, git.Find(name));
+  return known ? FindCommit(runs, known->commit) : "";
+}
+
 // Results that are labelled otherwise are the usual reason for having none.
 absl::StatusOr<Prose> WhatIsStored(const Objects& objects) {
   constexpr size_t kMostNamed = 3;
@@ -153,8 +163,8 @@ absl::StatusOr<HistoryComparison> HistoryStore::Diff(const std::string& base,
                                                      const ReadOptions& options) const {
   history::Comparing comparing(*blobs_, {.read = options});
   ASSIGN_OR_RETURN(history::StoredRuns all, comparing.objects().ListRuns());
-  ASSIGN_OR_RETURN(const std::string before, history::FindCommit(all, base));
-  ASSIGN_OR_RETURN(const std::string after, history::FindCommit(all, change));
+  ASSIGN_OR_RETURN(const std::string before, history::StoredCommit(all, base, options.monitor));
+  ASSIGN_OR_RETURN(const std::string after, history::StoredCommit(all, change, options.monitor));
   if (before.empty() || after.empty())
     return InFile(blobs_->Locate(""), NotFound("there are no results of the commit '",
                                                before.empty() ? base : change, "'"));

@@ -22,8 +22,10 @@ void Details::Hold(const std::string& run_id, const std::string& subject, std::s
 absl::StatusOr<SharedSource> Details::Get(const std::string& run_id,
                                           const std::string& subject) const {
   const std::string key = DetailKey(run_id, subject);
-  const auto held = held_.find(key);
-  return held != held_.end() ? held->second : objects_->blobs().Get(key, objects_->options());
+  if (const auto held = held_.find(key); held != held_.end()) return held->second;
+  ASSIGN_OR_RETURN(SharedSource stored, objects_->blobs().Get(key, objects_->options()));
+  // A run of a single command has its detail under no subject.
+  return stored != nullptr || subject.empty() ? stored : Get(run_id, "");
 }
 
 absl::StatusOr<const DetailDiff*> Details::Between(const Flanks& flanks) {

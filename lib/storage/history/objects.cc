@@ -207,7 +207,8 @@ absl::StatusOr<Ledger> Objects::GetRuns(const StoredRuns& runs, Diagnostics& dia
 absl::Status NoteDamage(const absl::Status& error, Diagnostics& diagnostics) {
   if (error.ok() || !IsFaultOfInput(error)) return error;
   Diagnostic damage =
-      Diagnose("damaged_object", "an object of the history cannot be used: ", Unrecoverable(error));
+      Diagnose("damaged_object", "an object of the history cannot be used: ", Unrecoverable(error),
+               "; delete it to go on without it");
   if (std::ranges::count(diagnostics, damage) == 0) diagnostics.push_back(std::move(damage));
   return absl::OkStatus();
 }

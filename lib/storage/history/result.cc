@@ -57,6 +57,19 @@ Document Describe(const HistoryPruning& pruning) {
                                    FormatBytes(bytes), ". Every figure stays.")}}};
 }
 
+absl::Status WriteJson(const HistoryPruning& pruning, Sink& sink) {
+  JsonWriter json(sink);
+  json.Object([&] {
+    WriteFormatVersionField(json);
+    json.Field("dry_run", pruning.is_dry_run);
+    json.Key("removed").Objects(pruning.removed, [&](const BlobInfo& object) {
+      json.Field("key", object.key);
+      json.Field("size", object.size);
+    });
+  });
+  return json.Finish();
+}
+
 }  // namespace
 
 Result ToResult(const Kept<HistoryAddition>& addition) {
@@ -68,7 +81,8 @@ Result ToResult(const Kept<HistoryAddition>& addition) {
 
 Result ToResult(const Kept<HistoryPruning>& pruning) {
   return Result({.tables = {{"rows", [=] { return ObjectsOf(*pruning); }}},
-                 .describe = [=] { return Describe(*pruning); }});
+                 .describe = [=] { return Describe(*pruning); },
+                 .write_json = [=](Sink& sink) { return WriteJson(*pruning, sink); }});
 }
 
 }  // namespace perfkit

@@ -39,8 +39,10 @@ fn an_explanation_holds_its_lists() -> Result<()> {
         let step = explanation.steps.iter().find(|step| step.name == pair[1].name).unwrap();
         assert!(step.needs.contains(&pair[0].name));
     }
+    let recorded = in_checkout("tests/releases/0.1.1/cargo-build");
+    let build = ProfileSet::open(recorded, &options::Load::new())?;
     let items = build.summary(&options::Summarize::new().by(Grouping::Item))?;
-    assert!(!items.to_data(&options::Rows::new())?.rows[0].phases.is_empty());
+    assert!(items.to_data(&options::Rows::new())?.rows.iter().all(|row| !row.phases.is_empty()));
     Ok(())
 }
 

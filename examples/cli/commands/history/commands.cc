@@ -104,7 +104,8 @@ class Diff final : public Command {
  public:
   void Declare(Arguments& arguments) override {
     store_.DeclareRequired(arguments);
-    arguments.Positional("BASE", base_, "A stored commit, or its start");
+    arguments.Positional("BASE", base_,
+                         "A stored commit, its start, or a name that git has for it");
     arguments.Positional("CHANGE", change_, "Another");
     rows_.Declare(arguments);
     read_.DeclareLimits(arguments);

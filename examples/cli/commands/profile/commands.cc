@@ -28,7 +28,7 @@ class ExplainCommand final : public Command {
         "Predict it with a step's or a crate's time multiplied: 0.5 is twice as fast");
     arguments.Option("--without", "PACKAGE", options_.without, "Predict it without a dependency");
     arguments.Option("--touch", "NAME", options_.touch,
-                     "Predict the rebuild after an edit to that crate, header or source file");
+                     "Predict the rebuild after an edit to that crate, or file of C or C++");
     arguments.Flag("--clean", options_.clean,
                    "Predict a whole build of ninja's, with each fresh step as it last ran");
     arguments.Option("--top", "N", top_,

@@ -35,7 +35,7 @@ watch(["own", "run", "step"], () => {
   ownSwitch.checked = showsOwn();
   selection.hidden = !name;
   selection.ariaLabel = `Clear the selection of ${name}`;
-  selection.replaceChildren(element("span", "", name), "✕");
+  selection.replaceChildren(element("span", "", name ?? ""), "✕");
   document.documentElement.style.scrollPaddingTop = `${find("#bar").offsetHeight + 8}px`;
 });
 

@@ -109,7 +109,11 @@ class Table {
     found.sort((a, b) => (order.isDescending ? -1 : 1) * compare(value(a), value(b)));
 
     const lines = found.slice(0, this.shown).map((row) => this.line(row, columns));
-    const below = isSearching ? [] : rest.map((row) => this.line({ ...row, isRest: true }, columns));
+    // With a line for the rows that are not drawn yet, the table still adds up to the whole.
+    const undrawn = this.content.rest ? found.slice(this.shown) : [];
+    const more = { name: counted(undrawn.length, "more row"), cost: undrawn.reduce((sum, row) => sum + row.cost, 0) };
+    const footer = isSearching ? [] : [...(more.cost > 0 ? [more] : []), ...rest];
+    const below = footer.map((row) => this.line({ ...row, isRest: true }, columns));
     this.table.replaceChildren(
       element("thead", "", element("tr", "", ...columns.map((column) => this.heading(column, order)))),
       element("tbody", "", ...lines),
