@@ -49,6 +49,7 @@ def test_gccs_runs_merge_to_what_one_folder_would_count(perfkit, tmp_path):
         assert arcs(tmp_path / "all" / name) == arcs(tmp_path / "together" / name) != []
 
     assert "GCC's" in perfkit("pgo", "merge", "run0", "-o", "a.profdata", status=2).stderr
+    assert "would replace" in perfkit("pgo", "merge", "run0", "-o", ".", status=2).stderr
     cut = tmp_path / "run2/app-main.gcda"
     cut.write_bytes(cut.read_bytes()[:-9])
     assert cut.name in perfkit("pgo", "merge", "run0", "run2", "-o", "bad", status=1).stderr
@@ -140,6 +141,7 @@ def test_samples_merge_as_perf2bolt_reads_them_and_keep_their_event(perfkit, tmp
         header, *lines = fdata.read_text().splitlines()
         total += sum(int(line.split()[-1]) for line in lines)
     assert "--program" in perfkit("bolt", "merge", "a.data", "-o", "m.fdata", status=2).stderr
+    perfkit("bolt", "merge", "a.data", "--program", program, "-o", "app", status=2)
     for inputs in (["a.data", "b.data"], ["a.fdata", "b.data"]):
         perfkit("bolt", "merge", *inputs, "--program", program, "-o", "m.fdata")
         first, *lines = (tmp_path / "m.fdata").read_text().splitlines()

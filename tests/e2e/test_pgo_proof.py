@@ -60,7 +60,7 @@ def test_a_gain_passes_only_once_it_is_measured(perfkit, tmp_path):
     faster = SLOWED.replace("optimized", "baseline")
     more = PUBLISH + "min_speedup = 2"
     recipe = c_recipe(tmp_path, more, benchmark=faster, measure="instructions", repeat=None)
-    perfkit("pgo", "generate", recipe)
+    assert "build baseline" in titles(perfkit.json("pgo", "generate", recipe))  # Of these sources.
     assert "cannot be judged" in perfkit("pgo", "publish", recipe, status=1).stderr
     assert not (tmp_path / "out").exists()
     perfkit("pgo", "benchmark", recipe)
@@ -69,17 +69,19 @@ def test_a_gain_passes_only_once_it_is_measured(perfkit, tmp_path):
 
 
 def test_one_timed_run_proves_no_gain(perfkit, tmp_path):
-    recipe = c_recipe(tmp_path, PUBLISH + "min_speedup = 0.01", repeat=1)
+    recipe = c_recipe(tmp_path, PUBLISH + "min_speedup = 0.5", repeat=1)
     assert perfkit.json("pgo", "run", recipe, status=1)["verdict"] == "inconclusive"
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.parametrize("keys", [{}, GCC], ids=["clang", "gcc"])
-def test_each_build_runs_with_its_own_shared_library(perfkit, tmp_path, keys):
+@pytest.mark.parametrize(("keys", "into"), [({}, "b"), (GCC, "b"), ({}, "{out}/b")])
+def test_each_build_runs_with_its_own_shared_library(perfkit, tmp_path, keys, into):
     write(tmp_path / "CMakeLists.txt", CMAKE)
-    build = f"rm -rf b; {need('cmake')} -B b -G Ninja && cmake --build b"
+    build = f"rm -rf b; {need('cmake')} -B {into} -G Ninja && cmake --build {into}"
     benchmark = "ldd {program} | grep libwork >> loaded"
-    recipe = c_recipe(tmp_path, PUBLISH, build=build, program="b/app", benchmark=benchmark, **keys)
+    recipe = c_recipe(
+        tmp_path, PUBLISH, build=build, program=f"{into}/app", benchmark=benchmark, **keys
+    )
     result = perfkit.json("pgo", "run", recipe)
     loaded = re.findall(r"=> (\S+)", (tmp_path / "loaded").read_text())
     assert [re.search(r"builds/(\w+)/", path)[1] for path in loaded[:2]] == [
@@ -88,7 +90,7 @@ def test_each_build_runs_with_its_own_shared_library(perfkit, tmp_path, keys):
     ]
     assert result["libraries"] == [loaded[1]]
     assert run("cmp", loaded[0], loaded[1], status=1)
-    run("rm", "-r", tmp_path / "b", tmp_path / "work")
+    run("rm", "-rf", tmp_path / "b", tmp_path / "work")
     env = {"LD_LIBRARY_PATH": tmp_path / "out/app.libraries"}
     assert run(tmp_path / "out/app", 5, env=env).stdout.startswith("sum ")
 
@@ -136,6 +138,18 @@ def test_last_releases_profile_builds_until_it_goes_stale(perfkit, tmp_path, buc
     stale = perfkit.json("pgo", "generate", recipe, env=bucket.env, status=3)
     assert [each["name"] for each in stale["fits"][0]["functions"]] == ["main"]
     assert "build optimized" not in titles(stale)
+
+    write(tmp_path / "v2/main.c", C_MAIN)
+    perfkit("pgo", "generate", recipe, "--only", "profiles", env=bucket.env)
+    write(tmp_path / "v2/main.c", "int main(void) {}")
+    perfkit("pgo", "generate", recipe, "--only", "optimized", env=bucket.env, status=3)
+
+
+@pytest.mark.parametrize("keys", [{}, GCC], ids=["clang", "gcc"])
+def test_a_given_file_that_is_no_profile_is_named(perfkit, tmp_path, keys):
+    write(tmp_path / "notes", "some notes")
+    recipe = c_recipe(tmp_path, use_profile="notes", **keys)
+    assert f"{tmp_path}/notes is none" in perfkit("pgo", "generate", recipe, status=1).stderr
 
 
 def test_gcc_losing_static_functions_to_another_path_is_explained(perfkit, tmp_path):

@@ -297,7 +297,8 @@ def test_tables_search_for_text_sort_by_value_and_say_what_they_lack(perfkit, op
     assert names(page, "rows")[:2] == ["row 4997", "row 4996"]
     page.locator("#rows th button", has_text="Times").click()
     assert all(name.startswith("row ") for name in names(page, "rows"))
-    assert page.inner_text("#rows tfoot").startswith("1,002 smaller rows")
+    footer = page.locator("#rows tfoot td:first-child").all_inner_texts()
+    assert footer[:2] == ["4,985 more rows", "1,002 smaller rows"]
 
 
 def test_users_text_stays_text_and_the_file_stays_under_10_mb(perfkit, open_page, tmp_path):

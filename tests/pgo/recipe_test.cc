@@ -57,6 +57,7 @@ TEST(RecipeTest, ErrorsGiveTheLineAndTheKey) {
        "variables.a: it is defined by means"},
       {"[variables]\nout = 'x'", 4, "variables.out: the pipeline sets"},
       {"[publish]\nstore = 's'\nprofiles = '../p'", 5, "publish.profiles: "},
+      {"[publish]\nstore = 's'\nmin_speedup = 0.05", 5, "min_speedup: it is a ratio"},
       {"[publish]\nstore = 's'\nbolt = true", 5, "own keys go above"},
   };
   for (const auto& [more, line, message] : cases) {

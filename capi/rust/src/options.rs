@@ -90,7 +90,10 @@ pub(crate) type OnProgress = Arc<dyn Fn(Progress<'_>) + Send + Sync>;
 pub(crate) type OnOutput = Arc<dyn Fn(Stream, &[u8]) + Send + Sync>;
 
 /// Says that a call reads the option with this number of the C ABI's.
-#[diagnostic::on_unimplemented(message = "the call that takes `{Self}` does not read this option")]
+#[diagnostic::on_unimplemented(
+    message = "the call that takes `{Self}` does not read this option",
+    note = "the documentation of `{Self}` lists those that it reads"
+)]
 pub trait Reads<const OPTION: i32> {}
 
 /// Says that options may be given to the kind of call `C`.

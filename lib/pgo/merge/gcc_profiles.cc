@@ -28,6 +28,11 @@ bool IsArchive(const fs::path& file) {
   return file.filename().native().find(kGccArchiveSuffix) != std::string::npos;
 }
 
+bool LiesBelow(const fs::path& path, const fs::path& folder) {
+  const fs::path way = path.lexically_relative(folder);
+  return !way.empty() && way != "." && *way.begin() != "..";
+}
+
 // 12 for "B2", which is spelled backwards.
 uint32_t MajorVersionIn(std::string_view start) {
   return start.size() < 8 ? 0 : static_cast<uint32_t>(((start[7] - 'A') * 10) + (start[6] - '0'));
@@ -278,9 +283,11 @@ absl::StatusOr<MergeResult> MergeGccProfiles(const MergeInputs& inputs, Sink& ou
 absl::StatusOr<MergeResult> MergeGccProfiles(const MergeInputs& inputs, const fs::path& output,
                                              const MergeOptions& options) {
   for (const fs::path& path : inputs.paths) {
-    const fs::path inside =
-        RealOutput(output).lexically_relative(AbsolutePath(path).value_or(path));
-    if (IsFolder(path) && !inside.empty() && inside != "." && *inside.begin() != "..")
+    const fs::path input = AbsolutePath(path).value_or(path);
+    if (LiesBelow(input, RealOutput(output)))
+      return InvalidArgument(path, " lies in ", output,
+                             ", which the merge would replace; choose another place");
+    if (IsFolder(path) && LiesBelow(RealOutput(output), input))
       return InvalidArgument(
           output, " lies in ", path,
           ", so the next merge would count its runs again; choose another place");

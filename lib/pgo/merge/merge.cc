@@ -296,6 +296,8 @@ absl::StatusOr<MergeResult> MergePgoProfiles(const MergeInputs& inputs, Sink& ou
 absl::StatusOr<MergeResult> MergeBoltProfiles(const MergeInputs& inputs,
                                               const std::filesystem::path& output,
                                               const MergeOptions& options) {
+  if (std::error_code absent; std::filesystem::equivalent(output, options.program, absent))
+    return InvalidArgument(output, " is the program, which the merged profile would replace");
   return pgo::MergeToFile(pgo::kBoltProfiles, inputs, output, options);
 }
 

@@ -45,7 +45,8 @@ absl::StatusOr<SharedSource> ConvertPerfData(const Source& file, const MergeOpti
     words.emplace_back(bolt->llvm < 22 ? "-nl" : "-ba");
   const absl::Status converted = finder.Capture(std::move(words)).status();
   if (MessageOf(converted).find("failed to match build-id") != std::string_view::npos)
-    return DataLoss("it has no samples of this build of ", options.program);
+    return DataLoss("it has no samples of this build of ", options.program,
+                    "; it is of another, or the run was too short");
   RETURN_IF_ERROR(converted);
   ASSIGN_OR_RETURN(std::string text, ReadFile(profile));
   return OwnBytes(std::move(text), file.name());

@@ -36,7 +36,13 @@ absl::Status Fetch(Context& context, const Component& component) {
                    context.places.Location(Literal(given), "use_profile"));
   const auto download = [&] {
     RETURN_IF_ERROR(SaveUnpacked(context, location, component.profile));
-    return InFile(WithoutSecrets(location), CheckProfile(context, component));
+    const absl::Status usable = CheckProfile(context, component);
+    if (usable.ok() || !IsFaultOfInput(usable)) return usable;
+    const std::string_view wanted = IsGccs(context)
+                                        ? "the .gcda.tar of a recipe for GCC"
+                                        : "an indexed profile that this compiler's LLVM can read";
+    return Reworded(usable, Prose("use_profile needs ", wanted, ", and ", WithoutSecrets(location),
+                                  " is none: ", usable));
   };
   return context.session.Once(Cat("train/", name), "", component.profile, [&] {
     return context.session.Step(Cat("fetch the profile of ", name), [&] {
@@ -137,6 +143,11 @@ absl::Status Measure(Context& context, const Component& component) {
   const fs::path listing = context.places.work / Cat(name, ".functions");
   ASSIGN_OR_RETURN(const PlannedBuild build,
                    PlannedBuild::Plan(context, BuildKind::kInstrumented, &component));
+  // The optimized build will be of today's sources, which an earlier call's list may not be.
+  if (!session.HasFinished("build/optimized")) {
+    RETURN_IF_ERROR(session.Forget(Cat("functions/", name)));
+    RETURN_IF_ERROR(session.Forget(build.key()));
+  }
   const auto list = [&] {
     ASSIGN_OR_RETURN(const std::string functions, FunctionsIn(context, build));
     return WriteFile(listing, functions);

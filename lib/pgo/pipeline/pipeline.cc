@@ -81,10 +81,14 @@ absl::Status BuildAndBenchmark(Context& context, const PlannedBuild& optimized) 
     RETURN_IF_ERROR(context.session.Once("benchmark/baseline", "", {}, build_and_time));
   }
   if (NeedsOptimized(stages)) {
+    // A baseline that a later call built might be of other sources, and would mislead the gate.
+    const Recipe& recipe = context.recipe;
+    if (recipe.publish && recipe.publish->min_speedup && BuildsCoexist(recipe))
+      RETURN_IF_ERROR(baseline.Ensure());
     RETURN_IF_ERROR(EnsureFinished(context, optimized));
     RETURN_IF_ERROR(TryFinalProgram(context, optimized));
     context.session.result().program = optimized.program();
-    context.session.result().libraries = optimized.products().KeptLibraries();
+    context.session.result().libraries = optimized.products().OwnLibraries(optimized.program());
   }
   if (stages.benchmark_optimized) to_time.push_back(&optimized);
   return to_time.empty() ? absl::OkStatus() : RunBenchmarks(context, to_time);

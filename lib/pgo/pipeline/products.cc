@@ -132,6 +132,17 @@ std::vector<fs::path> Products::KeptLibraries() const {
   return libraries;
 }
 
+std::vector<fs::path> Products::OwnLibraries(const fs::path& program) const {
+  std::vector<fs::path> libraries = KeptLibraries();
+  Environment environment = context_->places.environment;
+  environment.Prepend(kSearchPath, library_folder().native());
+  for (const auto& [name, path] : LibrariesOf(program, environment)) {
+    if (!path.empty() && LiesIn(path, out_) && !LiesIn(path, library_folder()))
+      libraries.push_back(path);
+  }
+  return libraries;
+}
+
 fs::path Products::KeptFor(const fs::path& file) const {
   for (const fs::path& named : {file, RealPath(file)}) {
     if (Exists(library_folder() / named.filename()))

@@ -35,6 +35,8 @@ class Products {
   absl::Status KeepLibraries(const std::filesystem::path& program) const;
   // By the names that the program asks for.
   std::vector<std::filesystem::path> KeptLibraries() const;
+  // Those, and the ones that needed no copy since they lie in `out`.
+  std::vector<std::filesystem::path> OwnLibraries(const std::filesystem::path& program) const;
   // The copy of a file of the build, if it has one. Otherwise the file.
   std::filesystem::path KeptFor(const std::filesystem::path& file) const;
   // An error if the program would load another build's libraries under that command.

@@ -120,7 +120,7 @@ absl::Status PublishProfiles(Context& context, const PlannedBuild& optimized) {
   RETURN_IF_ERROR(add(publish.program, "publish.program", recipe.name, optimized.program()));
   if (uploads.size() > profiles) {
     const std::string folder = Cat(uploads.back().key, ".libraries/");
-    for (const fs::path& library : optimized.products().KeptLibraries())
+    for (const fs::path& library : optimized.products().OwnLibraries(optimized.program()))
       uploads.push_back({"publish.program", Cat(folder, library.filename()), library});
   }
   ASSIGN_OR_RETURN(const std::string location,

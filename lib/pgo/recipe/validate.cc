@@ -133,6 +133,8 @@ absl::Status CheckKeysAgree(const Recipe& recipe) {
     return wrong("context_sensitive", "only clang can do that, so it needs preset = \"clang\"");
   if (recipe.max_stale && recipe.use_profile.empty())
     return wrong("max_stale", "it judges the profile that use_profile names, and there is none");
+  if (recipe.publish && recipe.publish->min_speedup.value_or(1) < 0.5)
+    return wrong("publish.min_speedup", "it is a ratio, such as 1.05 for 5% faster");
   for (size_t index = 0; index < recipe.bolt.size(); ++index) {
     const RecipeBolt& bolt = recipe.bolt[index];
     if (bolt.duration && (bolt.method != BoltMethod::kSample || *bolt.duration <= 0))

@@ -58,6 +58,10 @@ absl::Status Session::Once(const std::string& key, std::string_view inputs,
   return journal_.Set(key, std::move(fingerprint));
 }
 
+bool Session::HasFinished(const std::string& key) const {
+  return !journal_.Get(key).empty() && journal_.Get(key) != "started";
+}
+
 absl::Status Session::Forget(const std::string& key) {
   return transcript_ != nullptr ? absl::OkStatus() : journal_.Forget(key);
 }

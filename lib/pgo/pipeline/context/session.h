@@ -34,6 +34,7 @@ class Session {
   absl::Status Once(const std::string& key, std::string_view inputs,
                     const std::filesystem::path& output, const Body& body);
   absl::Status Forget(const std::string& key);
+  bool HasFinished(const std::string& key) const;
 
   // A fingerprint of all that `body` would do.
   absl::StatusOr<std::string> FingerprintOf(const Body& body);

@@ -78,15 +78,24 @@ static void PassOn(int number) { kill(child, number); }
 
 // Returns in the child alone.
 static void StartTiming(const char* note, long long start) {
+  // A signal must wait until the parent can pass it on.
+  sigset_t all;
+  sigset_t usual;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &usual);
   child = fork();
   if (child == 0) prctl(PR_SET_PDEATHSIG, SIGKILL);  // Whoever ends the parent means the program.
-  if (child <= 0) return;
+  if (child <= 0) {
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    return;
+  }
   prctl(PR_SET_NAME, "stopwatch");  // It may be a make, whose child would seem to be a command.
   // The program gets the terminal's signals itself, and may want to clean up.
   signal(SIGINT, SIG_IGN);
   signal(SIGQUIT, SIG_IGN);
   signal(SIGHUP, PassOn);
   signal(SIGTERM, PassOn);
+  pthread_sigmask(SIG_SETMASK, &usual, NULL);
   char report[PATH_MAX + 8];
   snprintf(report, sizeof report, "%s/times", note);
   _exit(ReportAndEndAs(child, report, start, 0));
