@@ -12,7 +12,7 @@ int main(int count, char** arguments) {
     const bool rained = rains;
     rains = (dice >> 33) % 100 < (rained ? 60 : 20);
     ++days[rained];
-    rainy_after[rained] += rains;
+    rainy_after[rained] += rains ? 1 : 0;
   }
   std::FILE* header = count == 2 ? std::fopen(arguments[1], "w") : nullptr;
   if (header == nullptr) return 1;

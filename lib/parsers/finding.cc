@@ -55,13 +55,14 @@ void Sort(const fs::path& file, const ReadOptions& options, Sorted& sorted) {
     sorted.ninja_folders.push_back(FolderOf(file));
   } else if (IsNamedAsJson(file) || HasInName(file, ".time-trace")) {
     const Content content = ContentOfFile(file, options);
-    const bool is_build =
-        content == Content::kBuild && file.filename().native().starts_with(kBuildFilePrefix);
-    Paths& others = content == Content::kEvents ? sorted.self_profiles : sorted.other_json;
-    (content == Content::kTrace ? sorted.traces
-     : is_build                 ? sorted.builds
-                                : others)
-        .push_back(file);
+    if (content == Content::kTrace) {
+      sorted.traces.push_back(file);
+    } else if (content == Content::kBuild &&
+               file.filename().native().starts_with(kBuildFilePrefix)) {
+      sorted.builds.push_back(file);
+    } else {
+      (content == Content::kEvents ? sorted.self_profiles : sorted.other_json).push_back(file);
+    }
   } else {
     const absl::StatusOr<SharedSource> source = OpenFile(file);
     const std::optional<bool> holds = source.ok() ? HoldsSelfProfile(**source) : std::nullopt;
@@ -106,8 +107,10 @@ absl::StatusOr<Found> FindInFolder(const fs::path& folder, const fs::path& ninja
   Append(found.profiles, sorted.doubtful);
   std::ranges::sort(found.profiles, {}, &fs::path::native);
   // measureme saves a summary beside its profile, and taking both would count the run twice.
-  if (found.profiles.empty() && sorted.ninja_folders.empty() && sorted.traces.empty())
-    found.profiles = std::move(sorted.other_json);
+  // The other JSON of a recording or a build folder is no summary either.
+  const bool is_of_build =
+      !found.builds.empty() || !sorted.ninja_folders.empty() || !sorted.traces.empty();
+  if (found.profiles.empty() && !is_of_build) found.profiles = std::move(sorted.other_json);
   if (!found.profiles.empty() || !found.builds.empty()) return found;
   return InFile(
       folder.native(),

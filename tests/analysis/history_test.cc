@@ -58,8 +58,8 @@ TEST_F(Seeded, StepsArePlacedWithinTwoCommits) {
     const auto values =
         Series(kNoises.at(i % 4), 120, [&](size_t commit) { return commit < at ? 1 : size; });
     const std::vector<Move> moves = FindMoves(values, false, 1);
-    placed += moves.size() == 1 && !moves[0].is_drift && moves[0].first + 2 >= at &&
-              moves[0].first <= at + 2;
+    const bool is_one_step = moves.size() == 1 && !moves[0].is_drift;
+    if (is_one_step && moves[0].first + 2 >= at && moves[0].first <= at + 2) ++placed;
   }
   EXPECT_GE(placed, 4 * kSeriesOfEach * 95 / 100);
 }
@@ -70,8 +70,8 @@ TEST_F(Seeded, ADriftIsOneFinding) {
     const auto values =
         Series(kNoises.at(i % 4), 120, [](size_t commit) { return std::pow(1.0015, commit); });
     const std::vector<Move> moves = FindMoves(values, false, 1);
-    noticed += moves.size() == 1 && moves[0].is_drift &&
-               std::abs((moves[0].after / moves[0].before) - 1.195) < 0.03;
+    const bool is_one_drift = moves.size() == 1 && moves[0].is_drift;
+    if (is_one_drift && std::abs((moves[0].after / moves[0].before) - 1.195) < 0.03) ++noticed;
   }
   EXPECT_GE(noticed, 4 * kSeriesOfEach * 95 / 100);
 }
@@ -91,9 +91,10 @@ TEST_F(Seeded, ManyUnchangedSeriesSeldomTripAndARegressionDoes) {
       std::vector<Past> pasts(200);
       for (Past& past : pasts) past.values = Series(noise, 60, Flat);
       const std::vector<Expectation> expected = Expect(pasts);
-      trips += std::ranges::any_of(expected, [&](const Expectation& each) {
+      const bool tripped = std::ranges::any_of(expected, [&](const Expectation& each) {
         return (1000 * Factor(noise)) - each.value > *each.margin;
       });
+      if (tripped) ++trips;
       EXPECT_TRUE(noise != Noise::kNormal || *expected[0].margin < 90) << *expected[0].margin;
     }
     EXPECT_LE(trips, kCommits / 20);
@@ -119,8 +120,10 @@ TEST(Moves, ExactCountsKeepEveryRealStep) {
 
 TEST(Moves, AStepInsideADriftLeavesItWhole) {
   std::vector<double> values = {1e6};
-  for (size_t commit = 1; commit < 40; ++commit)
-    values.push_back(values.back() * (commit == 25 ? 1.03 : commit >= 10 ? 1.005 : 1));
+  for (size_t commit = 1; commit < 40; ++commit) {
+    const double creep = commit >= 10 ? 1.005 : 1;
+    values.push_back(values.back() * (commit == 25 ? 1.03 : creep));
+  }
   EXPECT_THAT(Found(values), ElementsAre("drift 9..39", "step 24..25"));
 }
 

@@ -170,6 +170,12 @@ def test_a_folder_without_its_build_says_what_it_lacks(perfkit, bookshop, tmp_pa
     assert "no measure 'cpu_time'" in gate.stderr
 
 
+def test_other_json_beside_a_build_without_profiles_is_left_alone(perfkit, bookshop, tmp_path):
+    shutil.copy(next((bookshop / "p").glob("build-*.json")), tmp_path)
+    (tmp_path / "notes.json").write_text("[]")
+    assert SCRIPT in by_name(perfkit.json("explain", tmp_path))
+
+
 def test_the_gate_on_cpu_time_sees_a_slower_script(perfkit, bookshop, tmp_path):
     (tmp_path / "base.json").write_text(perfkit("summarize", bookshop / "p", "--json").stdout)
     slower = shutil.copytree(bookshop / "p", tmp_path / "slower")

@@ -14,9 +14,10 @@ namespace perfkit::fuzz {
 void TestOneInput(std::string_view input) {
   const std::string_view scans = input.substr(std::min(input.find('\0'), input.size() - 1) + 1);
   input = input.substr(0, input.find('\0'));
-  const absl::StatusOr<RecordedBuild> build =
+  absl::StatusOr<RecordedBuild> build =
       saved::ReadBuild(BorrowBytes(input), {.limits = kSmallLimits});
   if (!Accepted(build.status())) return;
+  build->run_id = "1";  // It names the file of sources.
   const std::string written =
       WrittenJson([&](Sink& sink) { return saved::WriteBuild(*build, sink); });
   Require(Must(saved::ReadBuild(BorrowBytes(written), {})) == *build);

@@ -29,7 +29,8 @@ foreach name : fuzzer_names
   test(
     name + ' corpus',
     fuzzer,
-    args: ['-runs=0', meson.current_source_dir() / 'corpus' / name],
+    # libFuzzer's own status for a crash is 77, which Meson takes for a skipped test.
+    args: ['-runs=0', '-error_exitcode=1', meson.current_source_dir() / 'corpus' / name],
     suite: 'fuzz',
     timeout: 300,
   )

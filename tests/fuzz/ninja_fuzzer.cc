@@ -47,7 +47,7 @@ void TestOneInput(std::string_view input) {
       std::ofstream(folder.path() / name) << bytes;
   }
   const auto set = ProfileSet::Open(folder.path(), {.limits = {.document_bytes = 1 << 20}});
-  if (!Accepted(set.status()) || set->builds().empty()) return;
+  if (absl::IsNotFound(set.status()) || !Accepted(set.status()) || set->builds().empty()) return;
   for (const bool clean : {false, true}) {
     const Explanation explanation = Must(Explain(*set, {.clean = clean}));
     Require(!explanation.critical_path.empty());

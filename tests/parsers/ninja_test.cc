@@ -133,7 +133,7 @@ TEST(NinjaDeps, TheLastRecordOfAnOutputCounts) {
     for (const uint32_t word : words) AppendLittleEndian(bytes, word);
   };
   add({4, 8, 'o', ~0U, 8, 'a', ~1U, 8, 'b', ~2U, 0x8000'0010, 0, 0, 0, 1, 0x8000'0010, 0, 0, 0, 2});
-  const ninja::Deps deps = Ok(ninja::ParseDeps(bytes + "\x20"));
+  const ninja::Deps deps = Ok(ninja::ParseDeps(bytes + " "));
   EXPECT_THAT(deps.paths, ElementsAre("o", "a", "b"));
   EXPECT_THAT(deps.inputs.at(0), ElementsAre(2));
   add({0x8000'0010, 0, 0, 0, 3});

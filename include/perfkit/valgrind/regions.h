@@ -23,7 +23,7 @@ static inline void perfkit_region_end(const char* name) { (void)name; }
 
 /* The tool that is running ignores the other's requests. Cachegrind's go by number, since only
  * Valgrind 3.22 and later have a header for them. */
-static inline void perfkit_region_begin(void) {
+static inline void perfkit_region_begin(void) { /* NOLINT(modernize-redundant-void-arg): for C */
   CALLGRIND_ZERO_STATS;
   CALLGRIND_START_INSTRUMENTATION;
   VALGRIND_DO_CLIENT_REQUEST_STMT(VG_USERREQ_TOOL_BASE('C', 'G'), 0, 0, 0, 0, 0);

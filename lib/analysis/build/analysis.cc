@@ -60,11 +60,12 @@ class Summaries {
 
   // Fails if there is none by label.
   absl::StatusOr<std::map<Grouping, GroupedRuns>> Finish(const BuildAnalysisOptions& options) && {
-    std::vector<absl::StatusOr<std::vector<Summary>>> finished(collectors_.size());
+    std::vector<SummaryCollector*> collectors;
+    for (auto& [by, collector] : collectors_) collectors.push_back(&collector);
+    std::vector<absl::StatusOr<std::vector<Summary>>> finished(collectors.size());
     const Monitor silent = options.monitor.Silent();
     const auto finish = [&](size_t index, size_t /*worker*/) {
-      finished[index] =
-          std::move(std::next(collectors_.begin(), index)->second).Finish(options.threads, silent);
+      finished[index] = std::move(*collectors[index]).Finish(options.threads, silent);
       return absl::OkStatus();
     };
     RETURN_IF_ERROR(RunInParallel(
@@ -72,8 +73,11 @@ class Summaries {
     for (auto each = finished.begin(); const auto& [by, collector] : collectors_) {
       if (by == Grouping::kLabel) RETURN_IF_ERROR(each->status());
       ASSIGN_OR_RETURN(std::optional<std::vector<Summary>> runs, IfPossible(std::move(*each++)));
-      if (runs) groups_[by].runs = *std::move(runs);
-      if (!runs) groups_.erase(by);
+      if (runs) {
+        groups_[by].runs = *std::move(runs);
+      } else {
+        groups_.erase(by);
+      }
     }
     return std::move(groups_);
   }

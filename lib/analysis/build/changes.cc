@@ -27,8 +27,8 @@ BuildChanges::Total TotalOf(Change change) {
   const bool is_same =
       change.Difference() == 0 ||
       change.within_noise.value_or(std::abs(change.Percent().value_or(100)) < kUsualNoisePercent);
-  const Trend trend = is_same ? Trend::kSame : change.Difference() > 0 ? Trend::kUp : Trend::kDown;
-  return {std::move(change), trend};
+  const Trend direction = change.Difference() > 0 ? Trend::kUp : Trend::kDown;
+  return {std::move(change), is_same ? Trend::kSame : direction};
 }
 
 // Those that are the side's runs, or else the latest.

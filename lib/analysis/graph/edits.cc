@@ -75,7 +75,8 @@ void AddTwin(BuildGraph& graph, size_t original) {
     if (std::ranges::count(user.needs, original, &RecordedStep::Need::step) > 0)
       user.needs.push_back({graph.steps.size()});
   }
-  graph.steps.push_back(BuildGraph::Step(graph.steps[original]));
+  BuildGraph::Step twin = graph.steps[original];
+  graph.steps.push_back(std::move(twin));
 }
 
 std::string PackageLabel(const RecordedStep& step) {

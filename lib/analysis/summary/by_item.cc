@@ -160,11 +160,12 @@ SummaryRow ItemVisitor::TakeRow(uint32_t row) {
   };
   const size_t count =
       row <= kBackEndRow ? item.phases.size() : std::min(item.phases.size(), kMostPhases + 1);
-  std::ranges::partial_sort(item.phases, item.phases.begin() + count, {}, rank);
+  const auto rest = item.phases.begin() + static_cast<ptrdiff_t>(count);
+  std::ranges::partial_sort(item.phases, rest, {}, rank);
   for (const PhaseTime& each : item.phases) taken.self_time += each.time;
   for (const PhaseTime& each : std::span(item.phases).first(count))
     taken.phases.push_back({labels_->texts()[each.phase], each.time});
-  item.phases.erase(item.phases.begin(), item.phases.begin() + count);
+  item.phases.erase(item.phases.begin(), rest);
   return taken;
 }
 

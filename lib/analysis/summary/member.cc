@@ -69,9 +69,9 @@ void NameFromRoot(const std::optional<StepPlace>& place, std::vector<SummaryRow>
 
 absl::Status CheckGrouping(const Dialect& dialect, Grouping by) {
   if (dialect.Has(by)) return absl::OkStatus();
-  const auto* nearest = by == Grouping::kFile       ? "crate"
-                        : by == Grouping::kTemplate ? "generic"
-                                                    : "item";
+  const char* nearest = "item";
+  if (by == Grouping::kFile) nearest = "crate";
+  if (by == Grouping::kTemplate) nearest = "generic";
   return InvalidArgument(dialect.compiler, "'s profiles cannot be grouped by ", NameOf(by), "; ",
                          remedy::Use("by", nearest));
 }

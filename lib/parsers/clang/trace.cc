@@ -22,7 +22,8 @@ constexpr std::string_view kNamesSource = "OptModule";
 bool HasMarkOfLlvm(std::string_view text) {
   constexpr auto kMarks = std::to_array<std::string_view>(
       {R"("detail")", R"("avg ms")", R"("Frontend")", R"("Total )", R"("Execute)"});
-  return std::ranges::any_of(kMarks, [&](auto mark) { return text.find(mark) != text.npos; });
+  return std::ranges::any_of(kMarks,
+                             [&](auto mark) { return text.find(mark) != std::string_view::npos; });
 }
 
 class TraceReader {

@@ -52,7 +52,9 @@ Template Lexer::Text(std::string_view stops) {
     if (text.parts.empty() || text.parts.back().is_variable) text.parts.emplace_back();
     text.parts.back().text += plain;
   };
-  const auto is_special = [&](char byte) { return byte == '$' || stops.find(byte) != stops.npos; };
+  const auto is_special = [&](char byte) {
+    return byte == '$' || stops.find(byte) != std::string_view::npos;
+  };
   while (!rest().empty()) {
     const std::string_view ahead = rest();
     const size_t plain = std::ranges::find_if(ahead, is_special) - ahead.begin();

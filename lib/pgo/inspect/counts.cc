@@ -44,9 +44,12 @@ absl::StatusOr<ProfileCounts> ReadProfileCounts(const Input& profile, MergeOptio
   } else {
     ASSIGN_OR_RETURN(inputs.sources.emplace_back(), OpenFile(*path, options.read));
   }
-  const std::string name = inputs.paths.empty()
-                               ? (inputs.sources[0] ? inputs.sources[0]->name() : "")
-                               : inputs.paths[0].native();
+  std::string name;
+  if (!inputs.paths.empty()) {
+    name = inputs.paths[0];
+  } else if (inputs.sources[0]) {
+    name = inputs.sources[0]->name();
+  }
   if (AreGccProfiles({.paths = {name}}))
     return InFile(name, FailedPrecondition("GCC's profiles name no function; read them with gcov, "
                                            "beside the build's .gcno files"));

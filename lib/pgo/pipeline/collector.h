@@ -32,6 +32,7 @@ class Collector {
   // Makes the program ready to be trained, through the session's steps.
   virtual absl::Status Prepare() { return absl::OkStatus(); }
   // Runs one command of a workload so that it leaves its data in the raw folder.
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): those that override it change the command.
   virtual absl::Status Run(Session& session, Invocation command, ProcessOptions process) {
     return session.Run(command, std::move(process));
   }

@@ -95,7 +95,9 @@ bool Recorder::saw_compiler() const {
 absl::Status Recorder::AddSteps(const fs::path& folder, const Monitor& monitor,
                                 RecordedBuild& build, Recording& recording) const {
   const Note& first = notes_.front();
-  build.tool = first.is_makes() ? "make" : first.is_ninjas() ? "ninja" : "the command";
+  build.tool = "the command";
+  if (first.is_ninjas()) build.tool = "ninja";
+  if (first.is_makes()) build.tool = "make";
   build.jobs = JobsOf(notes_, build.processors);
   build.toolchain = ToolchainOf(notes_, users_environment_, monitor);
   ASSIGN_OR_RETURN(NotedTasks noted, TasksOf(notes_, build.start_time, monitor));

@@ -99,7 +99,8 @@ class TaskMaker {
     const Note& note = (*notes_)[index];
     const std::vector<const Note*>& parts = parts_[index];
     const bool is_group = parts.size() > 1 || (parts.size() == 1 && !parts[0]->tool.empty());
-    const Note* call = note.call ? &note : parts.size() == 1 && !is_group ? parts[0] : nullptr;
+    const Note* only_part = parts.size() == 1 && !is_group ? parts[0] : nullptr;
+    const Note* call = note.call ? &note : only_part;
     const size_t task = TaskFor(note, is_group, call != nullptr);
     if (note.inside) {
       const Group& outer = *groups_[*note.inside];

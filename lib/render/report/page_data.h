@@ -24,7 +24,7 @@ struct Room {
 absl::StatusOr<std::string> DataFor(const BuildAnalysis& build, const Room& room);
 
 // Its parts, which each write fields of that object.
-void WriteSteps(JsonWriter& json, const BuildAnalysis& build, const Room& room);
+void WriteSteps(JsonWriter& json, const BuildAnalysis& analysis, const Room& room);
 void WriteGroups(JsonWriter& json, const BuildAnalysis& build, const Room& room);
 void WriteChanges(JsonWriter& json, const BuildChanges& changes);
 

@@ -14,8 +14,9 @@ static int CopyWord(FILE* from, FILE* to) {
   for (int quote = 0; byte != EOF && (quote != 0 || !isspace(byte)); byte = getc(from)) {
     if (quote == 0 ? byte == '"' || byte == '\'' : byte == quote) {
       quote = quote == 0 ? byte : 0;
-    } else if (byte != '\\' || (byte = getc(from)) != EOF) {
-      putc(byte, to);
+    } else {
+      if (byte == '\\') byte = getc(from);
+      if (byte != EOF) putc(byte, to);
     }
   }
   putc('\0', to);

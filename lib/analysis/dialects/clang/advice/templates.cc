@@ -21,7 +21,7 @@ struct Instance {
 // Whether another file could spell it, and it is none of a library's internals.
 bool CanBeNamed(std::string_view instance, std::string_view family) {
   const auto has = [](std::string_view text, const char* part) {
-    return text.find(part) != text.npos;
+    return text.find(part) != std::string_view::npos;
   };
   return !has(instance, "(lambda") && !has(instance, "(anonymous") && !has(instance, "(unnamed") &&
          !has(family, "::_") && !family.starts_with('_');
