@@ -42,6 +42,12 @@ def test_one_profile(perfkit, long_profile, words):
     assert output_with(perfkit, 4, *words, long_profile) == alone
 
 
+@pytest.mark.parametrize("threads", [1, 4])
+def test_an_error_of_the_thread_that_writes_is_the_commands(perfkit, long_profile, threads):
+    words = ["render", "trace", long_profile, "-o", "/dev/full", f"-j{threads}"]
+    assert "No space left on device" in perfkit(*words, status=1).stderr
+
+
 @pytest.mark.parametrize("by", ["label", "item", "module"])
 def test_a_set_of_profiles(perfkit, tmp_path, by):
     rng = random.Random(5)

@@ -14,6 +14,7 @@
 #include "perfkit/render/trace.h"
 #include "profile_input.h"
 #include "tree_input.h"
+#include "write_behind.h"
 
 namespace perfkit::cli {
 namespace {
@@ -53,8 +54,9 @@ class Trace final : public Command {
     options_.monitor = console.monitor();
     TraceResult result;
     output_.Write(console, [&](Sink& sink) {
-      result = Must(WriteTrace(profiles, options_, sink));
-      return absl::OkStatus();
+      WriteBehind behind(sink);
+      result = Must(WriteTrace(profiles, options_, options_.threads == 1 ? sink : behind));
+      return behind.Finish();
     });
     console.Warn(result.diagnostics);
     return ExitStatus::kDone;
