@@ -92,6 +92,7 @@ inline constexpr auto kDiagnosticCodes = std::to_array<CodeEntry>({
     {"new_series"},
     {"pruned_detail"},
     {"not_packed"},
+    {"uncommitted_edits"},
     // Merges
     {"merger_warning"},
     {"delete_failed"},

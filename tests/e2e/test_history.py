@@ -262,6 +262,16 @@ def test_a_detached_head_is_on_the_branch_that_has_it(perfkit, tmp_path):
     assert (added["commit"], added["branch"], added["time"]) == (first, "trunk", 1_700_000_000)
 
 
+def test_results_of_uncommitted_edits_are_not_silently_the_commits(perfkit, tmp_path):
+    git(tmp_path, "init", "-qb", "main")
+    commit_to(tmp_path, "first", app="")
+    add = ["history", "add", "store", bencher(tmp_path, {"a": 1})]
+    assert perfkit.json(*add)["diagnostics"] == []
+    (tmp_path / "app.c").write_text("int edited;")
+    assert [each["code"] for each in perfkit.json(*add)["diagnostics"]] == ["uncommitted_edits"]
+    assert perfkit.json(*add, "--commit", "HEAD")["diagnostics"] == []
+
+
 @pytest.fixture(scope="module")
 def page_file(project_store):
     Perfkit(project_store.parent)("render", "history", project_store, "-o", "history.html")

@@ -15,7 +15,7 @@ namespace perfkit {
 namespace history {
 namespace {
 
-absl::StatusOr<RunStamp> StampFor(const HistoryAddOptions& options) {
+absl::StatusOr<RunStamp> StampFor(const HistoryAddOptions& options, Diagnostics& diagnostics) {
   constexpr uint64_t kLatestTime = 9'999'999'999;
   if (options.time > kLatestTime)
     return InvalidArgument(remedy::Named("time"),
@@ -27,6 +27,14 @@ absl::StatusOr<RunStamp> StampFor(const HistoryAddOptions& options) {
   if (!known && of.commit.empty())
     return FailedPrecondition("git knows no commit here; name the one that was measured with ",
                               remedy::With("commit"));
+  ASSIGN_OR_RETURN(const bool has_edits, of.commit.empty() ? git.HasEdits() : false);
+  if (has_edits) {
+    diagnostics.push_back(
+        Diagnose("uncommitted_edits",
+                 "the results are stored as HEAD's, but the checkout has edits "
+                 "that are not committed; if those do not matter, name the commit with ",
+                 remedy::With("commit")));
+  }
   RunStamp stamp = known.value_or(RunStamp{
       .commit = of.commit, .time = static_cast<uint64_t>(absl::ToUnixSeconds(absl::Now()))});
   stamp.time = options.time.value_or(stamp.time);
@@ -86,11 +94,13 @@ absl::Status Keep(const Objects& objects, const Measurement& measurement, bool p
 absl::StatusOr<HistoryAddition> HistoryStore::Add(const std::vector<Input>& inputs,
                                                   const HistoryAddOptions& options) const {
   const Provenance& of = options.of;
-  ASSIGN_OR_RETURN(RunStamp stamp, history::StampFor(options));
+  Diagnostics diagnostics;
+  ASSIGN_OR_RETURN(RunStamp stamp, history::StampFor(options, diagnostics));
   ASSIGN_OR_RETURN(std::vector<history::Measurement> measurements,
                    history::Measure(inputs, {of.name, of.machine, of.toolchain, of.more_is_better},
                                     options.read));
   HistoryAddition addition{stamp.commit, stamp.branch, stamp.time};
+  addition.diagnostics = std::move(diagnostics);
   for (const history::Measurement& each : measurements)
     Append(addition.diagnostics, each.diagnostics);
   RETURN_IF_ERROR(CheckEvidence(addition.diagnostics,

@@ -111,6 +111,14 @@ absl::StatusOr<std::string> Git::BranchOf(const std::string& commit) const {
   return branches.empty() ? "" : branches.front();
 }
 
+absl::StatusOr<bool> Git::HasEdits() const {
+  ASSIGN_OR_RETURN(const std::string has_files, Ask({"rev-parse", "--is-inside-work-tree"}));
+  if (has_files != "true") return false;
+  ASSIGN_OR_RETURN(const std::string edits,
+                   Ask({"--no-optional-locks", "status", "--porcelain", "--untracked-files=no"}));
+  return !edits.empty();
+}
+
 absl::StatusOr<std::string> Git::MergeBase(const std::string& commit,
                                            const std::string& other) const {
   std::vector<std::string> arguments = {"merge-base", commit};

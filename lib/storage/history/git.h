@@ -26,6 +26,9 @@ class Git {
   // it, or empty.
   absl::StatusOr<std::string> BranchOf(const std::string& commit) const;
 
+  // Whether a tracked file differs from HEAD's.
+  absl::StatusOr<bool> HasEdits() const;
+
   // With `other`, or with origin's branch of that name. Empty if this clone cannot tell.
   absl::StatusOr<std::string> MergeBase(const std::string& commit, const std::string& other) const;
 
