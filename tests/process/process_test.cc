@@ -159,8 +159,9 @@ TEST(Process, MeasuresTheChildAndNotTheHost) {
   EXPECT_LT(small.peak_memory_bytes, ballast.size() / 4);
   EXPECT_GE(small.wall_time, 200ms);
 
+  // It must stay at its peak for a while, since a host that is larger still can only sample that.
   const ProcessOutcome large =
-      Ok(RunProcess({{"dd", "if=/dev/zero", "of=/dev/null", "bs=256M", "count=1"}}));
+      Ok(RunProcess({{"dd", "if=/dev/zero", "of=/dev/null", "bs=256M", "count=40"}}));
   EXPECT_NEAR(static_cast<double>(large.peak_memory_bytes >> 20), 256, 16);
   EXPECT_GT(large.user_time + large.system_time, 0ns);
 }
