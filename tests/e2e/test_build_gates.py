@@ -69,7 +69,8 @@ def test_a_build_that_failed_or_stopped_is_refused(perfkit, project):
     project.write("fn main() { let _: u8 = other::one; }")
     failed = project.record("failed", status=101)
     assert "latest recording" in perfkit("diff", failed, failed, *GATE, status=1).stderr
-    (failed / "unfinished-build").unlink()  # Release 0.1.0 left none.
+    for file in [failed / "unfinished-build", *failed.glob("build-*.json")]:
+        file.unlink()  # Release 0.1.0 left neither.
     assert "before the end of app" in perfkit("diff", base, failed, *GATE, status=1).stderr
     shutil.rmtree(next(failed.glob("app@*")))
     assert "lacks 1 of the 4 crates" in perfkit("diff", base, failed, *GATE, status=1).stderr

@@ -194,9 +194,10 @@ def test_the_gate_on_cpu_time_sees_a_slower_script(perfkit, bookshop, tmp_path):
 
 def test_a_profile_that_both_sides_lost_stops_the_gate(perfkit, bookshop, tmp_path):
     shutil.copytree(bookshop / "p", tmp_path / "cut", ignore=shutil.ignore_patterns("old-tariffs*"))
-    gate = ["diff", "cut", "cut", "--fail-above", "cpu_time=5"]
-    assert "CPU time is in a whole folder" in perfkit(*gate, status=1).stderr
-    assert perfkit.json(*gate, "--crate", "model")["verdict"] == "passed"
+    for limit in ["5", "cpu_time=5"]:
+        gate = ["diff", "cut", "cut", "--fail-above", limit]
+        assert "lacks 1 of its" in perfkit(*gate, status=1).stderr
+        assert perfkit.json(*gate, "--crate", "model")["verdict"] == "passed"
 
 
 SECONDS = 10**9

@@ -162,11 +162,8 @@ absl::StatusOr<EvidenceCollector::Gathered> EvidenceCollector::Finish(const Moni
     evidence.build = *set_->builds().back();
     const auto profiles = static_cast<size_t>(std::ranges::count_if(
         evidence.build.steps, [](auto& step) { return step.profile.has_value(); }));
-    if (members_.size() < profiles) {
-      gathered.diagnostics.push_back(
-          Diagnose("missing_profiles", "the build lacks ", profiles - members_.size(), " of its ",
-                   Counted(profiles, "profile"), ", so findings about the code may be missing"));
-    }
+    if (members_.size() < profiles)
+      gathered.diagnostics.push_back(LostProfiles(members_.size(), profiles));
   }
 
   gathered.dialect = &DialectOf(evidence.build);

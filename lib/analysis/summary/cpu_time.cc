@@ -6,6 +6,7 @@
 #include "base/containers.h"
 #include "base/text/text.h"
 #include "model/cache_warnings.h"
+#include "model/diagnostic_codes.h"
 #include "model/percent.h"
 #include "model/summary_columns.h"
 
@@ -71,6 +72,11 @@ void CountCpuTime(const std::optional<StepPlace>& place, Summary& summary) {
   if (summary.crates.size() == 1) summary.crates.front().cpu_time = *summary.cpu_time;
 }
 
+Diagnostic LostProfiles(size_t held, size_t profiles) {
+  return Diagnose("missing_profiles", "the build lacks ", profiles - held, " of its ",
+                  Counted(profiles, "profile"), ", so what the compiler did there is unknown");
+}
+
 void AddStepsOutsideCompiler(const ProfileSet& set, const Selection& selection, Summary& summary) {
   if (!summary.cpu_time) return;
   const CrateRules& rules = *DialectOf(summary).crates;
@@ -92,6 +98,7 @@ void AddStepsOutsideCompiler(const ProfileSet& set, const Selection& selection, 
     const auto held = std::ranges::count(summary.crates, build->run_id, &CrateRun::run_id);
     // Both sides of a gate may lack the same files, and then no comparison of them notices.
     if (held > 0) Append(summary.diagnostics, CachedFilesWarning(*build));
+    if (held > 0 && held < profiles) summary.diagnostics.push_back(LostProfiles(held, profiles));
     // Part of a build is no measure of it, so no gate may judge its CPU time.
     summary.is_cpu_time_estimated |= held > 0 && held != profiles;
     if (held == 0 || held != profiles) continue;

@@ -46,6 +46,9 @@ void MarkWaiting(const Dialect& dialect, Summary& summary);
 // `record` timed, its work is the estimate.
 void CountCpuTime(const std::optional<StepPlace>& place, Summary& summary);
 
+// The warning for a recording that has only `held` of its build's profiles.
+Diagnostic LostProfiles(size_t held, size_t profiles);
+
 // For each of the set's builds that `summary` has all the selected profiles of.
 void AddStepsOutsideCompiler(const ProfileSet& set, const Selection& selection, Summary& summary);
 
