@@ -17,8 +17,10 @@ run_docs() {
   reference_with_doxygen c "perfkit for C" "INPUT = $c_headers" "OPTIMIZE_OUTPUT_FOR_C = YES"
 
   build_for_tests -- capi/libperfkit-c.so.1 # The package loads it.
+  # Before Python 3.12, pdoc warns of every key that a TypedDict inherits, but lists it rightly.
   PERFKIT_LIBRARY=$PWD/build/test/capi/libperfkit-c.so.1 PYTHONPATH=capi/python \
-    python3 -B -m pdoc --no-show-source -o build/docs/python perfkit
+    python3 -B -W "ignore:Cannot determine where" -m pdoc --no-show-source \
+    -o build/docs/python perfkit
   if has_rust_tools; then
     PERFKIT_SKIP_LIBRARY=1 RUSTDOCFLAGS=-Dwarnings cargo doc -q --no-deps --all-features \
       --manifest-path capi/rust/Cargo.toml --target-dir build/lint/cargo

@@ -646,10 +646,11 @@ perfkit_status perfkit_summary_read(const perfkit_source* source, const perfkit_
                                     perfkit_summary** summary, perfkit_error** error);
 void perfkit_summary_free(perfkit_summary* summary);
 
-/* "rows" (label, self_time, time and the rest; any remainder last), "facts" (unit, by, total_time,
- * wall_time, event_count, cpu_time), "sections", "outside_compiler" and "macros" (name, value),
- * "artifact_sizes" (label, value), "crates" (label, name, version, role, start_time, wall_time,
- * total_time, cpu_time, own), "phases" (label, phase, self_time) and "diagnostics". [rows] */
+/* "rows" (label, self_time, time and the rest; any remainder last), "remainder", "facts" (unit, by,
+ * total_time, wall_time, event_count, cpu_time), "sections", "outside_compiler" and "macros" (name,
+ * value), "artifact_sizes" (label, value), "crates" (label, name, version, role, start_time,
+ * wall_time, total_time, cpu_time, own), "phases" (label, phase, self_time) and "diagnostics".
+ * [rows] */
 perfkit_status perfkit_summary_table(const perfkit_summary* summary, const char* name,
                                      const perfkit_options* options, perfkit_table** table,
                                      perfkit_error** error);
@@ -666,8 +667,9 @@ perfkit_status perfkit_summary_site(const perfkit_summary* summary, const perfki
                                     perfkit_result** result, perfkit_error** error);
 
 /* What changed. The result has "rows", "gates", and "facts" (unit, base_total_time,
- * change_total_time, percent, within_noise). It also has "sections", "artifact_sizes" and "crates"
- * (name or label, base, change, difference, percent, within_noise). [analysis, gates, rows] */
+ * change_total_time, percent, within_noise, verdict). It also has "totals", "sections",
+ * "artifact_sizes" and "crates" (name, base, change, difference, percent, within_noise, margin),
+ * and "self_times" and "remainder" (label, and the same). [analysis, gates, rows] */
 perfkit_status perfkit_summary_diff(const perfkit_summary* base, const perfkit_summary* change,
                                     const perfkit_options* options, perfkit_result** result,
                                     perfkit_error** error);
@@ -880,7 +882,7 @@ perfkit_status perfkit_costs_write(const perfkit_costs* costs, int32_t format,
                                    const perfkit_options* options, perfkit_sink* sink,
                                    perfkit_error** error);
 /* The result has "rows" (the functions that moved most), "totals" (event, base, change, difference,
- * percent), "regions" (region, and the same) and "gates". [gates, rows] */
+ * percent), "regions" (region, and the same), "facts" and "gates". [gates, rows] */
 perfkit_status perfkit_costs_compare(const perfkit_costs* base, const perfkit_costs* change,
                                      const perfkit_options* options, perfkit_result** result,
                                      perfkit_error** error);
@@ -898,7 +900,7 @@ perfkit_status perfkit_history_add(const perfkit_store* store, const char* const
                                    size_t source_count, const perfkit_options* options,
                                    perfkit_result** result, perfkit_error** error);
 /* Judges such results against those of the merge base, and stores nothing. The result has "rows"
- * (one per series), "causes", "bases" and "gates". [gates, rows] */
+ * (one per series), "causes", "bases", "facts" and "gates". [gates, rows] */
 perfkit_status perfkit_history_check(const perfkit_store* store, const char* const* paths,
                                      size_t path_count, const perfkit_source* const* sources,
                                      size_t source_count, const perfkit_options* options,
@@ -907,8 +909,8 @@ perfkit_status perfkit_history_check(const perfkit_store* store, const char* con
 perfkit_status perfkit_history_diff(const perfkit_store* store, const char* base,
                                     const char* change, const perfkit_options* options,
                                     perfkit_result** result, perfkit_error** error);
-/* One branch. The result has "points", "series", "changes" (its steps and drifts) and "causes".
- * [rows] */
+/* One branch. The result has "points", "series", "changes" (its steps and drifts), "causes" and
+ * "facts". [rows] */
 perfkit_status perfkit_history_show(const perfkit_store* store, const perfkit_options* options,
                                     perfkit_result** result, perfkit_error** error);
 /* These two write the same as a file for another tool, and as a page. The result has only

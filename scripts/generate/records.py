@@ -25,6 +25,7 @@ RUST_START = f"""\
 
 use crate::records::{{Cursor, FromCell, Record}};
 use crate::{{Cell, Result}};
+use std::fmt;
 """
 
 SERDE = '#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]'
@@ -48,6 +49,8 @@ class Field:
     column: str = ""
     table: str = ""
     on: str = ""
+    row: str = ""
+    less: str = ""
 
     def __post_init__(self) -> None:
         self.column = self.column or self.name
@@ -90,6 +93,8 @@ def _quoted(words: list[str]) -> str:
 def _rows(field: Field, lend: str) -> str:
     """The call that finds the rows of a list."""
     keys = (f"{lend}[{_quoted(each)}]" for each in (field.own_keys, field.their_keys))
+    if field.less:
+        return f'row.rows_less("{field.table}", "{field.less}")'
     return f'row.rows("{field.table}", {", ".join(keys)})'
 
 
@@ -106,7 +111,8 @@ def _python_value(field: Field) -> str:
     if field.is_list:
         return f"tuple(map({field.item}._read, {_rows(field, '')}))"
     if field.table:
-        return f"{field.item}._read({_rows(field, '')}[0])"
+        method = "optional_record" if field.is_optional else "record"
+        return f'row.{method}({field.item}._read, "{field.table}", "{field.row}")'
     method = field.item if field.item in ("flag", "names") else "get"
     return f'row.{method}("{field.column}"{", optional=True" if field.is_optional else ""})'
 
@@ -147,7 +153,8 @@ def _rust_value(field: Field) -> str:
     if field.is_list:
         return f"{_rows(field, '&')}?.map(Record::read).collect::<Result<_>>()?"
     if field.table:
-        return f'Record::read(row.first_of("{field.table}")?)?'
+        method = "optional_record" if field.is_optional else "record"
+        return f'row.{method}("{field.table}", "{field.row}")?'
     return f'row.get("{field.column}")?'
 
 
@@ -168,6 +175,11 @@ def _rust_enum(name: str, words: Words) -> list[str]:
         *(f'            Cell::Text("{word}") => Some(Self::{each}),' for word, each in variants),
         "            _ => None,",
         "        }\n    }\n}\n",
+        f"impl fmt::Display for {name} {{",
+        "    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {",
+        "        formatter.pad(match self {",
+        *(f'            Self::{variant} => "{word}",' for word, variant in variants),
+        "        })\n    }\n}\n",
     ]
 
 

@@ -72,6 +72,7 @@ METHODS = {
     "word": ("value: {words}", "text(value.word())"),
     "list": ("value: impl IntoIterator<Item = impl AsRef<OsStr>>", "list(value)"),
     "pairs": ("name: &str, value: impl AsRef<OsStr>", "pair(name, value)"),
+    "pairs of float": ("name: &str, value: f64", "pair(name, value.to_string())"),
 }
 
 
@@ -134,7 +135,7 @@ def _enum(name: str, words: Words) -> list[str]:
 
 
 def _method(option: Option) -> str:
-    parameters, value = METHODS[option.type]
+    parameters, value = METHODS.get(f"{option.type} of {option.of}", METHODS[option.type])
     signature = ["self", parameters.format(words=option.words)]
     return joined(
         [

@@ -68,8 +68,7 @@ TEST(Result, ShowsItsMainTableWhereTheValueHasNoOtherForm) {
 TEST(Result, NamesItsTablesWhenAskedForAnother) {
   EXPECT_TRUE(Fails(ToResult(Build(100)).MakeTable("gates"), StatusCode::kInvalidArgument,
                     "no table 'gates', only: rows facts sections artifact_sizes crates phases "
-                    "outside_compiler macros "
-                    "diagnostics"));
+                    "outside_compiler macros remainder diagnostics"));
 }
 
 TEST(Result, SharesItsValueUntilTheLastCopyGoes) {
@@ -89,12 +88,13 @@ TEST(Result, OfADiffHasSectionsArtifactsAndCrates) {
   Summary change = Build(150);
   change.sections.push_back({"Linker", 7});
   const Result result = ToResult(Ok(Diff(Build(100), change)));
-  EXPECT_THAT(result.table_names(), ElementsAre("rows", "facts", "sections", "artifact_sizes",
-                                                "crates", "diagnostics", "gates"));
-  const std::string figures = ",base,change,difference,percent,within_noise\n";
-  EXPECT_EQ(Csv(result, "sections"), "name" + figures + "Frontend,100,150,50,50,\nLinker,,7,7,,\n");
-  EXPECT_EQ(Csv(result, "artifact_sizes"), "label" + figures + "object_file,1000,1500,500,50,\n");
-  EXPECT_EQ(Csv(result, "crates"), "label" + figures + "app,100,150,50,50,\nlib,50,50,0,0,\n");
+  EXPECT_THAT(result.table_names(),
+              ElementsAre("rows", "facts", "sections", "artifact_sizes", "crates", "totals",
+                          "self_times", "remainder", "diagnostics", "gates"));
+  const std::string head = "name,base,change,difference,percent,within_noise,margin\n";
+  EXPECT_EQ(Csv(result, "sections"), head + "Frontend,100,150,50,50,,\nLinker,,7,7,,,\n");
+  EXPECT_EQ(Csv(result, "artifact_sizes"), head + "object_file,1000,1500,500,50,,\n");
+  EXPECT_EQ(Csv(result, "crates"), head + "app,100,150,50,50,,\nlib,50,50,0,0,,\n");
   EXPECT_EQ(Ok(result.MakeTable("crates")).Find("base")->spec.measure, Measure::kNanoseconds);
   EXPECT_EQ(Ok(result.MakeTable("artifact_sizes")).Find("base")->spec.measure, Measure::kCount);
 }
@@ -103,7 +103,7 @@ TEST(Result, OfRepeatedRunsMarksNoise) {
   const std::vector base = {Build(90), Build(100), Build(110)};
   const std::vector change = {Build(91), Build(101), Build(111)};
   EXPECT_THAT(Csv(ToResult(Ok(DiffRuns(base, change))), "sections"),
-              testing::EndsWith("\nFrontend,100,101,1,1,1\n"));
+              testing::HasSubstr("\nFrontend,100,101,1,1,1,"));
 }
 
 TEST(Result, HasTheVerdictOfItsGates) {

@@ -169,8 +169,8 @@ void test_a_result_lists_its_tables(void) {
   size_t length = 0;
   OK(perfkit_summary_diff(summary, summary, NULL, &diff, &caught));
   CHECK(equal(perfkit_result_table_name(diff, 0, &length), "rows") && length == 4);
-  CHECK(equal(perfkit_result_table_name(diff, 6, NULL), "gates"));
-  CHECK(equal(perfkit_result_table_name(diff, 7, &length), "") && length == 0);
+  CHECK(equal(perfkit_result_table_name(diff, 9, NULL), "gates"));
+  CHECK(equal(perfkit_result_table_name(diff, 10, &length), "") && length == 0);
   perfkit_result_free(diff);
   perfkit_summary_free(summary);
 }

@@ -133,8 +133,10 @@ def test_a_call_tree_from_any_input(demo):
 
 
 def test_a_diff_lists_its_tables(demo):
-    names = "rows", "facts", "sections", "artifact_sizes", "crates", "gates", "diagnostics"
-    assert demo.diff(demo).table_names == names
+    names = (
+        "rows facts sections artifact_sizes crates totals self_times remainder gates diagnostics"
+    )
+    assert list(demo.diff(demo).table_names) == names.split()
 
 
 def test_a_column_outlives_its_table(demo, demo_json):

@@ -49,7 +49,10 @@ def test_a_summary():
     summary = pk.open(DEMO).summary()
     data = checked(summary.to_data())
     assert {row.label: row.self_time for row in data.rows} == self_times(summary.to_dict())
-    assert (data.unit, data.rows[0].location, len(summary.to_data(top=3).rows)) == ("ns", None, 4)
+    assert (data.unit, data.rows[0].location, data.remainder) == ("ns", None, None)
+    top = checked(summary.to_data(top=3))
+    assert top.rows == data.rows[:3]
+    assert top.remainder.self_time == sum(row.self_time for row in data.rows[3:])
     assert_agrees(data.sections, summary.to_dict()["sections"])
     site = plain(summary.to_site(metric=2)) | {"format_version": 1}
     assert site == summary.to_site_dict(metric=2)
@@ -86,8 +89,19 @@ def test_a_diff_and_its_gate():
     assert sum(row.difference for row in diff.rows) == sum(
         self_times(large.to_dict()).values()
     ) - sum(self_times(small.to_dict()).values())
-    assert [gate.verdict for gate in diff.gates] == [result.verdict] == ["tripped"]
+    assert [gate.verdict for gate in diff.gates] == [diff.verdict] == ["tripped"]
     assert_agrees(result.gates, result.to_dict()["gates"])
+    top = checked(large.diff(small, top=1).to_diff())
+    assert ([row.change for row in top.rows], top.remainder.difference) == ([None], 0)
+
+
+def test_a_diff_has_each_total_of_its_json():
+    build = pk.open(RELEASED / "0.1.1/cargo-build")
+    result = build.diff(build)
+    diff, totals = checked(result.to_diff()), result.to_dict()["totals"]
+    for name in ("total_time", "wall_time", "cpu_time"):
+        assert getattr(diff, name).base == totals[name]["base"] > 0
+    assert (diff.verdict, diff.remainder) == (None, None)
 
 
 def test_a_comparison_of_counts():
@@ -95,6 +109,7 @@ def test_a_comparison_of_counts():
     comparison = checked(base.compare(change).to_cost_comparison())
     first = comparison.totals[0]
     assert (first.event, first.base, first.change) == ("Ir", base.totals["Ir"], change.totals["Ir"])
+    assert (comparison.event, comparison.by_inclusive) == ("Ir", False)
     assert sum(each.difference for each in comparison.functions) == first.difference != 0
 
 
@@ -127,6 +142,21 @@ def test_a_history_tells_which_benchmark_tripped(tmp_path):
         ("parse", "worse", "tripped"),
         ("paint", "same", "passed"),
     ]
+
+
+def test_a_change_tells_its_machine(tmp_path):
+    history = pk.History(tmp_path)
+    for commit in range(8):
+        for machine, after in [("arm", 130), ("x86", 160)]:
+            results = {"parse": {"latency": {"value": 100 if commit < 4 else after}}}
+            where = {"commit": f"c{commit}", "time": commit, "repository": tmp_path}
+            history.add(json.dumps(results).encode(), machine=machine, **where)
+    shown = checked(history.show().to_history())
+    assert [(each.machine, round(each.after)) for each in shown.changes] == [
+        ("x86", 160),
+        ("arm", 130),
+    ]
+    assert shown.branch == "main"
 
 
 def test_a_change_holds_its_causes():

@@ -34,7 +34,10 @@ void TestOneInput(std::string_view input) {
     questions.push_back({.touch = {first}});
   }
   for (const ExplainOptions& options : questions) {
-    const Explanation explanation = Must(Explain(set, options));
+    const absl::StatusOr<Explanation> explained = Explain(set, options);
+    // Nothing may be left to build.
+    if (!options.without.empty() && absl::IsInvalidArgument(explained.status())) continue;
+    const Explanation explanation = Must(explained);
     for (const Explanation::Finding& finding : explanation.findings)
       Require(finding.wall_saving + finding.cpu_saving > 0);
     WrittenJson([&](Sink& sink) { return WriteExplanationJson(explanation, sink); });

@@ -35,7 +35,7 @@ class History:
         return self._ask(call, "history_diff", encode(base), encode(change))
 
     def show(self, **settings: Unpack[options.HistoryShow]) -> Result:
-        """One branch, in the tables "points", "series", "changes" and "causes"."""
+        """One branch, in the tables "points", "series", "changes", "causes" and "facts"."""
         return self._ask(_StoreCall(self.store, settings, options.HistoryShow), "history_show")
 
     def export(self, to: Output, **settings: Unpack[options.HistoryExport]) -> Result:

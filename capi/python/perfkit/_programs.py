@@ -78,17 +78,15 @@ def _path_or_source(profile: Input, call: Call) -> tuple[object, object]:
     return encode(profile), None
 
 
-def show_pgo(profile: Input, /, **settings: Unpack[options.Inspect]) -> Result:
+def show_pgo(profile: Input, /, **settings: Unpack[options.ShowPgo]) -> Result:
     """What a raw, indexed or .fdata profile holds, in the tables "functions" and "facts"."""
-    call = _call_for(settings, options.Inspect)
+    call = _call_for(settings, options.ShowPgo)
     return result_of(call, "pgo_show", *_path_or_source(profile, call), call.options)
 
 
-def compare_pgo(
-    base: Input, change: Input, /, **settings: Unpack[options.CompareProfiles]
-) -> Result:
+def compare_pgo(base: Input, change: Input, /, **settings: Unpack[options.ComparePgo]) -> Result:
     """How far two profiles overlap, and which of the base's counts no longer fit the change."""
-    call = _call_for(settings, options.CompareProfiles)
+    call = _call_for(settings, options.ComparePgo)
     arguments = *_path_or_source(base, call), *_path_or_source(change, call), call.options
     return result_of(call, "pgo_compare", *arguments)
 

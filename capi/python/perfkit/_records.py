@@ -2,10 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from ._errors import InvalidArgumentError
 from ._table import Table
+
+Record = TypeVar("Record")
+
+
+def _lacks(what: str) -> InvalidArgumentError:
+    return InvalidArgumentError(f"this result is of another kind: it has no '{what}'")
 
 
 class Tables:
@@ -34,7 +40,7 @@ class Cursor:
 
     def get(self, key: str, *, optional: bool = False) -> Any:
         if (cell := self._cells.get(key)) is None and not optional:
-            raise InvalidArgumentError(f"this result is of another kind: it has no '{key}'")
+            raise _lacks(key)
         return cell
 
     def flag(self, key: str, *, optional: bool = False) -> Any:
@@ -46,3 +52,19 @@ class Cursor:
 
     def rows(self, table: str, own_keys: list[str], their_keys: list[str]) -> list["Cursor"]:
         return self._tables.grouped(table, their_keys)[tuple(map(self.get, own_keys))]
+
+    def rows_less(self, table: str, last: str) -> list["Cursor"]:
+        """Those of `table`, without as many at its end as the table `last` has."""
+        return self.rows(table, [], [])[: -len(self.rows(last, [], [])) or None]
+
+    def optional_record(
+        self, read: Callable[["Cursor"], Record], table: str, name: str
+    ) -> Record | None:
+        """From the row of `table` that has this name, or without one from the first."""
+        rows = (row for row in self.rows(table, [], []) if not name or row.get("name") == name)
+        return next(map(read, rows), None)
+
+    def record(self, read: Callable[["Cursor"], Record], table: str, name: str) -> Record:
+        if (found := self.optional_record(read, table, name)) is None:
+            raise _lacks(name or table)
+        return found

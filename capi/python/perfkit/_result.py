@@ -83,15 +83,15 @@ class Result(Printable):
 
     def to_cost_comparison(self) -> results.CostComparison:
         """For what `Costs.compare` found."""
-        return results.CostComparison._read(self._cursor({}))
+        return results.CostComparison._read(self._cursor(self.facts))
 
     def to_history(self) -> results.HistoryData:
         """For what `History.show` found."""
-        return results.HistoryData._read(self._cursor({}))
+        return results.HistoryData._read(self._cursor(self.facts))
 
     def to_history_comparison(self) -> results.HistoryComparison:
         """For the check or the diff of a `History`."""
-        return results.HistoryComparison._read(self._cursor({}))
+        return results.HistoryComparison._read(self._cursor(self.facts))
 
     def _cursor(self, facts: dict[str, Any]) -> Cursor:
         return Cursor(Tables(self.table), facts)
@@ -186,7 +186,8 @@ class Summary(_View):
 
     def __init__(self, handle: _abi.Summary) -> None:
         names = "rows", "facts", "sections", "artifact_sizes", "crates", "phases"
-        super().__init__(handle, (*names, "outside_compiler", "macros", "diagnostics"), {})
+        more = "outside_compiler", "macros", "remainder", "diagnostics"
+        super().__init__(handle, names + more, {})
 
     def select(
         self,
@@ -212,7 +213,7 @@ class Summary(_View):
         percent_above: float | None = None,
         by_cpu_time: bool = False,
     ) -> results.SummaryData:
-        """All that it holds as typed values, with the rows that `select` would keep."""
+        """Its figures as typed values, with the rows that `select` would keep."""
         view = self.select(top=top, percent_above=percent_above, by_cpu_time=by_cpu_time)
         return results.SummaryData._read(view._cursor(view.facts))
 

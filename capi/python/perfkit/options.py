@@ -9,7 +9,7 @@ from ._library import Path
 
 __all__ = [
     "Aggregate",
-    "CompareProfiles",
+    "ComparePgo",
     "CostRows",
     "CostTree",
     "Diff",
@@ -27,7 +27,6 @@ __all__ = [
     "HistoryPrune",
     "HistoryQuery",
     "HistoryShow",
-    "Inspect",
     "Judging",
     "Load",
     "Merge",
@@ -46,6 +45,7 @@ __all__ = [
     "Schedule",
     "Search",
     "SetDiff",
+    "ShowPgo",
     "Store",
     "Summarize",
     "Trace",
@@ -352,7 +352,7 @@ class Merge(Process, Read, total=False):
     llvm_bolt: Path | None
 
 
-class Inspect(Search, Read, Remote, total=False):
+class ShowPgo(Search, Read, Remote, total=False):
     # The most rows to keep. 0 is all.
     top: int | None
     # llvm-profdata, gcov-tool or merge-fdata. One that fits by default.
@@ -361,7 +361,7 @@ class Inspect(Search, Read, Remote, total=False):
     program: Path | None
 
 
-class CompareProfiles(Inspect, total=False):
+class ComparePgo(ShowPgo, total=False):
     # A gate: two profiles' comparison trips if more percent of the base's counts no longer fit.
     max_stale: float | None
 

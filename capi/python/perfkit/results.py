@@ -12,6 +12,7 @@ __all__ = [
     "ArtifactSize",
     "Baseline",
     "Cause",
+    "Change",
     "ChangeKind",
     "CostComparison",
     "CrateRun",
@@ -19,10 +20,10 @@ __all__ = [
     "Diff",
     "EventChange",
     "Explanation",
-    "FigureChange",
     "Finding",
     "FunctionChange",
     "Gate",
+    "GateKind",
     "Header",
     "HistoryComparison",
     "HistoryData",
@@ -31,7 +32,6 @@ __all__ = [
     "Point",
     "RowChange",
     "Section",
-    "SectionChange",
     "Series",
     "SeriesChange",
     "SeriesComparison",
@@ -47,6 +47,8 @@ __all__ = [
 
 Verdict = Literal["passed", "inconclusive", "tripped"]
 """What a gate found, from best to worst."""
+GateKind = Literal["percent", "count"]
+"""What a gate's limit is in."""
 Trend = Literal["worse", "better", "vanished", "new", "same"]
 """How a series differs from its base, beyond its noise."""
 ChangeKind = Literal["step", "drift"]
@@ -63,8 +65,8 @@ class Gate:
     """The benchmark, region or series. Empty for the whole."""
     verdict: Verdict
     """What the gate found."""
-    kind: str
-    """ "percent" or "count", which the limit is in."""
+    kind: GateKind
+    """What the limit is in."""
     limit: float
     """How much worse the figure may get."""
     base: float
@@ -127,7 +129,7 @@ class SummaryRow:
     waiting_time: int
     """The part of the self time in which a thread did no work."""
     cpu_time: int | None
-    """The rest of it, scaled to the measured CPU time."""
+    """The rest of it, scaled to the measured CPU time. Missing for the row of all waiting."""
     invocation_count: int
     """How often it ran."""
     number_of_cache_misses: int
@@ -217,6 +219,8 @@ class CrateRun:
     """Of the crate, or for clang of the file."""
     version: str
     """Empty if it is unknown."""
+    role: str
+    """Such as "build script". Empty for a library."""
     wall_time: int
     """From its first event to its last."""
     total_time: int
@@ -232,6 +236,7 @@ class CrateRun:
             label=row.get("label"),
             name=row.get("name"),
             version=row.get("version"),
+            role=row.get("role"),
             wall_time=row.get("wall_time"),
             total_time=row.get("total_time"),
             cpu_time=row.get("cpu_time"),
@@ -247,6 +252,8 @@ class SummaryData:
     """ "ns", or a counter's such as "instructions"."""
     by: str
     """What the rows are, such as "label"."""
+    compiler: str
+    """ "rustc" or "clang"."""
     total_time: int
     """Summed over threads, waiting included."""
     wall_time: int | None
@@ -258,7 +265,11 @@ class SummaryData:
     event_count: int | None
     """Of all profiles."""
     rows: tuple[SummaryRow, ...]
-    """By self time, and last a row for those that were left out."""
+    """By self time."""
+    remainder: SummaryRow | None
+    """The sum of the rows that were left out."""
+    macros: tuple[Section, ...]
+    """By macro, the cost of all uses of each."""
     sections: tuple[Section, ...]
     """The front end, the back end and the linker."""
     outside_compiler: tuple[Section, ...]
@@ -273,12 +284,15 @@ class SummaryData:
         return cls(
             unit=row.get("unit"),
             by=row.get("by"),
+            compiler=row.get("compiler"),
             total_time=row.get("total_time"),
             wall_time=row.get("wall_time", optional=True),
             cpu_time=row.get("cpu_time", optional=True),
             cpu_time_is_estimated=row.flag("cpu_time_is_estimated"),
             event_count=row.get("event_count", optional=True),
-            rows=tuple(map(SummaryRow._read, row.rows("rows", [], []))),
+            rows=tuple(map(SummaryRow._read, row.rows_less("rows", "remainder"))),
+            remainder=row.optional_record(SummaryRow._read, "remainder", ""),
+            macros=tuple(map(Section._read, row.rows("macros", [], []))),
             sections=tuple(map(Section._read, row.rows("sections", [], []))),
             outside_compiler=tuple(map(Section._read, row.rows("outside_compiler", [], []))),
             artifact_sizes=tuple(map(ArtifactSize._read, row.rows("artifact_sizes", [], []))),
@@ -355,7 +369,7 @@ class SiteSummary:
     @classmethod
     def _read(cls, row: Cursor) -> Self:
         return cls(
-            totals=SiteRow._read(row.rows("totals", [], [])[0]),
+            totals=row.record(SiteRow._read, "totals", ""),
             query_data=tuple(map(SiteRow._read, row.rows("rows", [], []))),
             artifact_sizes=tuple(map(SiteArtifact._read, row.rows("artifact_sizes", [], []))),
         )
@@ -363,7 +377,7 @@ class SiteSummary:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RowChange:
-    """How a row's self time changed."""
+    """How a row's self time changed. With repeated runs, each side's is its median."""
 
     label: str
     """The row's."""
@@ -375,8 +389,10 @@ class RowChange:
     """The change less the base."""
     percent: float | None
     """That over the base."""
-    note: str
-    """ "new", "vanished", "noise" or nothing."""
+    within_noise: bool | None
+    """Known for repeated runs."""
+    margin: float | None
+    """How closely those fix the difference."""
 
     @classmethod
     def _read(cls, row: Cursor) -> Self:
@@ -386,16 +402,17 @@ class RowChange:
             change=row.get("change", optional=True),
             difference=row.get("difference"),
             percent=row.get("percent", optional=True),
-            note=row.get("note"),
+            within_noise=row.flag("within_noise", optional=True),
+            margin=row.get("margin", optional=True),
         )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class SectionChange:
-    """How a section's time changed."""
+class Change:
+    """How a time or a size changed. With repeated runs, each side's is its median."""
 
     name: str
-    """Such as "Frontend"."""
+    """Of the total, the section, the artifact or the crate."""
     base: int | None
     """Missing for what is new."""
     change: int | None
@@ -406,6 +423,8 @@ class SectionChange:
     """That over the base."""
     within_noise: bool | None
     """Known for repeated runs."""
+    margin: float | None
+    """How closely those fix the difference."""
 
     @classmethod
     def _read(cls, row: Cursor) -> Self:
@@ -416,35 +435,7 @@ class SectionChange:
             difference=row.get("difference"),
             percent=row.get("percent", optional=True),
             within_noise=row.flag("within_noise", optional=True),
-        )
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class FigureChange:
-    """How a crate's time or an artifact's size changed."""
-
-    label: str
-    """The crate's or the artifact's."""
-    base: int | None
-    """Missing for what is new."""
-    change: int | None
-    """Missing for what vanished."""
-    difference: int
-    """The change less the base."""
-    percent: float | None
-    """That over the base."""
-    within_noise: bool | None
-    """Known for repeated runs."""
-
-    @classmethod
-    def _read(cls, row: Cursor) -> Self:
-        return cls(
-            label=row.get("label"),
-            base=row.get("base", optional=True),
-            change=row.get("change", optional=True),
-            difference=row.get("difference"),
-            percent=row.get("percent", optional=True),
-            within_noise=row.flag("within_noise", optional=True),
+            margin=row.get("margin", optional=True),
         )
 
 
@@ -454,22 +445,30 @@ class Diff:
 
     unit: str
     """ "ns", or a counter's such as "instructions"."""
-    base_total_time: int
-    """Summed over threads."""
-    change_total_time: int
-    """Summed over threads."""
-    percent: float | None
-    """Their difference, over the base."""
-    within_noise: bool | None
-    """Known for repeated runs."""
+    by: str
+    """What the rows are, such as "label"."""
+    base_runs: int
+    """How often the base was recorded."""
+    change_runs: int
+    """How often the change was."""
+    total_time: Change
+    """Summed over threads, waiting included."""
+    wall_time: Change | None
+    """In which any compiler was running."""
+    cpu_time: Change | None
+    """If it was measured in every run."""
     rows: tuple[RowChange, ...]
     """Those that moved most come first."""
-    sections: tuple[SectionChange, ...]
+    remainder: RowChange | None
+    """The sum of the rows that were left out."""
+    sections: tuple[Change, ...]
     """The front end, the back end and the linker."""
-    artifact_sizes: tuple[FigureChange, ...]
+    artifact_sizes: tuple[Change, ...]
     """From most growth to most shrinkage."""
-    crates: tuple[FigureChange, ...]
+    crates: tuple[Change, ...]
     """Empty unless a side has several."""
+    verdict: Verdict | None
+    """The worst of its gates, if it has any."""
     gates: tuple[Gate, ...]
     """Those that were asked for."""
 
@@ -477,30 +476,34 @@ class Diff:
     def _read(cls, row: Cursor) -> Self:
         return cls(
             unit=row.get("unit"),
-            base_total_time=row.get("base_total_time"),
-            change_total_time=row.get("change_total_time"),
-            percent=row.get("percent", optional=True),
-            within_noise=row.flag("within_noise", optional=True),
-            rows=tuple(map(RowChange._read, row.rows("rows", [], []))),
-            sections=tuple(map(SectionChange._read, row.rows("sections", [], []))),
-            artifact_sizes=tuple(map(FigureChange._read, row.rows("artifact_sizes", [], []))),
-            crates=tuple(map(FigureChange._read, row.rows("crates", [], []))),
+            by=row.get("by"),
+            base_runs=row.get("base_runs"),
+            change_runs=row.get("change_runs"),
+            total_time=row.record(Change._read, "totals", "total_time"),
+            wall_time=row.optional_record(Change._read, "totals", "wall_time"),
+            cpu_time=row.optional_record(Change._read, "totals", "cpu_time"),
+            rows=tuple(map(RowChange._read, row.rows("self_times", [], []))),
+            remainder=row.optional_record(RowChange._read, "remainder", ""),
+            sections=tuple(map(Change._read, row.rows("sections", [], []))),
+            artifact_sizes=tuple(map(Change._read, row.rows("artifact_sizes", [], []))),
+            crates=tuple(map(Change._read, row.rows("crates", [], []))),
+            verdict=row.get("verdict", optional=True),
             gates=tuple(map(Gate._read, row.rows("gates", [], []))),
         )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FunctionChange:
-    """How a function's own count changed."""
+    """How a function's count changed."""
 
     function: str
     """Its name."""
-    file: str | None
-    """Its source."""
-    object: str | None
+    file: str
+    """Its source, which Valgrind calls "???" if it does not know it."""
+    object: str
     """Its program or library."""
-    region: str | None
-    """The region in which it ran."""
+    region: str
+    """The region in which it ran. Empty for a program that marks none."""
     base: int | None
     """Missing for what is new."""
     change: int | None
@@ -514,9 +517,9 @@ class FunctionChange:
     def _read(cls, row: Cursor) -> Self:
         return cls(
             function=row.get("function"),
-            file=row.get("file", optional=True),
-            object=row.get("object", optional=True),
-            region=row.get("region", optional=True),
+            file=row.get("file"),
+            object=row.get("object"),
+            region=row.get("region"),
             base=row.get("base", optional=True),
             change=row.get("change", optional=True),
             difference=row.get("difference"),
@@ -529,7 +532,7 @@ class EventChange:
     """How the total of an event changed."""
 
     region: str | None
-    """Missing for the whole."""
+    """Missing in the totals over all regions. Empty for a program that marks none."""
     event: str
     """Such as "Ir"."""
     base: int | None
@@ -557,21 +560,30 @@ class EventChange:
 class CostComparison:
     """What changed between two runs under Valgrind."""
 
+    event: str
+    """The one that the functions' counts are of, such as "Ir"."""
+    by_inclusive: bool
+    """Whether those counts take in what each function calls."""
     functions: tuple[FunctionChange, ...]
     """Those that moved most come first."""
     totals: tuple[EventChange, ...]
     """Over the regions that both sides have."""
     regions: tuple[EventChange, ...]
     """For each region and event."""
+    verdict: Verdict | None
+    """The worst of its gates, if it has any."""
     gates: tuple[Gate, ...]
     """Those that were asked for."""
 
     @classmethod
     def _read(cls, row: Cursor) -> Self:
         return cls(
+            event=row.get("event"),
+            by_inclusive=row.flag("by_inclusive"),
             functions=tuple(map(FunctionChange._read, row.rows("rows", [], []))),
             totals=tuple(map(EventChange._read, row.rows("totals", [], []))),
             regions=tuple(map(EventChange._read, row.rows("regions", [], []))),
+            verdict=row.get("verdict", optional=True),
             gates=tuple(map(Gate._read, row.rows("gates", [], []))),
         )
 
@@ -738,14 +750,24 @@ class Explanation:
     """That the build had."""
     percent_cores_used: float | None
     """The CPU time, over all that those cores could have done."""
+    has_items: bool
+    """Whether the recording names functions, generics and derives."""
+    critical_path_time: int
+    """The least wall time with any number of cores."""
+    replayed_wall_time: int
+    """Of the unchanged build as perfkit simulates it. Compare a prediction with this."""
+    predicted_cores: int
+    """Those that were asked for, or else the build's."""
     predicted_wall_time: int
-    """An estimate, for the cores and changes that were asked for."""
+    """An estimate, for those cores and the changes that were asked for."""
     predicted_cpu_time: int
     """The same."""
     findings: tuple[Finding, ...]
     """The largest first."""
     steps: tuple[Step, ...]
     """All that ran."""
+    fresh: tuple[str, ...]
+    """The steps that were up to date."""
     critical_path: tuple[PathStep, ...]
     """In the order of the build."""
     dependencies: tuple[Dependency, ...]
@@ -761,10 +783,15 @@ class Explanation:
             cpu_time_is_estimated=row.flag("cpu_time_is_estimated"),
             cores=row.get("cores"),
             percent_cores_used=row.get("percent_cores_used", optional=True),
+            has_items=row.flag("has_items"),
+            critical_path_time=row.get("critical_path_time"),
+            replayed_wall_time=row.get("replayed_wall_time"),
+            predicted_cores=row.get("predicted_cores"),
             predicted_wall_time=row.get("predicted_wall_time"),
             predicted_cpu_time=row.get("predicted_cpu_time"),
             findings=tuple(map(Finding._read, row.rows("findings", [], []))),
             steps=tuple(map(Step._read, row.rows("steps", [], []))),
+            fresh=tuple(each.get("name") for each in row.rows("fresh", [], [])),
             critical_path=tuple(map(PathStep._read, row.rows("critical_path", [], []))),
             dependencies=tuple(map(Dependency._read, row.rows("dependencies", [], []))),
             headers=tuple(map(Header._read, row.rows("headers", [], []))),
@@ -775,6 +802,8 @@ class Explanation:
 class Cause:
     """A function, crate or file that moved a series."""
 
+    kind: str
+    """ "function", "crate" or "file"."""
     name: str
     """Its name."""
     file: str
@@ -791,6 +820,7 @@ class Cause:
     @classmethod
     def _read(cls, row: Cursor) -> Self:
         return cls(
+            kind=row.get("kind"),
             name=row.get("cause"),
             file=row.get("file"),
             unit=row.get("unit"),
@@ -828,6 +858,10 @@ class SeriesChange:
     """The series'."""
     measure: str
     """The series'."""
+    machine: str
+    """The series'."""
+    toolchain: str
+    """The series'."""
     kind: ChangeKind
     """Which of the two it is."""
     commit: str
@@ -854,6 +888,8 @@ class SeriesChange:
         return cls(
             name=row.get("name"),
             measure=row.get("measure"),
+            machine=row.get("machine"),
+            toolchain=row.get("toolchain"),
             kind=row.get("kind"),
             commit=row.get("commit"),
             base_commit=row.get("base_commit"),
@@ -906,6 +942,8 @@ class Series:
 class HistoryData:
     """The results of one branch."""
 
+    branch: str
+    """Its name."""
     series: tuple[Series, ...]
     """All that were asked for."""
     changes: tuple[SeriesChange, ...]
@@ -914,6 +952,7 @@ class HistoryData:
     @classmethod
     def _read(cls, row: Cursor) -> Self:
         return cls(
+            branch=row.get("branch"),
             series=tuple(map(Series._read, row.rows("series", [], []))),
             changes=tuple(map(SeriesChange._read, row.rows("changes", [], []))),
         )
@@ -933,6 +972,10 @@ class SeriesComparison:
     """With which tools."""
     unit: str
     """Of its values."""
+    more_is_better: bool
+    """Whether it gets worse by falling."""
+    main: bool
+    """Whether it is judged without being named."""
     base_commit: str
     """Whose value the base is."""
     base: float | None
@@ -958,6 +1001,8 @@ class SeriesComparison:
             machine=row.get("machine"),
             toolchain=row.get("toolchain"),
             unit=row.get("unit"),
+            more_is_better=row.flag("more_is_better"),
+            main=row.flag("main"),
             base_commit=row.get("base_commit"),
             base=row.get("base", optional=True),
             change=row.get("change", optional=True),
@@ -990,6 +1035,10 @@ class Baseline:
 class HistoryComparison:
     """What a check or a diff of a history found."""
 
+    commit: str | None
+    """The change's, if it is known."""
+    verdict: Verdict | None
+    """The worst of its gates, if it has any."""
     series: tuple[SeriesComparison, ...]
     """The worse ones first."""
     bases: tuple[Baseline, ...]
@@ -1000,6 +1049,8 @@ class HistoryComparison:
     @classmethod
     def _read(cls, row: Cursor) -> Self:
         return cls(
+            commit=row.get("commit", optional=True),
+            verdict=row.get("verdict", optional=True),
             series=tuple(map(SeriesComparison._read, row.rows("rows", [], []))),
             bases=tuple(map(Baseline._read, row.rows("bases", [], []))),
             gates=tuple(map(Gate._read, row.rows("gates", [], []))),

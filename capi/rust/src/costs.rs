@@ -43,11 +43,11 @@ impl Costs {
     }
 
     /// The table "rows" has the functions that moved most from here to `change`. The others are
-    /// "totals", "regions" and "gates".
+    /// "totals", "regions", "facts" and "gates".
     pub fn compare(
         &self,
         change: &Costs,
-        options: &Options<impl For<options::Gates>>,
+        options: &Options<impl For<options::CompareCosts>>,
     ) -> Result<Findings> {
         Call::new(options)?
             .make(|options, out, error| unsafe {

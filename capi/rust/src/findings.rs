@@ -3,9 +3,10 @@
 use crate::handle::{c_string, items_at, lent_bytes, make, ErrorSlot, Handle, Owned, Shared};
 use crate::records::{read_all, read_one, Record};
 use crate::results::{CostComparison, Diff, Explanation, Gate, HistoryComparison, HistoryData};
-use crate::{Result, Table, Verdict};
+use crate::{options, Result, Table, Verdict};
 use perfkit_sys::*;
 use std::ffi::c_char;
+use std::fmt;
 
 /// A way to print.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
@@ -31,6 +32,12 @@ pub struct Diagnostic {
     pub code: String,
     /// For people.
     pub message: String,
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.message)
+    }
 }
 
 impl Diagnostic {
@@ -96,10 +103,30 @@ pub(crate) fn table_of<H: Handle>(
 /// What a call found, to print, to take tables from, or to turn into a typed result.
 ///
 /// A `to_` method for the result of another call is an [`InvalidArgument`](crate::ErrorKind).
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Findings(pub(crate) Shared<perfkit_result>);
 
 printable!(Findings, perfkit_result_write, Print);
+
+/// As [`Format::Text`], or else the error that writing that gives.
+impl fmt::Display for Findings {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.to_text(Format::Text, &options::Print::new()) {
+            Ok(text) => formatter.write_str(text.trim_end()),
+            Err(error) => write!(formatter, "error: {error}"),
+        }
+    }
+}
+
+impl fmt::Debug for Findings {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Findings")
+            .field("tables", &self.table_names())
+            .field("verdict", &self.verdict())
+            .finish()
+    }
+}
 
 impl Findings {
     /// Whether this is a comparison whose gate tripped.
@@ -134,27 +161,31 @@ impl Findings {
 
     /// For what [`ProfileSet::explain`](crate::ProfileSet::explain) found.
     pub fn to_explanation(&self) -> Result<Explanation> {
-        self.read(Some(&self.table("facts")?))
+        self.read_with_facts()
     }
 
     /// For the diff of two summaries or sets.
     pub fn to_diff(&self) -> Result<Diff> {
-        self.read(Some(&self.table("facts")?))
+        self.read_with_facts()
     }
 
     /// For what [`Costs::compare`](crate::Costs::compare) found.
     pub fn to_cost_comparison(&self) -> Result<CostComparison> {
-        self.read(None)
+        self.read_with_facts()
     }
 
     /// For what [`History::show`](crate::History::show) found.
     pub fn to_history(&self) -> Result<HistoryData> {
-        self.read(None)
+        self.read_with_facts()
     }
 
     /// For the check or the diff of a [`History`](crate::History).
     pub fn to_history_comparison(&self) -> Result<HistoryComparison> {
-        self.read(None)
+        self.read_with_facts()
+    }
+
+    fn read_with_facts<T: Record>(&self) -> Result<T> {
+        self.read(Some(&self.table("facts")?))
     }
 
     pub(crate) fn read<T: Record>(&self, facts: Option<&Table>) -> Result<T> {

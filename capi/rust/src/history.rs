@@ -44,7 +44,7 @@ impl History<'_> {
     }
 
     /// The verdict on such results against the merge base's. The tables are "rows", "causes",
-    /// "bases" and "gates".
+    /// "bases", "facts" and "gates".
     pub fn check<'a>(
         self,
         inputs: impl IntoIterator<Item = impl Into<Input<'a>>>,
@@ -90,7 +90,7 @@ impl History<'_> {
             .map(Findings)
     }
 
-    /// One branch, in the tables "points", "series", "changes" and "causes".
+    /// One branch, in the tables "points", "series", "changes", "causes" and "facts".
     pub fn show(self, options: &Options<impl For<options::HistoryShow>>) -> Result<Findings> {
         Call::new(options)?
             .make(|options, out, error| unsafe {

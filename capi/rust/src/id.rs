@@ -3,6 +3,7 @@
 use crate::handle::{as_text, c_string, lent_bytes, make, Owned, Shared, Words};
 use crate::Result;
 use perfkit_sys::*;
+use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
@@ -42,6 +43,18 @@ impl PartialEq for ProfileId {
 
 impl Eq for ProfileId {}
 
+impl Ord for ProfileId {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.name.cmp(&other.name)
+    }
+}
+
+impl PartialOrd for ProfileId {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 impl Hash for ProfileId {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.name.hash(state);
@@ -51,6 +64,12 @@ impl Hash for ProfileId {
 impl fmt::Debug for ProfileId {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_tuple("ProfileId").field(&self.name).finish()
+    }
+}
+
+impl fmt::Display for ProfileId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.name)
     }
 }
 

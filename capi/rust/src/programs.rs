@@ -123,7 +123,7 @@ fn text_or_null(text: &Option<CString>) -> *const c_char {
 /// What a raw, indexed or .fdata profile holds. The tables are "functions" and "facts".
 pub fn show_pgo<'a>(
     profile: impl Into<Input<'a>>,
-    options: &Options<impl For<options::Inspect>>,
+    options: &Options<impl For<options::ShowPgo>>,
 ) -> Result<Findings> {
     let (path, source) = path_or_source(profile.into())?;
     Call::new(options)?
@@ -138,7 +138,7 @@ pub fn show_pgo<'a>(
 pub fn compare_pgo<'a, 'b>(
     base: impl Into<Input<'a>>,
     change: impl Into<Input<'b>>,
-    options: &Options<impl For<options::CompareProfiles>>,
+    options: &Options<impl For<options::ComparePgo>>,
 ) -> Result<Findings> {
     let (base, base_source) = path_or_source(base.into())?;
     let (change, change_source) = path_or_source(change.into())?;
@@ -168,7 +168,7 @@ pub fn run_pipeline(
 }
 
 /// The compilers and profile tools on PATH: the table "rows".
-pub fn doctor(options: &Options<impl For<options::Search>>) -> Result<Findings> {
+pub fn doctor(options: &Options<impl For<options::Doctor>>) -> Result<Findings> {
     Call::new(options)?
         .make(|options, out, error| unsafe { perfkit_doctor(options, out, error) })
         .map(Findings)

@@ -85,8 +85,26 @@ impl<'a> Cursor<'a> {
         T::from_cell(self.sheet.cell(self.index, key)).ok_or_else(|| lacks(key))
     }
 
-    pub fn first_of(self, table: &str) -> Result<Self> {
+    fn first_of(self, table: &str) -> Result<Self> {
         Ok(Self { sheet: self.sheets.get(table).ok_or_else(|| lacks(table))?, index: 0, ..self })
+    }
+
+    /// From the row of `table` that has this name, or without one from the first.
+    pub fn optional_record<T: Record>(self, table: &str, name: &str) -> Result<Option<T>> {
+        let is_meant =
+            |row: &Self| name.is_empty() || row.sheet.texts(row.index, &["name"]) == [name];
+        self.rows(table, &[], &[])?.find(is_meant).map(T::read).transpose()
+    }
+
+    pub fn record<T: Record>(self, table: &str, name: &str) -> Result<T> {
+        self.optional_record(table, name)?.ok_or_else(|| lacks(table))
+    }
+
+    /// Those of `table`, without as many at its end as the table `last` has.
+    pub fn rows_less(self, table: &str, last: &str) -> Result<impl Iterator<Item = Self> + 'a> {
+        let first = self.first_of(table)?;
+        let count = first.sheet.len - self.first_of(last)?.sheet.len;
+        Ok((0..count).map(move |index| Self { index, ..first }))
     }
 
     /// Those of `table` whose texts under `their_keys` are this row's under `own_keys`.

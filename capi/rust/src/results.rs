@@ -4,6 +4,7 @@
 
 use crate::records::{Cursor, FromCell, Record};
 use crate::{Cell, Result};
+use std::fmt;
 
 /// What a gate found, from best to worst.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
@@ -27,6 +28,47 @@ impl FromCell for Verdict {
             Cell::Text("tripped") => Some(Self::Tripped),
             _ => None,
         }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Passed => "passed",
+            Self::Inconclusive => "inconclusive",
+            Self::Tripped => "tripped",
+        })
+    }
+}
+
+/// What a gate's limit is in.
+#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum GateKind {
+    /// `percent`
+    Percent,
+    /// `count`
+    Count,
+}
+
+impl FromCell for GateKind {
+    fn from_cell(cell: Cell<'_>) -> Option<Self> {
+        match cell {
+            Cell::Text("percent") => Some(Self::Percent),
+            Cell::Text("count") => Some(Self::Count),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for GateKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Percent => "percent",
+            Self::Count => "count",
+        })
     }
 }
 
@@ -61,6 +103,18 @@ impl FromCell for Trend {
     }
 }
 
+impl fmt::Display for Trend {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Worse => "worse",
+            Self::Better => "better",
+            Self::Vanished => "vanished",
+            Self::New => "new",
+            Self::Same => "same",
+        })
+    }
+}
+
 /// Whether a series moved at once, or over many commits.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -83,6 +137,15 @@ impl FromCell for ChangeKind {
     }
 }
 
+impl fmt::Display for ChangeKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Step => "step",
+            Self::Drift => "drift",
+        })
+    }
+}
+
 /// The verdict on one figure.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -94,8 +157,8 @@ pub struct Gate {
     pub region: String,
     /// What the gate found.
     pub verdict: Verdict,
-    /// "percent" or "count", which the limit is in.
-    pub kind: String,
+    /// What the limit is in.
+    pub kind: GateKind,
     /// How much worse the figure may get.
     pub limit: f64,
     /// The figure before.
@@ -165,7 +228,7 @@ pub struct SummaryRow {
     pub self_time: u64,
     /// The part of the self time in which a thread did no work.
     pub waiting_time: u64,
-    /// The rest of it, scaled to the measured CPU time.
+    /// The rest of it, scaled to the measured CPU time. Missing for the row of all waiting.
     pub cpu_time: Option<u64>,
     /// How often it ran.
     pub invocation_count: u64,
@@ -269,6 +332,8 @@ pub struct CrateRun {
     pub name: String,
     /// Empty if it is unknown.
     pub version: String,
+    /// Such as "build script". Empty for a library.
+    pub role: String,
     /// From its first event to its last.
     pub wall_time: u64,
     /// Summed over its threads.
@@ -286,6 +351,7 @@ impl Record for CrateRun {
             label: row.get("label")?,
             name: row.get("name")?,
             version: row.get("version")?,
+            role: row.get("role")?,
             wall_time: row.get("wall_time")?,
             total_time: row.get("total_time")?,
             cpu_time: row.get("cpu_time")?,
@@ -303,6 +369,8 @@ pub struct SummaryData {
     pub unit: String,
     /// What the rows are, such as "label".
     pub by: String,
+    /// "rustc" or "clang".
+    pub compiler: String,
     /// Summed over threads, waiting included.
     pub total_time: u64,
     /// In which any compiler was running.
@@ -313,8 +381,12 @@ pub struct SummaryData {
     pub cpu_time_is_estimated: bool,
     /// Of all profiles.
     pub event_count: Option<u64>,
-    /// By self time, and last a row for those that were left out.
+    /// By self time.
     pub rows: Vec<SummaryRow>,
+    /// The sum of the rows that were left out.
+    pub remainder: Option<SummaryRow>,
+    /// By macro, the cost of all uses of each.
+    pub macros: Vec<Section>,
     /// The front end, the back end and the linker.
     pub sections: Vec<Section>,
     /// The steps that left no profile.
@@ -327,17 +399,20 @@ pub struct SummaryData {
 
 #[rustfmt::skip]
 impl Record for SummaryData {
-    const TABLES: &[&str] = &["artifact_sizes", "crates", "outside_compiler", "phases", "rows", "sections"];
+    const TABLES: &[&str] = &["artifact_sizes", "crates", "macros", "outside_compiler", "phases", "remainder", "rows", "sections"];
     fn read(row: Cursor<'_>) -> Result<Self> {
         Ok(Self {
             unit: row.get("unit")?,
             by: row.get("by")?,
+            compiler: row.get("compiler")?,
             total_time: row.get("total_time")?,
             wall_time: row.get("wall_time")?,
             cpu_time: row.get("cpu_time")?,
             cpu_time_is_estimated: row.get("cpu_time_is_estimated")?,
             event_count: row.get("event_count")?,
-            rows: row.rows("rows", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
+            rows: row.rows_less("rows", "remainder")?.map(Record::read).collect::<Result<_>>()?,
+            remainder: row.optional_record("remainder", "")?,
+            macros: row.rows("macros", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
             sections: row.rows("sections", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
             outside_compiler: row.rows("outside_compiler", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
             artifact_sizes: row.rows("artifact_sizes", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
@@ -427,14 +502,14 @@ impl Record for SiteSummary {
     const TABLES: &[&str] = &["artifact_sizes", "rows", "totals"];
     fn read(row: Cursor<'_>) -> Result<Self> {
         Ok(Self {
-            totals: Record::read(row.first_of("totals")?)?,
+            totals: row.record("totals", "")?,
             query_data: row.rows("rows", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
             artifact_sizes: row.rows("artifact_sizes", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
         })
     }
 }
 
-/// How a row's self time changed.
+/// How a row's self time changed. With repeated runs, each side's is its median.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -449,8 +524,10 @@ pub struct RowChange {
     pub difference: i64,
     /// That over the base.
     pub percent: Option<f64>,
-    /// "new", "vanished", "noise" or nothing.
-    pub note: String,
+    /// Known for repeated runs.
+    pub within_noise: Option<bool>,
+    /// How closely those fix the difference.
+    pub margin: Option<f64>,
 }
 
 #[rustfmt::skip]
@@ -462,17 +539,18 @@ impl Record for RowChange {
             change: row.get("change")?,
             difference: row.get("difference")?,
             percent: row.get("percent")?,
-            note: row.get("note")?,
+            within_noise: row.get("within_noise")?,
+            margin: row.get("margin")?,
         })
     }
 }
 
-/// How a section's time changed.
+/// How a time or a size changed. With repeated runs, each side's is its median.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub struct SectionChange {
-    /// Such as "Frontend".
+pub struct Change {
+    /// Of the total, the section, the artifact or the crate.
     pub name: String,
     /// Missing for what is new.
     pub base: Option<u64>,
@@ -484,10 +562,12 @@ pub struct SectionChange {
     pub percent: Option<f64>,
     /// Known for repeated runs.
     pub within_noise: Option<bool>,
+    /// How closely those fix the difference.
+    pub margin: Option<f64>,
 }
 
 #[rustfmt::skip]
-impl Record for SectionChange {
+impl Record for Change {
     fn read(row: Cursor<'_>) -> Result<Self> {
         Ok(Self {
             name: row.get("name")?,
@@ -496,39 +576,7 @@ impl Record for SectionChange {
             difference: row.get("difference")?,
             percent: row.get("percent")?,
             within_noise: row.get("within_noise")?,
-        })
-    }
-}
-
-/// How a crate's time or an artifact's size changed.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct FigureChange {
-    /// The crate's or the artifact's.
-    pub label: String,
-    /// Missing for what is new.
-    pub base: Option<u64>,
-    /// Missing for what vanished.
-    pub change: Option<u64>,
-    /// The change less the base.
-    pub difference: i64,
-    /// That over the base.
-    pub percent: Option<f64>,
-    /// Known for repeated runs.
-    pub within_noise: Option<bool>,
-}
-
-#[rustfmt::skip]
-impl Record for FigureChange {
-    fn read(row: Cursor<'_>) -> Result<Self> {
-        Ok(Self {
-            label: row.get("label")?,
-            base: row.get("base")?,
-            change: row.get("change")?,
-            difference: row.get("difference")?,
-            percent: row.get("percent")?,
-            within_noise: row.get("within_noise")?,
+            margin: row.get("margin")?,
         })
     }
 }
@@ -540,58 +588,70 @@ impl Record for FigureChange {
 pub struct Diff {
     /// "ns", or a counter's such as "instructions".
     pub unit: String,
-    /// Summed over threads.
-    pub base_total_time: u64,
-    /// Summed over threads.
-    pub change_total_time: u64,
-    /// Their difference, over the base.
-    pub percent: Option<f64>,
-    /// Known for repeated runs.
-    pub within_noise: Option<bool>,
+    /// What the rows are, such as "label".
+    pub by: String,
+    /// How often the base was recorded.
+    pub base_runs: u64,
+    /// How often the change was.
+    pub change_runs: u64,
+    /// Summed over threads, waiting included.
+    pub total_time: Change,
+    /// In which any compiler was running.
+    pub wall_time: Option<Change>,
+    /// If it was measured in every run.
+    pub cpu_time: Option<Change>,
     /// Those that moved most come first.
     pub rows: Vec<RowChange>,
+    /// The sum of the rows that were left out.
+    pub remainder: Option<RowChange>,
     /// The front end, the back end and the linker.
-    pub sections: Vec<SectionChange>,
+    pub sections: Vec<Change>,
     /// From most growth to most shrinkage.
-    pub artifact_sizes: Vec<FigureChange>,
+    pub artifact_sizes: Vec<Change>,
     /// Empty unless a side has several.
-    pub crates: Vec<FigureChange>,
+    pub crates: Vec<Change>,
+    /// The worst of its gates, if it has any.
+    pub verdict: Option<Verdict>,
     /// Those that were asked for.
     pub gates: Vec<Gate>,
 }
 
 #[rustfmt::skip]
 impl Record for Diff {
-    const TABLES: &[&str] = &["artifact_sizes", "crates", "gates", "rows", "sections"];
+    const TABLES: &[&str] = &["artifact_sizes", "crates", "gates", "remainder", "sections", "self_times", "totals"];
     fn read(row: Cursor<'_>) -> Result<Self> {
         Ok(Self {
             unit: row.get("unit")?,
-            base_total_time: row.get("base_total_time")?,
-            change_total_time: row.get("change_total_time")?,
-            percent: row.get("percent")?,
-            within_noise: row.get("within_noise")?,
-            rows: row.rows("rows", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
+            by: row.get("by")?,
+            base_runs: row.get("base_runs")?,
+            change_runs: row.get("change_runs")?,
+            total_time: row.record("totals", "total_time")?,
+            wall_time: row.optional_record("totals", "wall_time")?,
+            cpu_time: row.optional_record("totals", "cpu_time")?,
+            rows: row.rows("self_times", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
+            remainder: row.optional_record("remainder", "")?,
             sections: row.rows("sections", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
             artifact_sizes: row.rows("artifact_sizes", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
             crates: row.rows("crates", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
+            verdict: row.get("verdict")?,
             gates: row.rows("gates", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
         })
     }
 }
 
-/// How a function's own count changed.
+/// How a function's count changed.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct FunctionChange {
     /// Its name.
     pub function: String,
-    /// Its source.
-    pub file: Option<String>,
+    /// Its source, which Valgrind calls "???" if it does not know it.
+    pub file: String,
     /// Its program or library.
-    pub object: Option<String>,
-    /// The region in which it ran.
-    pub region: Option<String>,
+    pub object: String,
+    /// The region in which it ran. Empty for a program that marks none.
+    pub region: String,
     /// Missing for what is new.
     pub base: Option<u64>,
     /// Missing for what vanished.
@@ -623,7 +683,7 @@ impl Record for FunctionChange {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct EventChange {
-    /// Missing for the whole.
+    /// Missing in the totals over all regions. Empty for a program that marks none.
     pub region: Option<String>,
     /// Such as "Ir".
     pub event: String,
@@ -656,12 +716,18 @@ impl Record for EventChange {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct CostComparison {
+    /// The one that the functions' counts are of, such as "Ir".
+    pub event: String,
+    /// Whether those counts take in what each function calls.
+    pub by_inclusive: bool,
     /// Those that moved most come first.
     pub functions: Vec<FunctionChange>,
     /// Over the regions that both sides have.
     pub totals: Vec<EventChange>,
     /// For each region and event.
     pub regions: Vec<EventChange>,
+    /// The worst of its gates, if it has any.
+    pub verdict: Option<Verdict>,
     /// Those that were asked for.
     pub gates: Vec<Gate>,
 }
@@ -671,9 +737,12 @@ impl Record for CostComparison {
     const TABLES: &[&str] = &["gates", "regions", "rows", "totals"];
     fn read(row: Cursor<'_>) -> Result<Self> {
         Ok(Self {
+            event: row.get("event")?,
+            by_inclusive: row.get("by_inclusive")?,
             functions: row.rows("rows", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
             totals: row.rows("totals", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
             regions: row.rows("regions", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
+            verdict: row.get("verdict")?,
             gates: row.rows("gates", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
         })
     }
@@ -863,7 +932,15 @@ pub struct Explanation {
     pub cores: u64,
     /// The CPU time, over all that those cores could have done.
     pub percent_cores_used: Option<f64>,
-    /// An estimate, for the cores and changes that were asked for.
+    /// Whether the recording names functions, generics and derives.
+    pub has_items: bool,
+    /// The least wall time with any number of cores.
+    pub critical_path_time: u64,
+    /// Of the unchanged build as perfkit simulates it. Compare a prediction with this.
+    pub replayed_wall_time: u64,
+    /// Those that were asked for, or else the build's.
+    pub predicted_cores: u64,
+    /// An estimate, for those cores and the changes that were asked for.
     pub predicted_wall_time: u64,
     /// The same.
     pub predicted_cpu_time: u64,
@@ -871,6 +948,8 @@ pub struct Explanation {
     pub findings: Vec<Finding>,
     /// All that ran.
     pub steps: Vec<Step>,
+    /// The steps that were up to date.
+    pub fresh: Vec<String>,
     /// In the order of the build.
     pub critical_path: Vec<PathStep>,
     /// Of a build of cargo's.
@@ -881,7 +960,7 @@ pub struct Explanation {
 
 #[rustfmt::skip]
 impl Record for Explanation {
-    const TABLES: &[&str] = &["critical_path", "dependencies", "findings", "headers", "needs", "steps"];
+    const TABLES: &[&str] = &["critical_path", "dependencies", "findings", "fresh", "headers", "needs", "steps"];
     fn read(row: Cursor<'_>) -> Result<Self> {
         Ok(Self {
             wall_time: row.get("wall_time")?,
@@ -889,10 +968,15 @@ impl Record for Explanation {
             cpu_time_is_estimated: row.get("cpu_time_is_estimated")?,
             cores: row.get("cores")?,
             percent_cores_used: row.get("percent_cores_used")?,
+            has_items: row.get("has_items")?,
+            critical_path_time: row.get("critical_path_time")?,
+            replayed_wall_time: row.get("replayed_wall_time")?,
+            predicted_cores: row.get("predicted_cores")?,
             predicted_wall_time: row.get("predicted_wall_time")?,
             predicted_cpu_time: row.get("predicted_cpu_time")?,
             findings: row.rows("findings", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
             steps: row.rows("steps", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
+            fresh: row.rows("fresh", &[], &[])?.map(|each| each.get("name")).collect::<Result<_>>()?,
             critical_path: row.rows("critical_path", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
             dependencies: row.rows("dependencies", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
             headers: row.rows("headers", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
@@ -905,6 +989,8 @@ impl Record for Explanation {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Cause {
+    /// "function", "crate" or "file".
+    pub kind: String,
     /// Its name.
     pub name: String,
     /// A function's source.
@@ -923,6 +1009,7 @@ pub struct Cause {
 impl Record for Cause {
     fn read(row: Cursor<'_>) -> Result<Self> {
         Ok(Self {
+            kind: row.get("kind")?,
             name: row.get("cause")?,
             file: row.get("file")?,
             unit: row.get("unit")?,
@@ -966,6 +1053,10 @@ pub struct SeriesChange {
     pub name: String,
     /// The series'.
     pub measure: String,
+    /// The series'.
+    pub machine: String,
+    /// The series'.
+    pub toolchain: String,
     /// Which of the two it is.
     pub kind: ChangeKind,
     /// The likeliest one for a step, and the first of a drift.
@@ -995,6 +1086,8 @@ impl Record for SeriesChange {
         Ok(Self {
             name: row.get("name")?,
             measure: row.get("measure")?,
+            machine: row.get("machine")?,
+            toolchain: row.get("toolchain")?,
             kind: row.get("kind")?,
             commit: row.get("commit")?,
             base_commit: row.get("base_commit")?,
@@ -1054,6 +1147,8 @@ impl Record for Series {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct HistoryData {
+    /// Its name.
+    pub branch: String,
     /// All that were asked for.
     pub series: Vec<Series>,
     /// The largest first.
@@ -1065,6 +1160,7 @@ impl Record for HistoryData {
     const TABLES: &[&str] = &["causes", "changes", "points", "series"];
     fn read(row: Cursor<'_>) -> Result<Self> {
         Ok(Self {
+            branch: row.get("branch")?,
             series: row.rows("series", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
             changes: row.rows("changes", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
         })
@@ -1086,6 +1182,10 @@ pub struct SeriesComparison {
     pub toolchain: String,
     /// Of its values.
     pub unit: String,
+    /// Whether it gets worse by falling.
+    pub more_is_better: bool,
+    /// Whether it is judged without being named.
+    pub main: bool,
     /// Whose value the base is.
     pub base_commit: String,
     /// Missing for what is new.
@@ -1114,6 +1214,8 @@ impl Record for SeriesComparison {
             machine: row.get("machine")?,
             toolchain: row.get("toolchain")?,
             unit: row.get("unit")?,
+            more_is_better: row.get("more_is_better")?,
+            main: row.get("main")?,
             base_commit: row.get("base_commit")?,
             base: row.get("base")?,
             change: row.get("change")?,
@@ -1152,6 +1254,10 @@ impl Record for Baseline {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct HistoryComparison {
+    /// The change's, if it is known.
+    pub commit: Option<String>,
+    /// The worst of its gates, if it has any.
+    pub verdict: Option<Verdict>,
     /// The worse ones first.
     pub series: Vec<SeriesComparison>,
     /// What they were compared with.
@@ -1165,6 +1271,8 @@ impl Record for HistoryComparison {
     const TABLES: &[&str] = &["bases", "causes", "gates", "rows"];
     fn read(row: Cursor<'_>) -> Result<Self> {
         Ok(Self {
+            commit: row.get("commit")?,
+            verdict: row.get("verdict")?,
             series: row.rows("rows", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
             bases: row.rows("bases", &[], &[])?.map(Record::read).collect::<Result<_>>()?,
             gates: row.rows("gates", &[], &[])?.map(Record::read).collect::<Result<_>>()?,

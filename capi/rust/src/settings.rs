@@ -901,11 +901,11 @@ impl<C> Options<C> {
     }
 
     /// Predicts it with a step's or a crate's time multiplied, as by 0.5.
-    pub fn what_if(self, name: &str, value: impl AsRef<OsStr>) -> Self
+    pub fn what_if(self, name: &str, value: f64) -> Self
     where
         C: Reads<PERFKIT_OPTION_WHAT_IF>,
     {
-        self.with(PERFKIT_OPTION_WHAT_IF, Value::pair(name, value))
+        self.with(PERFKIT_OPTION_WHAT_IF, Value::pair(name, value.to_string()))
     }
 
     /// Predicts it without these packages.

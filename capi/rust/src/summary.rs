@@ -25,7 +25,7 @@ impl Summary {
             .map(Self)
     }
 
-    /// All that it holds, as plain values.
+    /// Its figures, as plain values.
     pub fn to_data(&self, options: &Options<impl For<options::Rows>>) -> Result<SummaryData> {
         read_one(Some(&self.table("facts", options)?), |name| self.table(name, options))
     }
@@ -38,7 +38,8 @@ impl Summary {
         Findings(site).read(None)
     }
 
-    /// "rows", "facts", "sections", "artifact_sizes", "crates" or "phases".
+    /// "rows", "remainder", "facts", "sections", "outside_compiler", "artifact_sizes", "crates",
+    /// "phases" or "macros".
     pub fn table(&self, name: &str, options: &Options<impl For<options::Rows>>) -> Result<Table> {
         let name = c_string(name)?;
         Call::new(options)?
@@ -53,8 +54,7 @@ impl Summary {
         Diagnostic::all_in(self.table("diagnostics", &Options::new())?)
     }
 
-    /// What changed from this summary to `change`: the tables "rows", "facts", "sections",
-    /// "artifact_sizes", "crates" and "gates".
+    /// What changed from this summary to `change`. [`Findings::to_diff`] gives it as plain values.
     pub fn diff(
         &self,
         change: &Summary,

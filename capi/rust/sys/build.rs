@@ -10,7 +10,8 @@ type Result<T> = std::result::Result<T, String>;
 const SONAME: &str = "libperfkit-c.so.1";
 const ADVICE: &str = "\
 perfkit-sys needs libperfkit-c. Do one of these:
-  - set PERFKIT_LIB_DIR to the folder that holds libperfkit-c.so.1;
+  - set PERFKIT_LIB_DIR to the folder that holds libperfkit-c.so.1, or for the feature `static`
+    to the library folder of an installed perfkit;
   - install perfkit, and put the folder of perfkit-c.pc in PKG_CONFIG_PATH;
   - install what building it takes: Meson, Ninja, pkg-config, a C++20 compiler, and the
     development files of Abseil, snappy, zlib, liblzma, zstd and nlohmann-json.";
@@ -148,6 +149,10 @@ fn link_archives(c_folder: &Path, cpp_folder: &Path, pkg_config_folder: &Path) -
         }
         println!("cargo:rustc-link-search=native={}", folder.display());
         println!("cargo:rustc-link-lib=static:-bundle={name}");
+    }
+    if !pkg_config_folder.join("perfkit.pc").is_file() {
+        let folder = pkg_config_folder.display();
+        return Err(format!("cannot find perfkit.pc, which says what else to link, in {folder}"));
     }
     let mut ask = pkg_config();
     // By its name alone, since pkg-config would part a path at its spaces.

@@ -104,10 +104,11 @@ struct HistoryComparison {
   Diagnostics diagnostics;
 };
 
-// "points", "series", "changes" and "causes". Text and Markdown list the first `top` changes of
-// main measures, or all for 0.
+// "points", "series", "changes", "causes" and "facts". Text and Markdown list the first `top`
+// changes of main measures, or all for 0.
 Result ToResult(const Kept<History>& history, size_t top = 0);
-// "rows", "causes", "bases" and "gates". Text and Markdown list the first `top` that moved.
+// "rows", "causes", "bases", "facts" and "gates". Text and Markdown list the first `top` that
+// moved.
 Result ToResult(const Kept<HistoryComparison>& comparison, size_t top = 0);
 
 // The latest commit's figures, in Bencher's metric format. That has no place for a machine, so it

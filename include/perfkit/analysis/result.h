@@ -81,10 +81,11 @@ Result ToResult(Diagnostics diagnostics);
 Result ToResult(const Profile& profile);
 // "rows", one per node.
 Result ToResult(const Kept<CallTree>& tree);
-// "rows", "facts", "sections", "artifact_sizes", "crates", "phases", "outside_compiler" and
-// "macros".
+// "rows", "facts", "sections", "artifact_sizes", "crates", "phases", "outside_compiler",
+// "macros" and "remainder".
 Result ToResult(const Kept<Summary>& summary);
-// "rows", "facts", "sections", "artifact_sizes" and "crates". For a verdict, call Judge first.
+// "rows", "facts", "sections", "artifact_sizes", "crates", "totals", "self_times" and "remainder".
+// For a verdict, call Judge first.
 Result ToResult(const Kept<SummaryDiff>& diff);
 // "rows": the first `top`, or all for 0.
 Result ToResult(const Kept<Aggregate>& aggregate, size_t top = 0);
@@ -92,7 +93,7 @@ Result ToResult(const Kept<Aggregate>& aggregate, size_t top = 0);
 // for its Describe.
 Result ToResult(const Kept<Explanation>& explanation, size_t top = 0);
 
-// These two have "rows", "totals" and "regions".
+// These two have "rows", "totals" and "regions", and a comparison also has "facts".
 Result ToResult(const Kept<CostProfile>& profile, const CostView& view = {});
 Result ToResult(const Kept<CostComparison>& comparison, const CostView& view = {});
 

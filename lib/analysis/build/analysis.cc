@@ -61,6 +61,7 @@ class Summaries {
   // Fails if there is none by label.
   absl::StatusOr<std::map<Grouping, GroupedRuns>> Finish(const BuildAnalysisOptions& options) && {
     std::vector<SummaryCollector*> collectors;
+    collectors.reserve(collectors_.size());
     for (auto& [by, collector] : collectors_) collectors.push_back(&collector);
     std::vector<absl::StatusOr<std::vector<Summary>>> finished(collectors.size());
     const Monitor silent = options.monitor.Silent();

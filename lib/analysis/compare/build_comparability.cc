@@ -113,8 +113,8 @@ class Doubts {
     };
     found_.push_back(Diagnose("unlike_counting", "the recordings are not comparable: ", one.name,
                               " has ", shown(*ones), " and ", other.name, " ", shown(*others),
-                              ", and recording takes time; ", remedy::Use("items"),
-                              " for both or for neither"));
+                              ", and recording takes time; record both or neither with ",
+                              remedy::With("items")));
   }
 
   void CheckCaches(const Recording& warm, const Recording& cold) {

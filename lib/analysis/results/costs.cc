@@ -1,7 +1,9 @@
 // The results of simulated counts and of their comparison.
 
 #include "analysis/costs/change.h"
+#include "analysis/costs/events.h"
 #include "analysis/results/parts.h"
+#include "base/status.h"
 #include "model/percent.h"
 
 namespace perfkit {
@@ -51,6 +53,13 @@ Table TotalsOf(const CostComparison& comparison) {
   return table;
 }
 
+absl::StatusOr<Table> FactsOf(const CostComparison& comparison, const CostView& view) {
+  ASSIGN_OR_RETURN(const size_t event, costs::FindEvent(comparison.events, view.event));
+  return OneRow({{{"event"}, comparison.events[event]},
+                 {IdColumn("by_inclusive"), view.by_inclusive},
+                 VerdictFact(comparison.gates)});
+}
+
 }  // namespace
 
 Result ToResult(const Kept<CostProfile>& profile, const CostView& view) {
@@ -66,7 +75,8 @@ Result ToResult(const Kept<CostComparison>& comparison, const CostView& view) {
   return Result(
       {.tables = {{"rows", [=] { return ToTable(*comparison, view); }},
                   {"totals", [=] { return TotalsOf(*comparison); }},
-                  {"regions", [=] { return ChangesOf(comparison->regions, comparison->events); }}},
+                  {"regions", [=] { return ChangesOf(comparison->regions, comparison->events); }},
+                  {"facts", [=] { return FactsOf(*comparison, view); }}},
        .describe = [=] { return Describe(*comparison, view); },
        .write_json = [=](Sink& sink) { return WriteCostComparisonJson(*comparison, sink); },
        .diagnostics = comparison->diagnostics,

@@ -187,7 +187,8 @@ Result ToResult(const Kept<History>& history, size_t top) {
   return Result({.tables = {{"points", [=] { return history::PointsOf(*history); }},
                             {"series", [=] { return history::SeriesOf(*history); }},
                             {"changes", [=] { return history::ChangesOf(*history); }},
-                            {"causes", [=] { return history::CausesOf(*history); }}},
+                            {"causes", [=] { return history::CausesOf(*history); }},
+                            {"facts", [=] { return OneRow({{{"branch"}, history->branch}}); }}},
                  .describe = [=] { return history::Describe(*history, top); },
                  .write_json = [=](Sink& sink) { return history::WriteJson(*history, sink); },
                  .diagnostics = history->diagnostics});

@@ -44,11 +44,14 @@ Table RowsOf(const HistoryComparison& comparison) {
                                 PercentColumn("percent"),
                                 RealColumn("margin"),
                                 {"trend"},
-                                {"verdict"}}),
+                                {"verdict"},
+                                IdColumn("more_is_better"),
+                                IdColumn("main")}),
                  comparison.rows, [](const Row& row) {
                    return SeriesCells(
                        row.series, {row.series.unit, row.base_commit, row.base, row.change,
-                                    PercentOf(row), row.margin, NameOf(row.trend), VerdictIn(row)});
+                                    PercentOf(row), row.margin, NameOf(row.trend), VerdictIn(row),
+                                    int{row.series.more_is_better}, int{row.series.is_main}});
                  });
 }
 
@@ -63,6 +66,11 @@ Table BasesOf(const HistoryComparison& comparison) {
   return TableOf(
       {{"commit"}, {"reason"}}, comparison.bases,
       [](const HistoryComparison::Base& base) { return Cells{base.commit, base.reason}; });
+}
+
+Table FactsOf(const HistoryComparison& comparison) {
+  const Cell commit = comparison.commit.empty() ? std::nullopt : Cell(comparison.commit);
+  return OneRow({{{"commit"}, commit}, VerdictFact(comparison.gates)});
 }
 
 // "Tripped: 1 worse, 2 better and 37 the same"
@@ -173,7 +181,8 @@ absl::Status WriteJson(const HistoryComparison& comparison, Sink& sink) {
 Result ToResult(const Kept<HistoryComparison>& comparison, size_t top) {
   return Result({.tables = {{"rows", [=] { return history::RowsOf(*comparison); }},
                             {"causes", [=] { return history::CausesOf(*comparison); }},
-                            {"bases", [=] { return history::BasesOf(*comparison); }}},
+                            {"bases", [=] { return history::BasesOf(*comparison); }},
+                            {"facts", [=] { return history::FactsOf(*comparison); }}},
                  .describe = [=] { return history::Describe(*comparison, top); },
                  .write_json = [=](Sink& sink) { return history::WriteJson(*comparison, sink); },
                  .diagnostics = comparison->diagnostics,

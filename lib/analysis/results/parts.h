@@ -39,4 +39,7 @@ Table TableOf(std::vector<ColumnSpec> columns, const Items& items, const ToCells
 
 Table OneRow(const std::vector<std::pair<ColumnSpec, Cell>>& facts);
 
+// The worst of them, for the facts of a comparison.
+std::pair<ColumnSpec, Cell> VerdictFact(std::span<const GateResult> gates);
+
 }  // namespace perfkit

@@ -46,7 +46,17 @@ Table FactsOf(const Summary& summary) {
                  {summary.unit.CostColumn("wall_time", ""), summary.wall_time},
                  {CountColumn("event_count"), summary.event_count},
                  {{"cpu_time", "", Measure::kNanoseconds}, summary.cpu_time},
-                 {IdColumn("cpu_time_is_estimated"), summary.is_cpu_time_estimated}});
+                 {IdColumn("cpu_time_is_estimated"), summary.is_cpu_time_estimated},
+                 {{"compiler"}, summary.compiler}});
+}
+
+// With the columns of "rows".
+Table RemainderOf(const Summary& summary) {
+  Summary rest{.unit = summary.unit, .grouping = summary.grouping};
+  rest.remainder = summary.remainder;
+  rest.total_time = summary.total_time;
+  rest.cpu_time = summary.cpu_time;
+  return ToTable(rest);
 }
 
 Table ValuesOf(const std::vector<Section>& sections, const Unit& unit) {
@@ -104,7 +114,11 @@ Table FactsOf(const SummaryDiff& diff) {
                  {diff.unit.CostColumn("base_total_time", ""), diff.total_time.base},
                  {diff.unit.CostColumn("change_total_time", ""), diff.total_time.change},
                  {{"percent", "", Measure::kPercent}, diff.total_time.Percent()},
-                 {IdColumn("within_noise"), diff.total_time.within_noise}});
+                 {IdColumn("within_noise"), diff.total_time.within_noise},
+                 {{"by"}, NameOf(diff.grouping)},
+                 {CountColumn("base_runs"), diff.base_runs},
+                 {CountColumn("change_runs"), diff.change_runs},
+                 VerdictFact(diff.gates)});
 }
 
 // The figures are in `unit`, or else are plain counts.
@@ -119,11 +133,34 @@ Table ChangesOf(const char* key, const std::vector<Change>& changes,
                   figure("change"),
                   figure("difference", true),
                   percent,
-                  IdColumn("within_noise")},
+                  IdColumn("within_noise"),
+                  {"margin", "", Measure::kReal}},
                  changes, [](const Change& each) {
-                   return Cells{each.name,         each.base,      each.change,
-                                each.Difference(), each.Percent(), each.within_noise};
+                   return Cells{each.name,      each.base,         each.change, each.Difference(),
+                                each.Percent(), each.within_noise, each.margin};
                  });
+}
+
+Table SelfTimesOf(std::span<const RowChange> rows, const Unit& unit) {
+  std::vector<Change> changes;
+  for (const RowChange& row : rows) changes.push_back(row.self_time);
+  return ChangesOf("label", changes, unit);
+}
+
+Table RemainderOf(const SummaryDiff& diff) {
+  if (!diff.remainder) return SelfTimesOf({}, diff.unit);
+  return SelfTimesOf({&*diff.remainder, 1}, diff.unit);
+}
+
+Table TotalsOf(const SummaryDiff& diff) {
+  std::vector<Change> totals;
+  const auto add = [&](const char* name, const std::optional<Change>& total) {
+    if (total) totals.emplace_back(*total).name = name;
+  };
+  add("total_time", diff.total_time);
+  add("wall_time", diff.wall_time);
+  add("cpu_time", diff.cpu_time);
+  return ChangesOf("name", totals, diff.unit);
 }
 
 }  // namespace
@@ -148,7 +185,8 @@ Result ToResult(const Kept<Summary>& summary) {
                   {"phases", [=] { return PhasesOf(*summary); }},
                   {"outside_compiler",
                    [=] { return ValuesOf(summary->outside_compiler, summary->unit); }},
-                  {"macros", [=] { return ValuesOf(summary->macros, summary->unit); }}},
+                  {"macros", [=] { return ValuesOf(summary->macros, summary->unit); }},
+                  {"remainder", [=] { return RemainderOf(*summary); }}},
        .describe = [=] { return Describe(*summary); },
        .write_json = [=](Sink& sink) { return WriteSummaryJson(*summary, sink); },
        .diagnostics = summary->diagnostics});
@@ -170,8 +208,11 @@ Result ToResult(const Kept<SummaryDiff>& diff) {
       {.tables = {{"rows", [=] { return ToTable(*diff); }},
                   {"facts", [=] { return FactsOf(*diff); }},
                   {"sections", [=] { return ChangesOf("name", diff->sections, diff->unit); }},
-                  {"artifact_sizes", [=] { return ChangesOf("label", diff->artifact_sizes, {}); }},
-                  {"crates", [=] { return ChangesOf("label", diff->crates, diff->unit); }}},
+                  {"artifact_sizes", [=] { return ChangesOf("name", diff->artifact_sizes, {}); }},
+                  {"crates", [=] { return ChangesOf("name", diff->crates, diff->unit); }},
+                  {"totals", [=] { return TotalsOf(*diff); }},
+                  {"self_times", [=] { return SelfTimesOf(diff->rows, diff->unit); }},
+                  {"remainder", [=] { return RemainderOf(*diff); }}},
        .describe = [=] { return Describe(*diff); },
        .write_json = [=](Sink& sink) { return WriteDiffJson(*diff, sink); },
        .diagnostics = diff->diagnostics,

@@ -56,6 +56,11 @@ Table OneRow(const std::vector<std::pair<ColumnSpec, Cell>>& facts) {
   return TableOf(std::move(columns), std::span(&cells, 1), std::identity());
 }
 
+std::pair<ColumnSpec, Cell> VerdictFact(std::span<const GateResult> gates) {
+  const std::optional<GateVerdict> verdict = VerdictOf(gates);
+  return {{"verdict"}, verdict ? Cell(NameOf(*verdict)) : std::nullopt};
+}
+
 Result ToResult(Diagnostics diagnostics) { return Result({.diagnostics = std::move(diagnostics)}); }
 
 }  // namespace perfkit

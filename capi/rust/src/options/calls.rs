@@ -605,24 +605,24 @@ impl Reads<PERFKIT_OPTION_MAX_NODES> for CostTree {}
 /// [`count_gates`](Options::count_gates), [`require_verdict`](Options::require_verdict),
 /// [`removed`](Options::removed).
 #[derive(Clone, Copy, Debug)]
-pub enum Gates {}
+pub enum CompareCosts {}
 
-impl Gates {
+impl CompareCosts {
     /// The defaults.
     pub fn new() -> Options<Self> {
         Options::empty()
     }
 }
 
-impl For<Gates> for Gates {}
-impl Reads<PERFKIT_OPTION_FAIL_ABOVE> for Gates {}
-impl Reads<PERFKIT_OPTION_TOP> for Gates {}
-impl Reads<PERFKIT_OPTION_EVENT> for Gates {}
-impl Reads<PERFKIT_OPTION_BY_INCLUSIVE> for Gates {}
-impl Reads<PERFKIT_OPTION_PERCENT_GATES> for Gates {}
-impl Reads<PERFKIT_OPTION_COUNT_GATES> for Gates {}
-impl Reads<PERFKIT_OPTION_REQUIRE_VERDICT> for Gates {}
-impl Reads<PERFKIT_OPTION_REMOVED> for Gates {}
+impl For<CompareCosts> for CompareCosts {}
+impl Reads<PERFKIT_OPTION_FAIL_ABOVE> for CompareCosts {}
+impl Reads<PERFKIT_OPTION_TOP> for CompareCosts {}
+impl Reads<PERFKIT_OPTION_EVENT> for CompareCosts {}
+impl Reads<PERFKIT_OPTION_BY_INCLUSIVE> for CompareCosts {}
+impl Reads<PERFKIT_OPTION_PERCENT_GATES> for CompareCosts {}
+impl Reads<PERFKIT_OPTION_COUNT_GATES> for CompareCosts {}
+impl Reads<PERFKIT_OPTION_REQUIRE_VERDICT> for CompareCosts {}
+impl Reads<PERFKIT_OPTION_REMOVED> for CompareCosts {}
 
 /// For recording a build.
 ///
@@ -752,26 +752,26 @@ impl Reads<OUTPUT> for Merge {}
 /// [`env`](Options::env), [`merge_tool`](Options::merge_tool), [`program`](Options::program),
 /// [`on_progress`](Options::on_progress), [`cancel`](Options::cancel).
 #[derive(Clone, Copy, Debug)]
-pub enum Inspect {}
+pub enum ShowPgo {}
 
-impl Inspect {
+impl ShowPgo {
     /// The defaults.
     pub fn new() -> Options<Self> {
         Options::empty()
     }
 }
 
-impl For<Inspect> for Inspect {}
-impl Reads<PERFKIT_OPTION_RECOVER> for Inspect {}
-impl Reads<PERFKIT_OPTION_LIMITS> for Inspect {}
-impl Reads<PERFKIT_OPTION_TEMPORARY_DIRECTORY> for Inspect {}
-impl Reads<PERFKIT_OPTION_THREADS> for Inspect {}
-impl Reads<PERFKIT_OPTION_TOP> for Inspect {}
-impl Reads<PERFKIT_OPTION_INHERIT_ENVIRONMENT> for Inspect {}
-impl Reads<PERFKIT_OPTION_ENVIRONMENT> for Inspect {}
-impl Reads<PERFKIT_OPTION_MERGE_TOOL> for Inspect {}
-impl Reads<PERFKIT_OPTION_PROGRAM> for Inspect {}
-impl Reads<MONITOR> for Inspect {}
+impl For<ShowPgo> for ShowPgo {}
+impl Reads<PERFKIT_OPTION_RECOVER> for ShowPgo {}
+impl Reads<PERFKIT_OPTION_LIMITS> for ShowPgo {}
+impl Reads<PERFKIT_OPTION_TEMPORARY_DIRECTORY> for ShowPgo {}
+impl Reads<PERFKIT_OPTION_THREADS> for ShowPgo {}
+impl Reads<PERFKIT_OPTION_TOP> for ShowPgo {}
+impl Reads<PERFKIT_OPTION_INHERIT_ENVIRONMENT> for ShowPgo {}
+impl Reads<PERFKIT_OPTION_ENVIRONMENT> for ShowPgo {}
+impl Reads<PERFKIT_OPTION_MERGE_TOOL> for ShowPgo {}
+impl Reads<PERFKIT_OPTION_PROGRAM> for ShowPgo {}
+impl Reads<MONITOR> for ShowPgo {}
 
 /// For comparing two training profiles.
 ///
@@ -782,27 +782,27 @@ impl Reads<MONITOR> for Inspect {}
 /// [`max_stale`](Options::max_stale), [`on_progress`](Options::on_progress),
 /// [`cancel`](Options::cancel).
 #[derive(Clone, Copy, Debug)]
-pub enum CompareProfiles {}
+pub enum ComparePgo {}
 
-impl CompareProfiles {
+impl ComparePgo {
     /// The defaults.
     pub fn new() -> Options<Self> {
         Options::empty()
     }
 }
 
-impl For<CompareProfiles> for CompareProfiles {}
-impl Reads<PERFKIT_OPTION_RECOVER> for CompareProfiles {}
-impl Reads<PERFKIT_OPTION_LIMITS> for CompareProfiles {}
-impl Reads<PERFKIT_OPTION_TEMPORARY_DIRECTORY> for CompareProfiles {}
-impl Reads<PERFKIT_OPTION_THREADS> for CompareProfiles {}
-impl Reads<PERFKIT_OPTION_TOP> for CompareProfiles {}
-impl Reads<PERFKIT_OPTION_INHERIT_ENVIRONMENT> for CompareProfiles {}
-impl Reads<PERFKIT_OPTION_ENVIRONMENT> for CompareProfiles {}
-impl Reads<PERFKIT_OPTION_MERGE_TOOL> for CompareProfiles {}
-impl Reads<PERFKIT_OPTION_PROGRAM> for CompareProfiles {}
-impl Reads<PERFKIT_OPTION_MAX_STALE> for CompareProfiles {}
-impl Reads<MONITOR> for CompareProfiles {}
+impl For<ComparePgo> for ComparePgo {}
+impl Reads<PERFKIT_OPTION_RECOVER> for ComparePgo {}
+impl Reads<PERFKIT_OPTION_LIMITS> for ComparePgo {}
+impl Reads<PERFKIT_OPTION_TEMPORARY_DIRECTORY> for ComparePgo {}
+impl Reads<PERFKIT_OPTION_THREADS> for ComparePgo {}
+impl Reads<PERFKIT_OPTION_TOP> for ComparePgo {}
+impl Reads<PERFKIT_OPTION_INHERIT_ENVIRONMENT> for ComparePgo {}
+impl Reads<PERFKIT_OPTION_ENVIRONMENT> for ComparePgo {}
+impl Reads<PERFKIT_OPTION_MERGE_TOOL> for ComparePgo {}
+impl Reads<PERFKIT_OPTION_PROGRAM> for ComparePgo {}
+impl Reads<PERFKIT_OPTION_MAX_STALE> for ComparePgo {}
+impl Reads<MONITOR> for ComparePgo {}
 
 /// For running a recipe.
 ///
@@ -867,19 +867,19 @@ impl Reads<OUTPUT> for Pipeline {}
 /// It takes [`inherit_environment`](Options::inherit_environment), [`env`](Options::env),
 /// [`on_progress`](Options::on_progress), [`cancel`](Options::cancel).
 #[derive(Clone, Copy, Debug)]
-pub enum Search {}
+pub enum Doctor {}
 
-impl Search {
+impl Doctor {
     /// The defaults.
     pub fn new() -> Options<Self> {
         Options::empty()
     }
 }
 
-impl For<Search> for Search {}
-impl Reads<PERFKIT_OPTION_INHERIT_ENVIRONMENT> for Search {}
-impl Reads<PERFKIT_OPTION_ENVIRONMENT> for Search {}
-impl Reads<MONITOR> for Search {}
+impl For<Doctor> for Doctor {}
+impl Reads<PERFKIT_OPTION_INHERIT_ENVIRONMENT> for Doctor {}
+impl Reads<PERFKIT_OPTION_ENVIRONMENT> for Doctor {}
+impl Reads<MONITOR> for Doctor {}
 
 /// For adding to a history.
 ///

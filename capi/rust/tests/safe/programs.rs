@@ -27,7 +27,7 @@ fn a_recorded_build_is_explained() -> Result<()> {
     let found = build.explain(&DEFAULTS)?;
     let findings = found.table("findings")?;
     assert!(findings.rows().any(|row| row.text("location").unwrap() == "primes/build.rs:5"));
-    let faster = build.explain(&Options::new().cores(8).what_if("primes", "0.1"))?;
+    let faster = build.explain(&Options::new().cores(8).what_if("primes", 0.1))?;
     let predicted = |found: &Findings| fact(found.table("facts"), "predicted_wall_time");
     assert!(predicted(&faster) < predicted(&found));
     Ok(())

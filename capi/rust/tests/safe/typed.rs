@@ -11,7 +11,9 @@ fn a_summary_has_the_figures_of_its_tables() -> Result<()> {
     let summary = demo().summary(&options::Summarize::new())?;
     let top = options::Rows::new().top(3);
     let (data, rows) = (summary.clone().to_data(&top)?, summary.table("rows", &top)?);
-    assert_eq!((data.rows.len(), &*data.unit, data.rows[0].location.as_deref()), (4, "ns", None));
+    assert_eq!((data.rows.len(), &*data.unit, data.rows[0].location.as_deref()), (3, "ns", None));
+    assert_eq!(data.remainder.unwrap().self_time as i64, rows.row(3)?.integer("self_time")?);
+    assert_eq!(summary.to_data(&options::Rows::new())?.remainder, None);
     for (typed, row) in data.rows.iter().zip(rows.rows()) {
         assert_eq!(
             (&*typed.label, typed.self_time as i64),
@@ -23,7 +25,14 @@ fn a_summary_has_the_figures_of_its_tables() -> Result<()> {
     assert_eq!(site.totals.percent_total_time, site.totals.self_time as f64 / 1e9 / 2.0 * 100.0);
 
     let diff = summary.diff(&summary, &options::Diff::new().fail_above(1.0))?;
-    assert_eq!(diff.to_diff()?.percent, Some(0.0));
+    let typed = diff.to_diff()?;
+    assert_eq!(
+        (typed.total_time.base, typed.total_time.percent),
+        (Some(data.total_time), Some(0.0))
+    );
+    assert_eq!((typed.wall_time.unwrap().base, typed.cpu_time), (data.wall_time, None));
+    assert_eq!(typed.verdict.unwrap().to_string(), "passed");
+    assert_eq!(format!("{diff}\n"), diff.to_text(Format::Text, &options::Print::new())?);
     assert_eq!(diff.to_diff()?.gates, diff.gates()?);
     assert_eq!(Some(diff.gates()?[0].verdict), diff.verdict());
     assert_eq!(diff.to_explanation().unwrap_err().kind(), ErrorKind::InvalidArgument);
@@ -51,7 +60,7 @@ fn comparisons_name_the_function() -> Result<()> {
     let release = in_checkout("tests/releases/0.1.1");
     let [base, change] =
         ["base", "new"].map(|name| Costs::read([&release.join(name)], &options::Load::new()));
-    let compared = base?.compare(&change?, &options::Gates::new())?.to_cost_comparison()?;
+    let compared = base?.compare(&change?, &options::CompareCosts::new())?.to_cost_comparison()?;
     assert_eq!(
         (&*compared.functions[0].function, compared.functions[0].difference),
         ("work", compared.totals[0].difference)
@@ -75,10 +84,10 @@ fn comparisons_name_the_function() -> Result<()> {
 fn training_profiles_are_shown_and_compared() -> Result<()> {
     let profile = Source::from_bytes(b"1 main 10 1 f/1 0 1 5\n", "a")?;
     assert_eq!(
-        fact(show_pgo(&profile, &options::Inspect::new())?.table("facts"), "total_count"),
+        fact(show_pgo(&profile, &options::ShowPgo::new())?.table("facts"), "total_count"),
         5
     );
-    let compared = compare_pgo(&profile, &profile, &options::CompareProfiles::new())?;
+    let compared = compare_pgo(&profile, &profile, &options::ComparePgo::new())?;
     assert_eq!(compared.table("facts")?.row(0)?.real("overlap")?, 100.0);
     Ok(())
 }
@@ -94,5 +103,7 @@ fn ids_are_keys_of_maps() -> Result<()> {
         HashSet::from([stored.clone(), same, id("syn", None)?, id("syn", None)?, id("log", None)?]);
     assert_eq!(ids.len(), 3);
     assert!(format!("{stored:?}").contains(stored.key().unwrap()));
+    assert_eq!(Some(&*stored.to_string()), stored.key());
+    assert!(id("log", Some(1))? < stored);
     Ok(())
 }

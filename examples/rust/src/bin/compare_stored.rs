@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let changed_key = key.replacen(&format!("/{base}/"), &format!("/{change}/"), 1);
         if let (Some(before), Some(after)) = (summary_at(key)?, summary_at(&changed_key)?) {
             let diff = before.diff(&after, &options::Diff::new())?.to_diff()?;
-            let percent = diff.percent.unwrap_or(f64::INFINITY);
+            let percent = diff.total_time.percent.unwrap_or(f64::INFINITY);
             println!(
                 "{percent:+8.2}%  {} {}",
                 row.text("benchmark")?,
