@@ -132,6 +132,7 @@ class TableWalk {
     ASSIGN_OR_RETURN(const uint64_t hash, WordAt(*indexed_, std::exchange(at_, at_ + 8)));
     ASSIGN_OR_RETURN(const uint64_t text_bytes, TakeSize());
     ASSIGN_OR_RETURN(const uint64_t record_bytes, TakeSize());
+    if (text_bytes > indexed_->size() - at_) return CutOff(*indexed_);
     if (names_ != nullptr) {
       std::string& name = (*names_)[hash];
       name.resize(text_bytes);
