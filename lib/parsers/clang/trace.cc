@@ -28,6 +28,10 @@ bool HasMarkOfLlvm(std::string_view text) {
 
 class TraceReader {
  public:
+  TraceReader(const Source& source, const Limits& limits) {
+    importer_.ReserveText(std::min(source.size(), limits.document_bytes));
+  }
+
   absl::Status Add(const TraceEvent& event) {
     if (event.phase == "X") {
       // These sum the others up.
@@ -106,7 +110,7 @@ bool StartsAsTrace(std::string_view head, const Source& source) {
 
 absl::StatusOr<Profile> ReadTrace(const Decompressed& input, const ReadOptions& options) {
   ASSIGN_OR_RETURN(const SharedSource source, InUtf8(input.source, options.limits));
-  TraceReader reader;
+  TraceReader reader(*source, options.limits);
   TraceFacts facts;
   absl::Status status = ReadTraceJson(
       *source, options, [&](const TraceEvent& event) { return reader.Add(event); }, facts);

@@ -14,6 +14,9 @@ namespace perfkit::events {
 // All texts must be valid UTF-8.
 class Importer {
  public:
+  // Room that is never filled costs nothing, whereas growing touches every page twice.
+  void ReserveText(size_t bytes) { strings_.reserve(bytes); }
+
   // The id of a kind, or of an event without arguments.
   uint64_t Label(std::string_view text);
 
