@@ -1,7 +1,9 @@
 """A Meson project that gets perfkit through a wrap on a git URL, and sets none of its options."""
 
 import json
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 from building import CONSUMERS, build, configure, install, summary_from
@@ -50,9 +52,12 @@ def test_the_parent_installs_no_cpp_library(built, recording, tmp_path):
 
 def test_a_parent_on_an_older_standard_can_use_the_c_abi(repository, tmp_path):
     source = make_parent(tmp_path, repository)
-    project = "project('old', 'c', 'cpp', default_options: ['cpp_std=c++11'])"
+    project = "project('old', 'c', 'cpp', default_options: ['c_std=c89', 'cpp_std=c++11'])"
     (source / "meson.build").write_text(f"{project}\ndependency('perfkit-c')\n")
     folder = configure(source, "parent", "--force-fallback-for=perfkit")
     commands = json.loads((folder / "compile_commands.json").read_text())
-    assert commands
-    assert [each["file"] for each in commands if "-std=c++20" not in each["command"]] == []
+    standards = {
+        (Path(each["file"]).suffix, *re.findall(r"-std=(\S+)", each["command"]))
+        for each in commands
+    }
+    assert standards == {(".c", "c99"), (".cc", "c++20"), (".h", "c++20")}
