@@ -57,7 +57,8 @@ Ledger Merged(std::vector<Ledger> ledgers) {
     for (Ledger::Run& run : ledger.runs) {
       std::vector<double> values(places.size(), std::nan(""));
       for (size_t i = 0; i < run.values.size(); ++i) values[moved_to[i]] = run.values[i];
-      all.runs.push_back({std::move(run.stamp), std::move(values)});
+      run.values = std::move(values);
+      all.runs.push_back(std::move(run));
     }
   }
   return all;

@@ -65,7 +65,8 @@ struct RunStamp {
 struct Ledger {
   struct Run {
     RunStamp stamp;
-    std::vector<double> values;  // By metric. One that it lacks is NaN, or past the end.
+    std::vector<double> values;     // By metric. One that it lacks is NaN, or past the end.
+    std::vector<Track> companions;  // The other tracks that were measured in the same call.
 
     bool Has(size_t metric) const;
   };

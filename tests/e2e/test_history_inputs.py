@@ -190,6 +190,21 @@ def test_a_benchmark_that_vanished_never_passes(perfkit, tmp_path):
     check(perfkit, bencher(tmp_path, {"calm": 120}), status=3)
 
 
+def test_a_whole_kind_of_results_that_vanished_never_passes(perfkit, tmp_path):
+    count(perfkit, "--", "true", into="counts")
+    results = bencher(tmp_path, {"calm": 100})
+    add(perfkit, "c1", "counts", results)
+    assert check(perfkit, "counts", results, "--fail-above", "5")["verdict"] == "passed"
+    for given, lacking in (("counts", "bencher"), (results, "valgrind")):
+        said = perfkit("history", "check", "store", given, status=1).stderr
+        assert f"lacks: the {lacking} results" in said
+        assert (
+            check(perfkit, given, "--fail-above", "5", "--removed", lacking)["verdict"] == "passed"
+        )
+    add(perfkit, "c2", "counts")
+    assert check(perfkit, "counts")["verdict"] == "passed"
+
+
 @pytest.mark.parametrize(
     ("measure", "flags"), [("throughput", []), ("score", ["--more-is-better", "SCORE"])]
 )

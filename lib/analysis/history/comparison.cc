@@ -61,6 +61,14 @@ Reading ReadingOf(const Row& row, bool is_exact, bool is_default) {
 void Comparer::Add(const Ledger& past, const HistoryComparison::Base& base, const Ledger& change) {
   if (std::ranges::count(bases_, base.commit, &HistoryComparison::Base::commit) == 0)
     bases_.push_back(base);
+  for (const Ledger::Run& run : past.runs) {
+    if (run.stamp.commit == base.commit)
+      base_companions_.insert(run.companions.begin(), run.companions.end());
+  }
+  change_tracks_.insert(change.track);
+  for (const Ledger::Run& run : change.runs)
+    change_tracks_.insert(run.companions.begin(), run.companions.end());
+
   const CommitOrder order = OrderOf(past);
   const size_t place = order.PlaceOf(base.commit);
   const Timeline before(past, order);
@@ -105,12 +113,28 @@ bool Comparer::IsJudged(const SeriesInfo& series) const {
   return std::ranges::any_of(gates_, [&](const Gate& gate) { return Limits(gate, series); });
 }
 
+// A track that the change lacks has no entries, so only its companions tell of it.
+std::set<std::string> Comparer::VanishedTracks() const {
+  std::set<std::string> vanished;
+  for (const Track& track : base_companions_) {
+    // The base may have been measured again, with a newer toolchain.
+    const auto continues = [&](const Track& other) {
+      return other.harness == track.harness && other.machine == track.machine;
+    };
+    const std::string_view harness = kHarnessNames.at(static_cast<size_t>(track.harness));
+    if (std::ranges::none_of(change_tracks_, continues) &&
+        std::ranges::count(removed_, harness) == 0)
+      vanished.insert(track.Label());
+  }
+  return vanished;
+}
+
 void Comparer::NoteUnpaired(const std::vector<Entry>& entries, Diagnostics& diagnostics) const {
   std::set<std::string> measured;
   for (const Entry& entry : entries) {
     if (entry.row.change) measured.insert(entry.row.series.name);
   }
-  std::set<std::string> vanished;
+  std::set<std::string> vanished = VanishedTracks();
   std::set<std::string> added;
   for (const auto& [row, flanks, past] : entries) {
     const SeriesInfo& series = row.series;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -40,12 +41,15 @@ class Comparer {
   };
 
   bool IsJudged(const SeriesInfo& series) const;
+  std::set<std::string> VanishedTracks() const;
   void NoteUnpaired(const std::vector<Entry>& entries, Diagnostics& diagnostics) const;
 
   std::vector<Gate> gates_;
   std::vector<std::string> removed_;
   std::vector<HistoryComparison::Base> bases_;
   std::vector<Entry> entries_;
+  std::set<Track> base_companions_;
+  std::set<Track> change_tracks_;
 };
 
 }  // namespace perfkit::history

@@ -148,8 +148,12 @@ absl::StatusOr<std::vector<Measurement>> Measure(const std::vector<Input>& input
   for (Sampled& each : sampled) by_track[TrackOf(each.track, labels)].push_back(std::move(each));
   std::vector<Measurement> measurements;
   measurements.reserve(by_track.size());
-  for (auto& [track, each] : by_track)
+  for (auto& [track, each] : by_track) {
     measurements.push_back(Combined(track, std::move(each), labels));
+    for (const auto& [other, unused] : by_track) {
+      if (other != track) measurements.back().ledger.runs.front().companions.push_back(other);
+    }
+  }
   return measurements;
 }
 

@@ -55,4 +55,9 @@ class JsonValue {
   std::string path_;
 };
 
+// None if the array is left out.
+inline std::vector<JsonValue> OptionalItems(const JsonValue& json) {
+  return json.is_present() ? json.Items() : std::vector<JsonValue>();
+}
+
 }  // namespace perfkit

@@ -19,6 +19,13 @@ Track ReadTrack(const JsonValue& json) {
           json["machine"].Text(), json["toolchain"].Text()};
 }
 
+void WriteTrack(const Track& track, JsonWriter& json) {
+  json.Field("harness", kHarnessNames.at(static_cast<size_t>(track.harness)));
+  json.Field("name", track.name);
+  json.Field("machine", track.machine);
+  json.Field("toolchain", track.toolchain);
+}
+
 Metric ReadMetric(const JsonValue& json) {
   return {.name = json["name"].Text(),
           .measure = json["measure"].Text(),
@@ -38,6 +45,8 @@ Ledger::Run ReadRun(const JsonValue& json, size_t metrics) {
                   .values = json["values"].Reals()};
   for (const JsonValue& parent : json["parents"].Items())
     run.stamp.parents.push_back(parent.Text());
+  for (const JsonValue& track : OptionalItems(json["companions"]))
+    run.companions.push_back(ReadTrack(track));
   if (run.values.size() > metrics) json["values"].Reject("no more than there are series");
   return run;
 }
@@ -48,10 +57,7 @@ absl::Status WriteLedger(const Ledger& ledger, Sink& sink) {
   JsonWriter json(sink);
   json.Object([&] {
     WriteFormatVersionField(json);
-    json.Field("harness", kHarnessNames.at(static_cast<size_t>(ledger.track.harness)));
-    json.Field("name", ledger.track.name);
-    json.Field("machine", ledger.track.machine);
-    json.Field("toolchain", ledger.track.toolchain);
+    WriteTrack(ledger.track, json);
     json.Key("series").Objects(ledger.metrics, [&](const Metric& metric) {
       json.Field("name", metric.name);
       json.Field("measure", metric.measure);
@@ -69,6 +75,10 @@ absl::Status WriteLedger(const Ledger& ledger, Sink& sink) {
       json.Field("branch", run.stamp.branch);
       json.Field("time", run.stamp.time);
       json.Key("values").Array(run.values, [&](double value) { json.Figure(value); });
+      if (run.companions.empty()) return;
+      json.Key("companions").Objects(run.companions, [&](const Track& track) {
+        WriteTrack(track, json);
+      });
     });
   });
   return json.Finish();

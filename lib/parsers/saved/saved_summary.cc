@@ -81,10 +81,6 @@ void WriteCrateFields(JsonWriter& json, const CrateRun& run) {
   if (!run.run_id.empty()) json.Field("run_id", run.run_id);
 }
 
-std::vector<JsonValue> OptionalItems(const JsonValue& json) {
-  return json.is_present() ? json.Items() : std::vector<JsonValue>();
-}
-
 std::string OptionalText(const JsonValue& json) { return json.is_present() ? json.Text() : ""; }
 
 uint64_t NumberOr(const JsonValue& json, uint64_t otherwise) {
