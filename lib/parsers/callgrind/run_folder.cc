@@ -28,8 +28,7 @@ std::vector<std::string> ReadFileNames(const JsonValue& list) {
 
 std::vector<RepeatedTotal> ReadRepeatedTotals(const JsonValue& list) {
   std::vector<RepeatedTotal> totals;
-  if (!list.is_present()) return totals;
-  for (const JsonValue& item : list.Items()) {
+  for (const JsonValue& item : OptionalItems(list)) {
     RepeatedTotal total{.region = item["region"].Text(), .event = item["event"].Text()};
     for (const JsonValue& value : item["values"].Items()) total.values.push_back(value.Unsigned());
     if (total.values.size() < 2) item["values"].Reject("a list of two or more counts");
