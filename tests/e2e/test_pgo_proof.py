@@ -5,7 +5,7 @@ import os
 import re
 
 import pytest
-from harness import need, run
+from harness import COMMAND, need, run
 from minio_server import bucket, minio  # noqa: F401
 from pgo_programs import C_LIBRARY, C_MAIN, write
 from pgo_recipes import BUILD, c_recipe, titles, write_crate
@@ -66,6 +66,29 @@ def test_a_gain_passes_only_once_it_is_measured(perfkit, tmp_path):
     perfkit("pgo", "benchmark", recipe)
     assert perfkit.json("pgo", "publish", recipe, umask=0o022)["verdict"] == "passed"
     assert (tmp_path / "out/app").stat().st_mode & 0o777 == 0o755
+
+
+@pytest.mark.parametrize("ending", ["exit 1", "kill -KILL $(cat pid)"], ids=["failed", "killed"])
+def test_a_benchmark_that_did_not_finish_passes_no_gate(perfkit, tmp_path, ending):
+    benchmark = f"sh -c 'if test -e broken; then {ending}; fi; $0 100000' {{program}}"
+    more = PUBLISH + "min_speedup = 0.5"
+    recipe = c_recipe(tmp_path, more, benchmark=benchmark, measure="instructions", repeat=None)
+    perfkit("pgo", "generate", recipe)
+    perfkit("pgo", "benchmark", recipe)
+    perfkit("history", "add", "store", "work", "--commit", "c1")
+
+    write(tmp_path / "broken", "")
+    noting_its_id = ["sh", "-c", 'echo $$ > pid; exec "$@"', "sh", COMMAND]
+    assert run(*noting_its_id, "pgo", "benchmark", recipe, cwd=tmp_path, status=None).returncode
+    assert "did not finish" in perfkit("pgo", "publish", recipe, status=1).stderr
+    assert not (tmp_path / "out").exists()
+    for verb in ("add", "check"):
+        said = perfkit("history", verb, "store", "work", "--commit", "c2", status=1).stderr
+        assert "did not finish" in said
+
+    (tmp_path / "broken").unlink()
+    perfkit("pgo", "benchmark", recipe)
+    assert perfkit.json("pgo", "publish", recipe)["verdict"] == "passed"
 
 
 def test_one_timed_run_proves_no_gain(perfkit, tmp_path):

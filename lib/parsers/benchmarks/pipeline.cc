@@ -2,6 +2,7 @@
 
 #include "base/io/files.h"
 #include "base/io/reading.h"
+#include "model/diagnostic_codes.h"
 #include "model/format_version.h"
 #include "parsers/benchmarks/results.h"
 
@@ -57,6 +58,10 @@ absl::StatusOr<Results> ReadWorkFolder(const std::filesystem::path& folder,
     ASSIGN_OR_RETURN(const std::string text, ReadText(*source, options.limits));
     ASSIGN_OR_RETURN(const JsonValue json, JsonValue::Parse(text, source->name()));
     RETURN_IF_ERROR(CheckFormatVersion(json, source->name()));
+    if (json["unfinished"].is_present()) {
+      results.diagnostics.push_back(Diagnose("stale_run", "the latest try of the benchmark in ",
+                                             file.native(), " did not finish; benchmark again"));
+    }
     AddRuns(json["runs"], file.stem(), file.parent_path().filename(), results.figures);
     RETURN_IF_ERROR(json.status());
   }

@@ -31,6 +31,7 @@ absl::Status SaveRecord(const BenchmarkRecord& record, const std::filesystem::pa
     WriteFormatVersionField(json);
     json.Field("subject", record.subject);
     json.Field("sitting", record.sitting);
+    if (record.is_unfinished) json.Field("unfinished", true);
     WriteRuns(json.Key("runs"), record.runs);
   });
   RETURN_IF_ERROR(json.Finish());
@@ -44,7 +45,8 @@ absl::StatusOr<std::optional<BenchmarkRecord>> LoadRecord(const std::filesystem:
   const auto json = JsonValue::Parse(text.value_or(""), path.native());
   if (!json.ok() || !CheckFormatVersion(*json, path.native()).ok()) return std::nullopt;
   BenchmarkRecord record{.subject = (*json)["subject"].Text(),
-                         .sitting = (*json)["sitting"].Text()};
+                         .sitting = (*json)["sitting"].Text(),
+                         .is_unfinished = (*json)["unfinished"].is_present()};
   for (const JsonValue& item : (*json)["runs"].Items()) {
     BenchmarkRun& run = record.runs.emplace_back();
     for (const auto& [key, field] : kFields) run.*field = item[key].Unsigned();

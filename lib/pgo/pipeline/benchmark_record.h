@@ -16,6 +16,7 @@ struct BenchmarkRecord {
   std::string subject;  // A fingerprint of the build and the commands.
   std::string sitting;  // The same in two records whose runs were interleaved.
   std::vector<BenchmarkRun> runs;
+  bool is_unfinished = false;  // A later try began and did not end, so `runs` are from before it.
 };
 
 absl::Status SaveRecord(const BenchmarkRecord& record, const std::filesystem::path& path);

@@ -64,7 +64,17 @@ absl::Status RunOnce(Context& context, Contender& contender) {
   return absl::OkStatus();
 }
 
+// Only a race that ends takes the mark away, so one that fails or is killed cannot pass for done.
+absl::Status MarkUnfinished(const std::filesystem::path& record_path) {
+  ASSIGN_OR_RETURN(const std::optional<BenchmarkRecord> earlier, LoadRecord(record_path));
+  BenchmarkRecord record = earlier.value_or(BenchmarkRecord());
+  record.is_unfinished = true;
+  return SaveRecord(record, record_path);
+}
+
 absl::Status Race(Context& context, std::vector<Contender> contenders, uint32_t repeat) {
+  for (const Contender& contender : contenders)
+    RETURN_IF_ERROR(MarkUnfinished(contender.record_path));
   for (uint32_t round = 0; round < repeat; ++round) {
     for (Contender& contender : contenders) RETURN_IF_ERROR(RunOnce(context, contender));
     // Whichever goes second finds the caches warm.
@@ -126,6 +136,11 @@ absl::StatusOr<BenchmarkRecord> CurrentRecord(Context& context, BuildKind kind,
                                   trial.name,
                                   ", which were of another build or command; benchmark again"));
     record.reset();
+  }
+  if (record && record->is_unfinished) {
+    context.session.Warn(
+        Diagnose("stale_run", "the latest try of ", trial.name, " on the ", build.name(),
+                 " build did not finish, so its runs are from before that; benchmark again"));
   }
   return record.value_or(BenchmarkRecord());
 }

@@ -1,5 +1,6 @@
 #include "pgo/pipeline/speedup_gate.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "analysis/compare/verdict.h"
@@ -57,6 +58,10 @@ absl::StatusOr<bool> MayPublish(Context& context, const std::vector<BenchmarkRes
   if (!limit || context.session.is_dry()) return true;
   if (results.empty())
     return RecipeError(context.recipe, "publish.min_speedup", "there is no benchmark to judge");
+  const Diagnostics& warnings = context.session.result().diagnostics;
+  if (const auto stale = std::ranges::find(warnings, Code("stale_run").name(), &Diagnostic::code);
+      stale != warnings.end())
+    return FailedPrecondition("min_speedup cannot be judged, since ", Quoted(*stale));
   std::vector<Reading> readings;
   std::vector<std::string> findings;
   for (const BenchmarkResult& result : results) {
